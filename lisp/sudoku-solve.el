@@ -63,7 +63,7 @@
     (if (stringp puzzle) (funcall call puzzle) (sudoku-solve--call-on-rows call puzzle))))
 
 ;;;###autoload
-(cl-defun sudoku-solve (puzzle &key rules)
+(cl-defun sudoku-solve (puzzle &key rules threads)
   "Return the first solution of PUZZLE under RULES, or nil if it has none.
 PUZZLE is a string that holds one grid, and then the solution is a
 line.  Or it is a list or vector of rows, as Org Babel passes a
@@ -73,23 +73,23 @@ RULES is a list that changes the standard rules.  It may hold
 `diagonal', `windows', `disjoint', `anti-knight', `anti-king',
 `non-consecutive', `latin', (box ROWS COLUMNS), (jigsaw MAP),
 \(region CELL...) and (cage SUM CELL...)."
-  (let ((line (car (sudoku-solve-all puzzle :limit 1 :rules rules))))
+  (let ((line (sudoku-solve--apply "Solving..." 'sudoku-core--first puzzle rules threads)))
     (if (or (stringp puzzle) (not line)) line (sudoku-solve--line-to-rows line))))
 
 ;;;###autoload
-(cl-defun sudoku-solve-check (puzzle &key rules redundant)
+(cl-defun sudoku-solve-check (puzzle &key rules redundant threads)
   "Return a plist on whether PUZZLE is proper under RULES.
 :status is `unique', `multiple' or `none'.  :solution and :other
 are the first two solutions, as lines.  With no solution, :conflicts
 lists the cells of givens that cannot all be right, and :partial is
 t if the board was too hard to make sure that the set is minimal.
 With REDUNDANT, :redundant lists the givens that can each go."
-  (sudoku-solve--apply "Checking..." 'sudoku-core--check puzzle rules redundant))
+  (sudoku-solve--apply "Checking..." 'sudoku-core--check puzzle rules redundant threads))
 
 ;;;###autoload
-(cl-defun sudoku-solve-count (puzzle &key limit rules)
+(cl-defun sudoku-solve-count (puzzle &key limit rules threads)
   "Return the number of solutions of PUZZLE under RULES, at most LIMIT."
-  (sudoku-solve--apply "Counting solutions..." 'sudoku-core--count puzzle rules limit))
+  (sudoku-solve--apply "Counting solutions..." 'sudoku-core--count puzzle rules limit threads))
 
 ;;;###autoload
 (cl-defun sudoku-solve-all (puzzle &key limit rules)
@@ -119,11 +119,11 @@ THREADS is by default the number of processors."
   (sudoku-solve--call "Solving puzzles..." 'sudoku-core--batch text rules threads))
 
 ;;;###autoload
-(cl-defun sudoku-solve-candidates (puzzle &key exact rules)
+(cl-defun sudoku-solve-candidates (puzzle &key exact rules threads)
   "Return rows with the list of candidates of each cell of PUZZLE.
 They are the digits that no given rules out under RULES, or with
 EXACT only those that the cell holds in some solution."
-  (sudoku-solve--apply "Solving..." 'sudoku-core--candidates puzzle rules exact))
+  (sudoku-solve--apply "Solving..." 'sudoku-core--candidates puzzle rules exact threads))
 
 ;;;###autoload
 (cl-defun sudoku-solve-steps (puzzle &key limit rules)

@@ -4,15 +4,13 @@ use std::io::Write;
 
 use crate::budget::Budget;
 use crate::engine::classic::{Board, Kernel};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::Grid;
 use crate::parallel;
 use crate::rules::{Rule, Rules};
 use crate::solve::{solutions, status};
 use crate::text::position::Positions;
 use crate::text::read::{Expect, Finding, Scanner};
-
-pub const MAX_THREADS: usize = 256;
 
 /// The fewest and the most puzzles that share the kernel's lanes. Fewer would leave lanes idle,
 /// and more would leave threads idle.
@@ -89,9 +87,6 @@ impl Batch<'_> {
 
     /// Shows `sink` each chunk of entries, in order, with their lines of results.
     fn run(&self, budget: &mut Budget, mut sink: impl FnMut(&[Entry], &[u8])) -> Result<()> {
-        if self.threads > MAX_THREADS {
-            return Err(Error::TooLarge(format!("More than {MAX_THREADS} threads")));
-        }
         let mut scanner = Scanner::new(self.text, Expect::Collection);
         let (mut positions, mut held, mut done) = (Positions::new(self.text), None, 0);
         let most_puzzles = self.text.len() / 81;

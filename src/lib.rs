@@ -10,6 +10,7 @@ pub mod budget;
 pub mod digits;
 pub mod error;
 pub mod grid;
+mod memory;
 mod parallel;
 mod random;
 pub mod rules;

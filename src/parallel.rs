@@ -10,12 +10,27 @@ use std::time::Duration;
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::memory::has_room;
+
+pub const MAX_THREADS: usize = 256;
+
+/// The address space that a thread takes: its stack, and a heap that the C library sets aside.
+const BYTES_PER_THREAD: usize = 72 << 20;
 
 /// How long the calling thread waits for the others before it gives the watcher a turn.
 const WAIT: Duration = Duration::from_millis(2);
 
 /// How many items may be under way, besides two for each thread. It bounds the memory in use.
 const AHEAD: usize = 64;
+
+/// As many of `threads` as memory has room for, the calling one included. Start the others with
+/// [`thread::Builder`], which returns an error where [`thread::spawn`] would panic.
+pub fn affordable(mut threads: usize) -> usize {
+    while threads > 1 && !has_room(threads.saturating_mul(BYTES_PER_THREAD)) {
+        threads /= 2;
+    }
+    threads
+}
 
 /// Runs `task` on each item that `produce` makes, and gives `consume` the results in order.
 /// The calling thread does both of those, and in between is one of the `threads`.
@@ -28,6 +43,7 @@ pub fn stream<I: Send, T: Send>(
     task: impl Fn(I, &mut Budget) -> Result<T> + Sync,
     mut consume: impl FnMut(T, &mut Budget) -> Result<()>,
 ) -> Result<()> {
+    let threads = affordable(threads);
     let queue = Queue { items: Mutex::new(Some(VecDeque::new())), changed: Condvar::new() };
     let (sender, outcomes) = channel();
     let work = || {

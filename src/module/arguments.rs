@@ -1,13 +1,17 @@
 //! From Lisp values to checked arguments.
 
+use std::num::NonZero;
 use std::ops::RangeInclusive;
+use std::thread::available_parallelism;
 
 use emacs::{ErrorKind, Result, Value};
+use once_cell::sync::Lazy;
 
 use super::call::ROOT_ERROR;
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::generate::DIFFICULTIES;
+use crate::parallel::MAX_THREADS;
 use crate::puzzle::Puzzle;
 use crate::rules::{MAX_RULES, Rule};
 use crate::text::check_size;
@@ -108,6 +112,17 @@ pub fn amount(value: Value, name: &str) -> Result<Option<u64>> {
         return refuse(value, format!("{name} must be a whole number, 0 or more"));
     }
     Ok(Some(value.env.call("min", (value, i64::MAX))?.into_rust()?))
+}
+
+/// How many threads may work: by default, one for each processor.
+pub fn threads(value: Value) -> Result<usize> {
+    // Asking the system takes longer than solving a puzzle.
+    static CORES: Lazy<usize> = Lazy::new(|| available_parallelism().map_or(1, NonZero::get));
+    match amount(value, ":threads")? {
+        None => Ok(MAX_THREADS.min(*CORES)),
+        Some(threads) if threads <= MAX_THREADS as u64 => Ok(threads.max(1) as usize),
+        Some(_) => Err(Error::TooLarge(format!("More than {MAX_THREADS} threads")).into()),
+    }
 }
 
 /// Any integer or nil.

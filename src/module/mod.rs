@@ -1,14 +1,16 @@
 //! The functions that Lisp calls. Only `sudoku-core-solve` is public.
 //!
 //! Each reads its [`arguments`], works inside a guarded [`call`], and returns [`lisp`] data. Those
-//! in [`solving`], [`studying`] and [`making`] stand behind the package's functions, and those in
-//! [`commands`] behind its commands. PUZZLE is always a string here.
+//! in [`reading`], [`solving`], [`listing`], [`studying`] and [`making`] stand behind the package's
+//! functions, and those in [`commands`] behind its commands.
 
 mod arguments;
 mod call;
 mod commands;
 mod lisp;
+mod listing;
 mod making;
+mod reading;
 mod solving;
 mod studying;
 

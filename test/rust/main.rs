@@ -5,6 +5,7 @@ mod engines;
 mod explain;
 mod general;
 mod generate;
+mod mixes;
 mod reader;
 mod rules;
 mod support;

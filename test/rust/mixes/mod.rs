@@ -1,0 +1,1 @@
+//! Mixes of rules, checked against brute force.
