@@ -5,7 +5,10 @@
 
 mod cage;
 mod clash;
+mod datum;
 mod layout;
+mod old;
+mod rule;
 
 use std::sync::Arc;
 
@@ -13,32 +16,15 @@ use once_cell::sync::Lazy;
 
 pub use cage::Cage;
 pub use clash::Clash;
+pub use datum::{Datum, MAX_DEPTH, Square};
 pub use layout::default_box;
+pub use rule::Rule;
 
 use crate::digits::Digits;
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Grid};
 
 pub const MAX_RULES: usize = 4096;
-
-/// A row and a column as the user counts them, from 1. It may lie off the board.
-pub type Square = (i64, i64);
-
-/// One change to the standard rules.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Rule {
-    Diagonal,
-    Windows,
-    Disjoint,
-    AntiKnight,
-    AntiKing,
-    NonConsecutive,
-    Latin,
-    Box { rows: i64, columns: i64 },
-    Jigsaw(String),
-    Region(Vec<Square>),
-    Cage { sum: i64, squares: Vec<Square> },
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RegionKind {
@@ -103,6 +89,11 @@ impl Rules {
         if changes.len() > MAX_RULES {
             return Err(Error::TooLarge(format!("More than {MAX_RULES} rules")));
         }
+        let old = |rule: &Rule| match rule {
+            Rule::Stated { .. } => rule.to_datum().old_rule().map_err(Error::unreadable),
+            _ => Ok(rule.clone()),
+        };
+        let changes = &changes.iter().map(old).collect::<Result<Vec<_>>>()?;
         let layout::Layout { box_shape, regions, cages } = layout::lay_out(side, changes)?;
         let mut regions_of = vec![Vec::new(); side * side];
         for (index, region) in regions.iter().enumerate() {

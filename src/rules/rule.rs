@@ -1,0 +1,91 @@
+//! A rule as the user states it: plain data.
+
+use std::fmt;
+
+use super::datum::{Datum, Square};
+
+/// One change to the standard rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Stated { name: String, arguments: Vec<Datum> },
+    Diagonal,
+    Windows,
+    Disjoint,
+    AntiKnight,
+    AntiKing,
+    NonConsecutive,
+    Latin,
+    Box { rows: i64, columns: i64 },
+    Jigsaw(String),
+    Region(Vec<Square>),
+    Cage { sum: i64, squares: Vec<Square> },
+}
+
+impl Rule {
+    /// Nothing is checked until the rule meets a board, in `Rules::new`.
+    pub fn new(name: &str, arguments: impl IntoIterator<Item = Datum>) -> Self {
+        Self::Stated { name: name.into(), arguments: arguments.into_iter().collect() }
+    }
+
+    /// The rules in `source`, which is a RULES list without its outer parentheses.
+    pub fn read_all(source: &str) -> Result<Vec<Self>, String> {
+        Datum::List(Datum::read_all(source)?).rules()
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Stated { name, .. } => name,
+            Self::Diagonal => "diagonal",
+            Self::Windows => "windows",
+            Self::Disjoint => "disjoint",
+            Self::AntiKnight => "anti-knight",
+            Self::AntiKing => "anti-king",
+            Self::NonConsecutive => "non-consecutive",
+            Self::Latin => "latin",
+            Self::Box { .. } => "box",
+            Self::Jigsaw(_) => "jigsaw",
+            Self::Region(_) => "region",
+            Self::Cage { .. } => "cage",
+        }
+    }
+
+    pub fn arguments(&self) -> &[Datum] {
+        if let Self::Stated { arguments, .. } = self { arguments } else { &[] }
+    }
+
+    /// Whether it takes the place of the default boxes.
+    pub fn shapes_boxes(&self) -> bool {
+        matches!(self.name(), "latin" | "box" | "jigsaw")
+    }
+
+    /// As Lisp has it: the name alone, or a list of the name and the arguments.
+    pub fn to_datum(&self) -> Datum {
+        let name = Datum::symbol(self.name());
+        match self.stated().arguments() {
+            [] => name,
+            arguments => Datum::list([name].into_iter().chain(arguments.iter().cloned())),
+        }
+    }
+}
+
+/// Prints the whole rule on one line, so that it reads back.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.to_datum().fmt(f)
+    }
+}
+
+impl Datum {
+    /// The rules in a RULES list.
+    pub fn rules(&self) -> Result<Vec<Rule>, String> {
+        let rule = |datum: &Self| {
+            datum.old_rule().map(|rule| if rule.shapes_boxes() { rule } else { rule.stated() })
+        };
+        match self.as_list() {
+            Some(rules) => rules.iter().map(rule).collect(),
+            None => {
+                Err(format!("The rules must be a list, such as (diagonal), not {}", self.brief()))
+            }
+        }
+    }
+}
