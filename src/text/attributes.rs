@@ -13,8 +13,8 @@ const MAX_LINE_BYTES: usize = 64 * MAX_RULES;
 
 #[derive(Clone, Debug, Default)]
 pub struct Attributes {
-    /// Whether there is such a line at all, which says that a puzzle follows.
-    pub is_stated: bool,
+    /// The byte at which the first of the lines starts, if there is any. Grids can share them.
+    pub start: Option<usize>,
     pub rules: Vec<Rule>,
     /// The clues, where the grid holds a player's digits too.
     pub givens: Option<Grid>,
@@ -32,7 +32,6 @@ impl Attributes {
         if !Self::is_own_line(line) {
             return Ok(());
         }
-        self.is_stated = true;
         if line.len() > MAX_LINE_BYTES || self.rules.len() > MAX_RULES {
             return Err(format!("More than {MAX_RULES} rules, or too long an attribute line"));
         }

@@ -136,6 +136,9 @@ fn paragraph(
     while let Some(next) = line_after(text, &line) {
         budget.spend(1 + next.len() as u64 / 256)?;
         line = next;
+        if without_margin(&text[line.clone()]).starts_with("#+") {
+            break;
+        }
         let mut row = Row::on_line(text, line.clone(), split);
         row.follows_rule = rules > 0;
         let continues = match split {

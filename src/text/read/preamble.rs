@@ -1,4 +1,4 @@
-//! The lines above a grid that tell about it: attributes, and a size header.
+//! The lines above a grid that tell about it, and how far they reach.
 
 use std::ops::Range;
 
@@ -7,6 +7,21 @@ use super::flat::LONG_WORD;
 use super::line::{MAX_ROW_BYTES, head, line_after, margin, without_margin};
 use crate::grid::SIDES;
 use crate::text::attributes::Attributes;
+use crate::text::starts_with_keyword;
+
+/// What has come since the attribute lines.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Since {
+    #[default]
+    Nothing,
+    Title,
+    /// So much text that the lines no longer declare what follows to be a puzzle.
+    Text,
+    /// Something that leaves it in doubt whether the lines are meant for the next grid.
+    Obstacle(&'static str),
+    /// Puzzles of one line each, up to the last line.
+    Run,
+}
 
 #[derive(Default)]
 pub struct Preamble {
@@ -16,62 +31,159 @@ pub struct Preamble {
     /// A size header that goes with its grid when that is replaced.
     pub header: Option<Range<usize>>,
     /// A fault in the attribute lines, which spoils their grid.
-    pub fault: Option<Fault>,
-    /// Whether LaTeX's sudoku environment has just begun.
-    is_in_environment: bool,
-    titles: usize,
+    fault: Option<Fault>,
+    /// Whether a size header or LaTeX's sudoku environment has just come.
+    is_announced: bool,
+    since: Since,
+    /// Whether the attribute lines are a `sudoku` block's, and lapse at its end.
+    is_in_block: bool,
 }
 
 impl Preamble {
     /// Whether it says that a puzzle follows.
     pub fn is_stated(&self) -> bool {
-        self.attributes.is_stated || self.side.is_some() || self.is_in_environment
+        let is_near = matches!(self.since, Since::Nothing | Since::Title | Since::Run);
+        self.is_announced || self.attributes.start.is_some() && is_near
+    }
+
+    /// Whether a puzzle on the next line would neither get anything from it nor change it.
+    pub fn is_idle(&self) -> bool {
+        let is_spent = self.attributes.start.is_none() || self.is_in_run();
+        is_spent && self.side.is_none() && !self.is_announced && !self.has_rules()
+    }
+
+    pub fn is_in_run(&self) -> bool {
+        self.since == Since::Run
+    }
+
+    /// Whether attribute lines are on their way to a grid that they do not declare.
+    pub fn is_far(&self) -> bool {
+        self.since == Since::Text
+    }
+
+    fn has_rules(&self) -> bool {
+        !self.attributes.rules.is_empty() || self.fault.is_some()
+    }
+
+    /// Why the next grid cannot be read under these lines.
+    pub fn fault(&self) -> Option<Fault> {
+        let (Since::Obstacle(obstacle), Some(at)) = (self.since, self.attributes.start) else {
+            return self.fault.clone();
+        };
+        let cause = format!(
+            "This #+ATTR_SUDOKU: line does not apply to the next grid, as {obstacle} stands \
+             between them; move it to just above its grid, or delete it"
+        );
+        Some(Fault { at, cause })
     }
 
     /// Takes in `line` if it tells about the next grid, or says nothing.
     pub fn read(&mut self, text: &str, line: Range<usize>) -> bool {
         let whole = &text[line.clone()];
         let at = line.start + margin(whole).len();
-        let rest = &text[at..line.end];
-        if Attributes::is_own_line(rest) {
-            if let Err(cause) = self.attributes.read_line(rest) {
+        if Attributes::is_own_line(&text[at..line.end]) {
+            if matches!(self.since, Since::Run | Since::Obstacle(_)) {
+                self.lapse();
+            }
+            if let Err(cause) = self.attributes.read_line(&text[at..line.end]) {
                 self.fault.get_or_insert(Fault { at, cause });
             }
+            self.attributes.start.get_or_insert(line.start);
             self.side = self.attributes.symbols.map(|(_, side)| side).or(self.side);
+            self.since = Since::Nothing;
             return true;
         }
         if line.len() > MAX_ROW_BYTES {
             return false;
         }
         let said = without_margin(whole);
-        if matches!(said, "\\begin{sudoku}" | "\\begin{sudoku-block}") {
-            self.is_in_environment = true;
-            return true;
+        let is_keyword = said.starts_with("#+");
+        let is_environment = matches!(said, "\\begin{sudoku}" | "\\begin{sudoku-block}");
+        let side = size_header(said);
+        let is_blank = said.is_empty() && !whole.contains([';', '\t']);
+        if self.is_in_run() && (is_keyword || is_environment || is_blank || side.is_some()) {
+            self.lapse();
         }
-        let Some(side) = size_header(said) else {
-            let is_keyword = said.starts_with("#+") && said.len() < LONG_WORD;
-            return is_keyword || said.is_empty() && !whole.contains([';', '\t']);
-        };
-        // `4 4` may give the boxes of a 16x16 board, and `5 5` those of a 25x25 one.
-        let below = line_after(text, &line).map_or("", |line| &text[line]);
-        let symbols = below.chars().filter(|c| !"|-+ ".contains(*c)).count();
-        self.side = Some(if side <= 5 && symbols >= side * side { side * side } else { side });
-        self.header = Some(line).filter(|_| !said.contains(['x', '×']));
-        true
+        if is_keyword {
+            self.read_keyword(said);
+        }
+        if let Some(side) = side {
+            // `4 4` may give the boxes of a 16x16 board, and `5 5` those of a 25x25 one.
+            let below = line_after(text, &line).map_or("", |line| &text[line]);
+            let symbols = below.chars().filter(|c| !"|-+ ".contains(*c)).count();
+            self.side = Some(if side <= 5 && symbols >= side * side { side * side } else { side });
+            self.header = Some(line).filter(|_| !said.contains(['x', '×']));
+        }
+        self.is_announced |= is_environment || side.is_some();
+        is_environment || side.is_some() || is_blank || is_keyword && said.len() < LONG_WORD
     }
 
-    /// Notes a line that held no grid.
-    /// Attributes reach their grid across one title, but no further. A header reaches across none.
+    /// Attribute lines right above a `sudoku` block or a call are its own.
+    fn read_keyword(&mut self, line: &str) {
+        let is_adjacent = self.since == Since::Nothing;
+        if starts_with_keyword(line, "#+begin_src") {
+            self.is_in_block = is_adjacent && line.split_whitespace().nth(1) == Some("sudoku");
+        } else if starts_with_keyword(line, "#+end_src") && self.is_in_block
+            || starts_with_keyword(line, "#+call:") && is_adjacent
+        {
+            *self = Self::default();
+        }
+    }
+
+    /// Notes a line that held no grid. A size header reaches across none.
     pub fn pass(&mut self, line: &str) {
         let line = head(line);
-        let is_keyword = || without_margin(line).starts_with("#+");
-        if self.is_stated() && line.contains(char::is_alphanumeric) && !is_keyword() {
-            self.titles += 1;
-            let is_heading = line.starts_with("* ") || line.starts_with("**");
-            if self.titles > 1 || is_heading || !self.attributes.is_stated {
-                *self = Self::default();
-            }
+        if self.is_in_run() {
+            return self.lapse();
         }
+        if self.is_idle()
+            || !line.contains(char::is_alphanumeric)
+            || without_margin(line).starts_with("#+")
+        {
+            return;
+        }
+        match self.since {
+            _ if self.attributes.start.is_none() => self.lapse(),
+            _ if line.starts_with('*') && line.trim_start_matches('*').starts_with(' ') => {
+                self.obstruct("a heading");
+            }
+            Since::Nothing => self.since = Since::Title,
+            Since::Title => self.since = Since::Text,
+            _ => {}
+        }
+        if self.since != Since::Title {
+            self.forget_header();
+        }
+    }
+
+    /// Rules are never dropped without a word. Other attributes are.
+    pub fn obstruct(&mut self, obstacle: &'static str) {
+        if self.has_rules() {
+            (self.since, self.attributes.symbols) = (Since::Obstacle(obstacle), None);
+            self.forget_header();
+        } else {
+            self.lapse();
+        }
+    }
+
+    /// Notes a grid or a near miss. Only a run of puzzles on a line each shares its attributes.
+    pub fn serve(&mut self, is_one_line: bool) {
+        let is_obstructed = matches!(self.since, Since::Obstacle(_));
+        if is_one_line && self.attributes.start.is_some() && !is_obstructed {
+            (self.since, self.attributes.givens) = (Since::Run, None);
+            self.forget_header();
+        } else {
+            self.lapse();
+        }
+    }
+
+    fn forget_header(&mut self) {
+        (self.is_announced, self.header) = (false, None);
+        self.side = self.attributes.symbols.map(|(_, side)| side);
+    }
+
+    fn lapse(&mut self) {
+        *self = Self { is_in_block: self.is_in_block, ..Self::default() };
     }
 }
 

@@ -61,7 +61,7 @@ impl<'t> Scanner<'t> {
     #[inline]
     pub fn next_plain_line(&mut self) -> Option<(usize, &'t [u8; 81])> {
         let (text, start) = (self.context.text.as_bytes(), self.at);
-        let is_idle = self.ready.is_empty() && !self.context.preamble.is_stated();
+        let is_idle = self.ready.is_empty() && self.context.preamble.is_idle();
         if !is_idle || start != self.line.start {
             return None;
         }
@@ -97,9 +97,15 @@ impl<'t> Scanner<'t> {
             self.move_past(line.end);
             return Ok(());
         }
+        let is_in_run = self.context.preamble.is_in_run();
+        let run = is_in_run.then(|| std::mem::take(&mut self.context.preamble));
+        let tried = self.no_block_before;
         let (outcome, end) = self.block(budget)?;
         if let Outcome::Grids(_) = outcome {
             return self.accept(outcome, end, budget);
+        }
+        if let Some(run) = run {
+            self.context.preamble = run;
         }
         if let Some(fault) = cut_line(text, line.clone()) {
             return self.accept(Outcome::Miss { fault, damage: 0 }, line.end, budget);
@@ -111,9 +117,31 @@ impl<'t> Scanner<'t> {
                 self.line = line;
                 self.accept(outcome, end, budget)?;
             }
-            _ => self.context.preamble.pass(&text[line]),
+            _ => {
+                if self.context.preamble.is_far() && self.could_be_grid(&line, tried, budget)? {
+                    self.context.preamble.obstruct("what could be another grid");
+                }
+                self.context.preamble.pass(&text[line]);
+            }
         }
         Ok(())
+    }
+
+    /// Whether a grid would start on `line` if one were declared there.
+    fn could_be_grid(
+        &self,
+        line: &Range<usize>,
+        tried: [usize; Split::ALL.len()],
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let mut trial = Self::new(self.context.text, Expect::Puzzle);
+        (trial.line, trial.at, trial.no_block_before) = (line.clone(), line.start, tried);
+        trial.no_list_before = if self.no_list_before > line.end + 4096 { usize::MAX } else { 0 };
+        if let (Outcome::Grids(_), _) = trial.block(budget)? {
+            return Ok(true);
+        }
+        trial.along_line(budget)?;
+        Ok(matches!(trial.ready.front(), Some(Finding::Grid(_))))
     }
 
     /// The best account of the block that starts on this line, and where it ends.
@@ -218,7 +246,13 @@ impl<'t> Scanner<'t> {
 
     /// Hands out `outcome`, which was read up to `end`, and moves on.
     fn accept(&mut self, outcome: Outcome, mut end: usize, budget: &mut Budget) -> Result<()> {
-        match (outcome, self.context.preamble.fault.take()) {
+        if let Outcome::Grids(grids) = &outcome {
+            let titles = self.line.start..grids[0].rows[0].line.start.max(self.line.start);
+            let lines = self.context.text[titles].split_inclusive('\n');
+            let headings = lines.filter(|line| line.starts_with('*') && line.ends_with('\n'));
+            headings.for_each(|line| self.context.preamble.pass(line));
+        }
+        match (outcome, self.context.preamble.fault()) {
             (Outcome::Nothing, _) => {}
             (_, Some(fault)) | (Outcome::Miss { fault, .. }, _) => {
                 let lines = self.line.start..self.line_at(end, budget)?.end;
@@ -237,7 +271,7 @@ impl<'t> Scanner<'t> {
                 }
             }
         }
-        self.context.preamble = Preamble::default();
+        self.context.preamble.serve(end <= self.line.end);
         // Lines that a block took for its own but did not use are read again.
         self.no_block_before = self
             .no_block_before
@@ -294,6 +328,7 @@ impl<'t> Scanner<'t> {
         let places =
             shaped.rows.into_iter().flat_map(|row| row.slots).map(|slot| slot.span).collect();
         let attributes = self.context.preamble.attributes.clone();
+        self.context.preamble.attributes.givens = None;
         let found = Found { grid: shaped.grid, places, extent, attributes, drawn_box };
         self.ready.push_back(match found.changed_clue() {
             Some(fault) => Finding::Fault { fault, lines: found.extent.lines },

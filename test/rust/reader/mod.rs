@@ -1,5 +1,6 @@
 //! The reader and the writers.
 
+mod attributes;
 mod catalogue;
 mod extents;
 mod forms;

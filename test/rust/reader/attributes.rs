@@ -1,0 +1,88 @@
+//! Which grids attribute lines reach.
+
+use sudoku_core::budget::Budget;
+use sudoku_core::text::read::{Expect, Finding, Scanner};
+
+use super::{findings, fixture, read};
+use crate::support::puzzles::PUZZLE;
+
+const RULES: &str = "#+ATTR_SUDOKU: :rules (anti-knight)\n";
+const TEXT: &str = "From the paper.\nIt took an hour.\n\nThat was Monday.\n";
+const SMALL: &str = "| 1 |   |   |   |\n|   |   | 2 |   |\n|   | 3 |   |   |\n|   |   |   | 4 |\n";
+
+/// How many rules each grid has. A fault has none.
+fn rule_counts(text: &str) -> Vec<Option<usize>> {
+    let count = |finding| match finding {
+        Finding::Grid(found) => Some(found.attributes.rules.len()),
+        _ => None,
+    };
+    findings(text, Expect::Notes).into_iter().map(count).collect()
+}
+
+#[test]
+fn rules_reach_the_next_grid_across_any_text() {
+    for grid in [fixture("cells.org"), fixture("list.py"), format!("{PUZZLE}\n")] {
+        let text = format!("{RULES}{}{grid}\n{grid}", TEXT.repeat(50));
+        assert_eq!(rule_counts(&text), [Some(1), Some(0)], "{grid}");
+    }
+}
+
+#[test]
+fn a_small_table_far_below_is_not_declared_and_passes_no_rules_on() {
+    assert_eq!(rule_counts(&format!("{RULES}Monday\n{SMALL}")), [Some(1)]);
+    assert_eq!(read(&format!("{RULES}{TEXT}{SMALL}")), Ok(vec![]));
+    let error = read(&format!("Notes\n{RULES}{TEXT}{SMALL}\n{PUZZLE}\n")).unwrap_err();
+    assert!(error.contains("could be another grid") && error.ends_with("(line 2, column 1)"));
+}
+
+#[test]
+fn rules_above_a_heading_are_a_fault_of_the_next_grid() {
+    for heading in ["* Monday\n", "** Puzzle 202612251\n", "* 2026 1225\n"] {
+        let grid = fixture("question-marks.txt");
+        let text = format!("{RULES}{heading}{grid}\n{grid}");
+        assert_eq!(rule_counts(&text), [None, Some(0)], "{heading}");
+        assert!(read(&text).unwrap_err().contains("a heading stands between them; move it"));
+        assert_eq!(rule_counts(&format!("{RULES}{heading}{RULES}{grid}")), [Some(1)]);
+        let symbols = format!("#+ATTR_SUDOKU: :symbols 1-9\n{heading}{grid}");
+        assert_eq!(rule_counts(&symbols), [Some(0)]);
+    }
+    assert_eq!(read(&format!("{RULES}* Monday\n{TEXT}")), Ok(vec![]));
+}
+
+#[test]
+fn the_lines_above_a_block_or_a_call_are_its_own() {
+    let block = |body: &str| format!("{RULES}#+begin_src sudoku :var p=x\n{body}#+end_src\n");
+    let results = format!("\n#+RESULTS:\n{}", fixture("boxes.org"));
+    assert_eq!(rule_counts(&(block(&format!("{PUZZLE}\n")) + &results)), [Some(1), Some(0)]);
+    assert_eq!(rule_counts(&(block("") + &results)), [Some(0)]);
+    assert_eq!(rule_counts(&format!("{RULES}#+CALL: solve(p=x)\n{results}")), [Some(0)]);
+    assert_eq!(rule_counts(&format!("{RULES}{results}")), [Some(1)]);
+}
+
+#[test]
+fn rules_hold_for_a_run_of_lines_and_givens_for_its_first() {
+    let run = format!("{PUZZLE}\n{PUZZLE} {PUZZLE}\n{}\n{PUZZLE}\n", &PUZZLE[1..]);
+    for end in ["\n", "#+ATTR_SUDOKU:\n", "Others\n"] {
+        let counts = rule_counts(&format!("{RULES}{run}{end}{PUZZLE}\n"));
+        assert_eq!(counts, [Some(1), Some(1), Some(1), None, Some(1), Some(0)], "{end}");
+    }
+    let text = format!("Notes\n#+ATTR_SUDOKU: :givens {PUZZLE}\n{PUZZLE}\n{PUZZLE}\n");
+    let [Finding::Grid(first), Finding::Grid(second)] = &findings(&text, Expect::Notes)[..] else {
+        panic!("{text}")
+    };
+    assert!(first.attributes.givens.is_some() && second.attributes.givens.is_none());
+    assert_eq!([first.attributes.start, second.attributes.start], [Some(6); 2]);
+}
+
+#[test]
+fn the_fast_path_takes_no_line_that_has_rules() {
+    for above in [RULES.into(), format!("{RULES}{TEXT}")] {
+        let text = format!("{PUZZLE}\n{above}{PUZZLE}\n{PUZZLE}\n");
+        let mut scanner = Scanner::new(&text, Expect::Collection);
+        assert!(scanner.next_plain_line().is_some());
+        for _ in 0..2 {
+            assert_eq!(scanner.next_plain_line(), None);
+            assert!(scanner.next(&mut Budget::unlimited()).unwrap().is_some());
+        }
+    }
+}
