@@ -1,7 +1,8 @@
 //! How a puzzle writes its digits.
 
+use std::ops::RangeInclusive;
+
 use crate::digits::Digit;
-use crate::grid::SIDES;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symbols {
@@ -34,10 +35,11 @@ impl Symbols {
         format!("{}-{}", self.write(1), self.write(side as Digit))
     }
 
-    /// The symbols and the side that a [`range`](Self::range) states.
-    pub fn from_range(range: &str) -> Option<(Self, usize)> {
+    /// The symbols and the one of `sides` that a [`range`](Self::range) states.
+    pub fn from_range(range: &str, sides: RangeInclusive<usize>) -> Option<(Self, usize)> {
         let kinds = [Self::FromOne, Self::FromZero, Self::Letters, Self::Numbers];
-        let mut boards = kinds.into_iter().flat_map(|kind| SIDES.map(move |side| (kind, side)));
+        let mut boards =
+            kinds.into_iter().flat_map(|kind| sides.clone().map(move |side| (kind, side)));
         boards.find(|&(kind, side)| {
             (kind != Self::Letters || side <= 26) && kind.range(side).eq_ignore_ascii_case(range)
         })

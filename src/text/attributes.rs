@@ -1,9 +1,8 @@
 //! The `#+ATTR_SUDOKU:` lines above a grid.
 
-use super::datum::Datum;
 use super::starts_with_keyword;
-use crate::grid::Grid;
-use crate::rules::{MAX_RULES, Rule};
+use crate::grid::{Grid, SIDES};
+use crate::rules::{Datum, MAX_RULES, Rule};
 use crate::symbols::Symbols;
 
 const KEYWORD: &str = "#+ATTR_SUDOKU:";
@@ -45,19 +44,19 @@ impl Attributes {
                     );
                 }
                 (Some(":symbols"), Some(range)) => {
-                    let symbols = range.text().and_then(Symbols::from_range);
+                    let symbols = range.text().and_then(|it| Symbols::from_range(it, SIDES));
                     self.symbols = Some(
                         symbols.ok_or(":symbols must be a range such as 0-F, 1-G, A-P or 1-16")?,
                     );
                 }
                 (Some(":rules" | ":givens" | ":symbols"), None) => {
-                    return Err(format!("{} has no value", pair[0]));
+                    return Err(format!("{} has no value", pair[0].brief()));
                 }
                 // A mistyped key must not silently leave the puzzle under the wrong rules.
                 _ => {
                     return Err(format!(
                         "Unknown attribute {}; use :rules, :givens or :symbols",
-                        pair[0]
+                        pair[0].brief()
                     ));
                 }
             }

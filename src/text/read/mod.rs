@@ -37,13 +37,15 @@ use self::judge::{Trust, USUAL_SIDES};
 use self::preamble::Preamble;
 use super::attributes::Attributes;
 use crate::grid::{Grid, SIDES, cell_name};
-use crate::rules::{Rule, default_box};
+use crate::rules::{Datum, Rule, default_box};
 
 /// What the caller knows about the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expect {
     /// Anything at all, so a grid must look like a puzzle.
     Notes,
+    /// Notes in which the user means a grid, so a square that could be other data is one too.
+    Grid,
     /// Puzzles, with titles and comments.
     Collection,
     /// A puzzle, so whatever has a grid's shape is one.
@@ -60,19 +62,41 @@ pub struct Found {
     pub attributes: Attributes,
     /// The rows and columns of the boxes that its borders draw.
     pub drawn_box: Option<(usize, usize)>,
+    pub about: About,
+}
+
+/// What an id, a link or a program's file says besides its cells.
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    pub rules: Vec<Rule>,
+    /// Each of these is text on one line.
+    pub title: Option<String>,
+    pub author: Option<String>,
+    /// Why the solution may not be the one that was meant.
+    pub warning: Option<String>,
+}
+
+/// What a scan has left alone so far.
+#[derive(Clone, Debug, Default)]
+pub struct Passed {
+    /// Where each square starts that is well formed, but is probably other data.
+    pub squares: Vec<usize>,
+    /// What came closest to being a grid, and why it was not taken.
+    pub nearest: Option<Fault>,
 }
 
 impl Found {
     /// The rules of its attribute lines and `more`, with the drawn boxes unless those shape them.
     pub fn rules(&self, more: &[Rule]) -> Vec<Rule> {
-        let mut rules = [&self.attributes.rules, more].concat();
-        let shapes_boxes =
-            |rule: &Rule| matches!(rule, Rule::Latin | Rule::Box { .. } | Rule::Jigsaw(_));
+        let mut rules = [&self.attributes.rules, &self.about.rules, more].concat();
         if let Some((rows, columns)) = self.drawn_box
             && self.drawn_box != default_box(self.grid.side())
-            && !rules.iter().any(shapes_boxes)
+            && !rules.iter().any(Rule::shapes_boxes)
         {
-            rules.push(Rule::Box { rows: rows as i64, columns: columns as i64 });
+            rules.push(Rule::new(
+                "box",
+                [Datum::integer(rows as i64), Datum::integer(columns as i64)],
+            ));
         }
         rules
     }
@@ -115,6 +139,7 @@ impl Finding {
 struct Context<'t> {
     text: &'t str,
     expect: Expect,
+    chosen: usize,
     preamble: Preamble,
 }
 
@@ -124,7 +149,8 @@ impl Context<'_> {
         let is_all_but_frame = || {
             let says_nothing =
                 |part: &str| part.len() < 512 && !part.contains(char::is_alphanumeric);
-            says_nothing(&self.text[..span.start]) && says_nothing(&self.text[span.end..])
+            says_nothing(&self.text[self.chosen.min(span.start)..span.start])
+                && says_nothing(&self.text[span.end..])
         };
         if self.expect == Expect::Puzzle || self.preamble.is_stated() {
             Trust::Stated

@@ -15,7 +15,7 @@ use super::row::Split;
 use super::shape::{Outcome, Shaped, shape};
 use super::strangers::MAX_STRANGERS;
 use super::token::{Kind, Token, Tokens};
-use super::{Context, Expect, Finding, Found};
+use super::{Context, Expect, Finding, Found, Passed};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::grid::Grid;
@@ -33,12 +33,13 @@ pub struct Scanner<'t> {
     /// The last grid on this line, whose answer may come next.
     beside: Option<Grid>,
     ready: VecDeque<Finding>,
+    pub passed: Passed,
 }
 
 impl<'t> Scanner<'t> {
     pub fn new(text: &'t str, expect: Expect) -> Self {
         Self {
-            context: Context { text, expect, preamble: Preamble::default() },
+            context: Context { text, expect, chosen: 0, preamble: Preamble::default() },
             line: 0..0,
             at: 0,
             floor: 0,
@@ -46,7 +47,14 @@ impl<'t> Scanner<'t> {
             no_list_before: 0,
             beside: None,
             ready: VecDeque::new(),
+            passed: Passed::default(),
         }
+    }
+
+    /// Says that the user chose the text from `start` on. A grid that is all of it is a puzzle.
+    pub fn chosen_from(mut self, start: usize) -> Self {
+        self.context.chosen = start;
+        self
     }
 
     pub fn next(&mut self, budget: &mut Budget) -> Result<Option<Finding>> {
@@ -329,7 +337,14 @@ impl<'t> Scanner<'t> {
             shaped.rows.into_iter().flat_map(|row| row.slots).map(|slot| slot.span).collect();
         let attributes = self.context.preamble.attributes.clone();
         self.context.preamble.attributes.givens = None;
-        let found = Found { grid: shaped.grid, places, extent, attributes, drawn_box };
+        let found = Found {
+            grid: shaped.grid,
+            places,
+            extent,
+            attributes,
+            drawn_box,
+            about: Default::default(),
+        };
         self.ready.push_back(match found.changed_clue() {
             Some(fault) => Finding::Fault { fault, lines: found.extent.lines },
             None => Finding::Grid(Box::new(found)),
