@@ -46,6 +46,10 @@ impl Digits {
         self.lowest().filter(|_| self.0 & (self.0 - 1) == 0)
     }
 
+    pub fn sum(self) -> usize {
+        self.iter().map(usize::from).sum()
+    }
+
     /// The digits in rising order.
     pub fn iter(mut self) -> impl Iterator<Item = Digit> + Clone {
         std::iter::from_fn(move || {

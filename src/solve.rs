@@ -8,10 +8,12 @@ use crate::engine;
 use crate::error::{Error, Result};
 use crate::grid::{BLANK, Cell, Grid};
 use crate::rules::Rules;
-use crate::text::MAX_TEXT_BYTES;
 
 /// The most solutions that are listed for a caller who gave no limit.
 const MAX_UNLIMITED: u64 = 1_000_000;
+
+/// The most cells in a list of solutions.
+const MAX_LISTED_CELLS: usize = 256 << 20;
 
 /// The first `limit` solutions, in the puzzle's symbols.
 pub fn solutions(rules: &Rules, grid: &Grid, limit: u64, budget: &mut Budget) -> Result<Vec<Grid>> {
@@ -66,7 +68,7 @@ pub fn all(
     limit: Option<u64>,
     budget: &mut Budget,
 ) -> Result<Vec<Grid>> {
-    let that_fit = (MAX_TEXT_BYTES / grid.cells().len()) as u64;
+    let that_fit = (MAX_LISTED_CELLS / grid.cells().len()) as u64;
     let most = if limit.is_some() { that_fit } else { that_fit.min(MAX_UNLIMITED) };
     if limit.is_none_or(|limit| limit > most)
         && engine::count(rules, grid, most + 1, budget)? > most

@@ -1,7 +1,8 @@
 //! Givens that break a rule outright.
 
 use super::Rules;
-use crate::digits::Digit;
+use super::primitive::{Constraint, Primitive};
+use crate::digits::{Digit, Digits};
 use crate::grid::{Cell, Grid, cell_name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,56 +12,105 @@ pub struct Clash {
 }
 
 impl Rules {
-    /// The clashes in reading order, then those of cages. Each given is set against the first
-    /// later one that it clashes with, so that a grid full of one digit has few.
+    /// The clashes of two cells in reading order, then the others. Each given is set against the
+    /// first later one that repeats it, so that a grid full of one digit has few.
     pub fn clashes(&self, grid: &Grid) -> Vec<Clash> {
-        let equal = grid.givens().filter_map(|(cell, digit)| self.equal_peer(grid, cell, digit));
-        let consecutive = grid.givens().flat_map(|(cell, digit)| {
-            let later = self.neighbours(cell).iter().filter(move |&&next| next > cell);
-            later.filter_map(move |&next| {
-                let other = grid.given(next).filter(|other| other.abs_diff(digit) == 1)?;
-                let [digit, other] = [digit, other].map(|digit| grid.symbols.write(digit));
-                Some(self.pair(format!("{digit} and {other} side by side"), cell, next))
-            })
-        });
-        let mut clashes: Vec<_> = equal.chain(consecutive).collect();
-        clashes.sort_by_key(|clash| clash.cells[0]);
-        clashes.extend(self.wrong_sums(grid));
+        let repeats = grid.givens().filter_map(|(cell, digit)| self.repeat(grid, cell, digit));
+        let (mut clashes, mut others): (Vec<_>, Vec<_>) = (repeats.collect(), Vec::new());
+        for primitive in self.primitives() {
+            let cells = self.at_fault(primitive, grid);
+            let is_pair = matches!(primitive.constraint, Constraint::Pair(_));
+            for cells in cells.into_iter().filter(|cells| !cells.is_empty()) {
+                let clash = self.clash(primitive.rule, cells, grid);
+                if is_pair { &mut clashes } else { &mut others }.push(clash);
+            }
+        }
+        clashes.sort_by_key(|clash| clash.cells.iter().min().copied());
+        others.dedup_by(|one, other| one.text == other.text && one.cells == other.cells);
+        clashes.extend(others);
         clashes
     }
 
-    fn equal_peer(&self, grid: &Grid, cell: Cell, digit: Digit) -> Option<Clash> {
-        let holds_digit = |peer: &&Cell| grid.given(**peer) == Some(digit);
-        let mut equal_peers = self.peers(cell).iter().filter(holds_digit);
-        let &first = equal_peers.next()?;
-        let peer = if first > cell { first } else { *equal_peers.find(|&&peer| peer > cell)? };
-        let mut regions = self.regions_of(cell).iter().map(|&index| &self.regions[index]);
-        let relation = match regions.find(|region| region.cells.contains(&peer)) {
-            Some(region) => format!("in {}", region.name()),
-            None if (peer - cell).abs_diff(self.side) == 1 => "a king's move apart".into(),
-            None => "a knight's move apart".into(),
+    /// `digit` again in a region of `cell`.
+    fn repeat(&self, grid: &Grid, cell: Cell, digit: Digit) -> Option<Clash> {
+        let is_repeat = |peer: &&Cell| **peer > cell && grid.given(**peer) == Some(digit);
+        let (peer, region) = self.peers(cell).iter().filter(is_repeat).find_map(|&peer| {
+            let mut regions = self.regions_of(cell).iter().map(|&index| &self.regions()[index]);
+            Some((peer, regions.find(|region| region.cells.contains(&peer))?))
+        })?;
+        let [one, other] = [cell, peer].map(|cell| cell_name(cell, self.side()));
+        let (digit, region) = (grid.symbols.write(digit), region.name());
+        let text = format!("Two {digit}s in {region}: {one} and {other}");
+        Some(Clash { cells: vec![cell, peer], text })
+    }
+
+    /// Each set of givens that breaks `primitive`, other than by a repeat in a region.
+    fn at_fault(&self, primitive: &Primitive, grid: &Grid) -> Vec<Vec<Cell>> {
+        let digit = |cell: Cell| grid.digits()[cell];
+        let cells = &primitive.cells;
+        let given: Vec<_> =
+            cells.iter().copied().filter(|&cell| grid.given(cell).is_some()).collect();
+        let is_broken = match &primitive.constraint {
+            _ if given.is_empty() => false,
+            Constraint::Digits(digits) => {
+                let barred = given.into_iter().filter(|&cell| !digits.contains(digit(cell)));
+                return barred.map(|cell| vec![cell]).collect();
+            }
+            // Sets with one sum come with a primitive for that sum, which says it better.
+            Constraint::Distinct(sets) => sets.as_ref().is_some_and(|sets| {
+                let held: Digits = given.iter().map(|&cell| digit(cell)).collect();
+                primitive.sum_of_sets().is_none()
+                    && !sets.is_empty()
+                    && sets.iter().all(|&set| !(held - set).is_empty())
+            }),
+            Constraint::Pair(relation) => matches!(given[..], [one, other] if {
+                let is_repeat = digit(one) == digit(other) && self.share_a_region(one, other);
+                !is_repeat && !relation.holds(digit(one), digit(other))
+            }),
+            // The blanks can make up only for what lies on their own side of zero.
+            Constraint::Sum(sum) => {
+                let terms = || cells.iter().map(|&cell| i64::from(digit(cell))).zip(&sum.weights);
+                let lack = sum.total - terms().map(|(digit, weight)| digit * weight).sum::<i64>();
+                let has_blank = |sign| terms().any(|(d, weight)| d == 0 && weight.signum() == sign);
+                match (has_blank(1), has_blank(-1)) {
+                    (true, true) => false,
+                    (true, false) => lack <= 0,
+                    (false, true) => lack >= 0,
+                    (false, false) => lack != 0,
+                }
+            }
+            Constraint::Automaton(automaton) => {
+                let (all, mut board) =
+                    (Digits::all(self.side()), vec![Digits::NONE; grid.cells().len()]);
+                cells
+                    .iter()
+                    .for_each(|&cell| board[cell] = grid.given(cell).map_or(all, Digits::only));
+                automaton.size() > 0 && !self.narrow(primitive, &mut board)
+            }
         };
-        Some(self.pair(format!("Two {}s {relation}", grid.symbols.write(digit)), cell, peer))
+        if is_broken { vec![given] } else { Vec::new() }
     }
 
-    fn pair(&self, what: String, first: Cell, second: Cell) -> Clash {
-        let [one, other] = [first, second].map(|cell| cell_name(cell, self.side));
-        Clash { cells: vec![first, second], text: format!("{what}: {one} and {other}") }
+    fn share_a_region(&self, one: Cell, other: Cell) -> bool {
+        self.regions_of(one)
+            .iter()
+            .any(|region| self.regions_of(other).binary_search(region).is_ok())
     }
 
-    fn wrong_sums<'a>(&'a self, grid: &'a Grid) -> impl Iterator<Item = Clash> + 'a {
-        self.cages.iter().filter_map(|cage| {
-            let cells: Vec<_> =
-                cage.cells.iter().copied().filter(|&cell| grid.given(cell).is_some()).collect();
-            let total: usize = cells.iter().map(|&cell| usize::from(grid.digits()[cell])).sum();
-            let is_wrong =
-                if cells.len() == cage.cells.len() { total != cage.sum } else { total >= cage.sum };
-            is_wrong.then(|| {
-                let corner = cell_name(cage.cells[0], self.side);
-                let text =
-                    format!("The digits in the cage of {} at {corner} make {total}", cage.sum);
-                Clash { cells, text }
-            })
-        })
+    fn clash(&self, rule: usize, cells: Vec<Cell>, grid: &Grid) -> Clash {
+        let (first, second) = (cells[0], *cells.get(1).unwrap_or(&cells[0]));
+        let symbol = |cell: Cell| grid.symbols.write(grid.digits()[cell]).to_string();
+        let sum: usize = cells.iter().map(|&cell| usize::from(grid.digits()[cell])).sum();
+        let fields = [
+            ("{a}", cell_name(first, self.side())),
+            ("{b}", cell_name(second, self.side())),
+            ("{x}", symbol(first)),
+            ("{y}", symbol(second)),
+            ("{sum}", sum.to_string()),
+            ("{rule}", self.phrase(rule).into()),
+        ];
+        let fault = self.appearances[rule].kind.fault.to_string();
+        let text = fields.iter().fold(fault, |text, (field, value)| text.replace(field, value));
+        Clash { cells, text }
     }
 }

@@ -45,6 +45,14 @@ impl Datum {
         Self::List(items.into_iter().collect())
     }
 
+    /// The name alone, or a list of the name and the arguments.
+    pub fn call(name: &str, arguments: &[Self]) -> Self {
+        match arguments {
+            [] => Self::symbol(name),
+            _ => Self::list([Self::symbol(name)].into_iter().chain(arguments.iter().cloned())),
+        }
+    }
+
     /// Reads all the data in `source`.
     pub fn read_all(source: &str) -> Result<Vec<Self>, String> {
         let mut lists = vec![Vec::new()];
@@ -92,6 +100,18 @@ impl Datum {
             Self::List(items) => Some(items),
             Self::Atom(name) if name == "nil" => Some(&[]),
             _ => None,
+        }
+    }
+
+    /// The name and the arguments of `name`, `(name)` or `(name argument...)`.
+    pub fn as_call(&self) -> Option<(&str, &[Self])> {
+        match self {
+            Self::Atom(name) => Some((name, &[])),
+            Self::List(items) => match &items[..] {
+                [Self::Atom(name), arguments @ ..] => Some((name, arguments)),
+                _ => None,
+            },
+            Self::String(_) => None,
         }
     }
 

@@ -1,81 +1,56 @@
-//! Regions and constraints as data.
+//! Rules, from what the user states to what every other part looks at.
 //!
-//! A [`Rule`] is what the user asks for. [`Rules`] is what a list of them means on one board:
-//! regions, peers and cages, which is all that the engines and the techniques look at.
+//! A [`Rule`] is a name and its arguments. Its row in [`kinds`] lowers it to [`primitive`]s, and
+//! gives its phrase and its [`Shape`]s. [`Rules`] holds all of those for one board.
 
+mod boxes;
 mod cage;
+mod candidates;
 mod clash;
 mod datum;
-mod layout;
+mod form;
+mod implied;
+mod kinds;
+mod lowering;
 mod old;
+pub mod primitive;
+mod region;
 mod rule;
+mod shape;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use once_cell::sync::Lazy;
 
+pub use boxes::default_box;
 pub use cage::Cage;
 pub use clash::Clash;
 pub use datum::{Datum, MAX_DEPTH, Square};
-pub use layout::default_box;
+pub use implied::ImpliedSum;
+pub use primitive::{Constraint, Primitive};
+pub use region::{Region, RegionKind};
 pub use rule::Rule;
+pub use shape::{Point, Role, Shape};
 
-use crate::digits::Digits;
+use self::boxes::Boxes;
+use self::lowering::{Appearance, Lowered, Lowering, MAX_PRIMITIVES};
 use crate::error::{Error, Result};
-use crate::grid::{Cell, Grid};
+use crate::grid::Cell;
 
 pub const MAX_RULES: usize = 4096;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RegionKind {
-    Row,
-    Column,
-    /// A box, or a jigsaw piece.
-    Box,
-    Diagonal,
-    Window,
-    Disjoint,
-    Custom,
-    Cage,
-}
-
-/// Cells whose digits all differ. One with `side` cells is *full*: it holds every digit.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Region {
-    pub kind: RegionKind,
-    /// Its place among the regions of its kind, from 1.
-    pub number: usize,
-    /// In reading order.
-    pub cells: Vec<Cell>,
-}
-
-impl Region {
-    /// As a sentence names it: "row 4".
-    pub fn name(&self) -> String {
-        let noun = match self.kind {
-            RegionKind::Row => "row",
-            RegionKind::Column => "column",
-            RegionKind::Box => "box",
-            RegionKind::Diagonal => "diagonal",
-            RegionKind::Window => "window",
-            RegionKind::Disjoint => "disjoint group",
-            RegionKind::Custom => "region",
-            RegionKind::Cage => "cage",
-        };
-        format!("{noun} {}", self.number)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Rules {
     side: usize,
-    box_shape: Option<(usize, usize)>,
-    regions: Vec<Region>,
+    stated: Arc<[Rule]>,
+    appearances: Arc<[Appearance]>,
+    lowered: Lowered,
     regions_of: Vec<Vec<usize>>,
     peers: Vec<Vec<Cell>>,
-    neighbours: Vec<Vec<Cell>>,
-    cages: Vec<Cage>,
-    is_plain: bool,
+    /// The same, as a row of flags for each cell.
+    are_peers: Vec<bool>,
+    old: old::Old,
 }
 
 impl Rules {
@@ -89,61 +64,110 @@ impl Rules {
         if changes.len() > MAX_RULES {
             return Err(Error::TooLarge(format!("More than {MAX_RULES} rules")));
         }
-        let old = |rule: &Rule| match rule {
-            Rule::Stated { .. } => rule.to_datum().old_rule().map_err(Error::unreadable),
-            _ => Ok(rule.clone()),
-        };
-        let changes = &changes.iter().map(old).collect::<Result<Vec<_>>>()?;
-        let layout::Layout { box_shape, regions, cages } = layout::lay_out(side, changes)?;
-        let mut regions_of = vec![Vec::new(); side * side];
-        for (index, region) in regions.iter().enumerate() {
+        let changes: Vec<_> = changes.iter().map(Rule::stated).collect();
+        let mut seen = HashSet::new();
+        let stated: Arc<[_]> = changes.iter().filter(|&rule| seen.insert(rule)).cloned().collect();
+        let (shapers, others): (Vec<_>, Vec<_>) =
+            (0..stated.len()).partition(|&index| stated[index].shapes_boxes());
+        if shapers.len() > 1 {
+            return Err(Error::unreadable("Only one of latin, box and jigsaw can shape the boxes"));
+        }
+        let boxes = Boxes::rectangles(default_box(side));
+        let (mut lowered, mut appearances) = (Lowered { boxes, ..Lowered::default() }, Vec::new());
+        for &index in shapers.iter().chain(&others) {
+            let rule = &stated[index];
+            let kind = form::check(rule.name(), rule.arguments(), || rule.to_datum().brief())
+                .map_err(Error::unreadable)?;
+            let phrase = format!("the rule {}", rule.name());
+            let appearance = Appearance { kind, phrase, shapes: Vec::new() };
+            let mut lowering =
+                Lowering { side, stated: &stated, index, appearance, lowered: &mut lowered };
+            (kind.lower)(&mut lowering)?;
+            appearances.insert(index.min(appearances.len()), lowering.appearance);
+            if lowered.primitives.len() > MAX_PRIMITIVES {
+                let limit = format!("The rules make over {MAX_PRIMITIVES} constraints");
+                return Err(Error::TooLarge(limit));
+            }
+        }
+        let rows = region::partition(side, |row, _| row);
+        let columns = region::partition(side, |_, column| column);
+        let boxes = lowered.boxes.pieces.clone();
+        for (kind, houses) in
+            [(RegionKind::Row, rows), (RegionKind::Column, columns), (RegionKind::Box, boxes)]
+        {
+            lowered.regions.extend(houses.into_iter().map(|cells| Region::new(kind, cells, None)));
+        }
+        region::number(&mut lowered.regions);
+        Ok(Arc::new(Self::index(side, stated, appearances.into(), lowered)))
+    }
+
+    fn index(
+        side: usize,
+        stated: Arc<[Rule]>,
+        appearances: Arc<[Appearance]>,
+        lowered: Lowered,
+    ) -> Self {
+        let count = side * side;
+        let (mut regions_of, mut are_peers) = (vec![Vec::new(); count], vec![false; count * count]);
+        for (index, region) in lowered.regions.iter().enumerate() {
             region.cells.iter().for_each(|&cell| regions_of[cell].push(index));
         }
-        // Each cell looks through these, and there may be thousands of the others.
-        let local = [Rule::AntiKnight, Rule::AntiKing, Rule::NonConsecutive];
-        let local: Vec<_> = local.into_iter().filter(|rule| changes.contains(rule)).collect();
-        let a_move_from = |cell| layout::a_move_from(cell, side, &local);
-        let peers = (0..side * side).map(|cell| {
-            let mut is_peer = vec![false; side * side];
-            let in_regions = regions_of[cell].iter().flat_map(|&index| &regions[index].cells);
-            in_regions.copied().chain(a_move_from(cell)).for_each(|peer| is_peer[peer] = true);
-            (0..side * side).filter(|&peer| is_peer[peer] && peer != cell).collect()
-        });
-        let neighbours = (0..side * side).map(|cell| layout::neighbours(cell, side, &local));
-        Ok(Arc::new(Self {
-            side,
-            box_shape,
-            peers: peers.collect(),
-            neighbours: neighbours.collect(),
-            regions,
-            regions_of,
-            cages,
-            is_plain: changes.iter().all(|rule| matches!(rule, Rule::Box { .. } | Rule::Latin)),
-        }))
+        let differing = lowered.primitives.iter().filter(|primitive| primitive.only_makes_peers());
+        let groups = lowered.regions.iter().map(|region| &region.cells);
+        for cells in groups.chain(differing.map(|primitive| &primitive.cells)) {
+            for &cell in cells {
+                cells.iter().for_each(|&other| are_peers[cell * count + other] = cell != other);
+            }
+        }
+        let listed = |row: &[bool]| (0..count).filter(|&cell| row[cell]).collect();
+        let peers = are_peers.chunks(count).map(listed).collect();
+        let old = old::Old::new(side, &stated, &lowered.primitives);
+        Self { side, stated, appearances, lowered, regions_of, peers, are_peers, old }
+    }
+
+    /// These rules with only some of the stated ones in force. The boxes stay as they are, and so
+    /// do the indices of the rules and what each rule means.
+    pub fn keeping(&self, is_kept: impl Fn(usize) -> bool) -> Self {
+        let mut lowered = self.lowered.clone();
+        lowered.regions.retain(|region| region.rule.is_none_or(&is_kept));
+        lowered.hidden_houses.retain(|region| region.rule.is_none_or(&is_kept));
+        lowered.primitives.retain(|primitive| is_kept(primitive.rule));
+        Self::index(self.side, self.stated.clone(), self.appearances.clone(), lowered)
     }
 
     pub fn side(&self) -> usize {
         self.side
     }
 
+    /// The rules that these were made from, without repeats. Elsewhere a rule is its index here.
+    pub fn stated(&self) -> &[Rule] {
+        &self.stated
+    }
+
+    /// Those of one rule are together. Rows, columns and boxes are only among the regions.
+    pub fn primitives(&self) -> &[Primitive] {
+        &self.lowered.primitives
+    }
+
     /// The rows and columns of a box, where the boxes are rectangles.
     pub fn box_shape(&self) -> Option<(usize, usize)> {
-        self.box_shape
+        self.lowered.boxes.shape
     }
 
     /// Whether there are only rows, columns and perhaps rectangular boxes.
     pub fn is_plain(&self) -> bool {
-        self.is_plain
+        let boxes = &self.lowered.boxes;
+        self.primitives().is_empty() && (boxes.shape.is_some() || boxes.pieces.is_empty())
     }
 
     /// Whether this is standard 9x9 sudoku.
     pub fn is_classic(&self) -> bool {
-        self.is_plain && self.box_shape == Some((3, 3))
+        self.is_plain() && self.box_shape() == Some((3, 3))
     }
 
     /// The rows, then the columns, then the boxes, then the rest. Each cage is among them.
     pub fn regions(&self) -> &[Region] {
-        &self.regions
+        &self.lowered.regions
     }
 
     /// The indices in [`regions`](Self::regions) of those that hold `cell`.
@@ -155,37 +179,46 @@ impl Rules {
         region.cells.len() == self.side
     }
 
+    /// The full regions, and then those that no rule states but that follow from them.
+    pub fn houses(&self) -> impl Iterator<Item = &Region> {
+        let full = self.regions().iter().filter(|region| self.is_full(region));
+        full.chain(&self.lowered.hidden_houses)
+    }
+
     /// The cells that cannot hold `cell`'s digit, by region or by chess move, in reading order.
     pub fn peers(&self, cell: Cell) -> &[Cell] {
         &self.peers[cell]
     }
 
-    /// The cells that cannot hold a digit next to `cell`'s: none unless `non-consecutive`.
-    pub fn neighbours(&self, cell: Cell) -> &[Cell] {
-        &self.neighbours[cell]
-    }
-
-    pub fn cages(&self) -> &[Cage] {
-        &self.cages
+    pub fn are_peers(&self, one: Cell, other: Cell) -> bool {
+        self.are_peers[one * self.peers.len() + other]
     }
 
     /// Whether swapping two digits throughout a solution always gives another.
     pub fn treats_digits_alike(&self) -> bool {
-        self.cages.is_empty() && self.neighbours[0].is_empty()
+        self.primitives().iter().all(Primitive::only_makes_peers)
     }
 
-    /// For each cell its given, or else the digits that its marks allow and no given rules out.
-    pub fn candidates(&self, grid: &Grid) -> Vec<Digits> {
-        let mut candidates: Vec<_> = grid.cells().map(|cell| grid.allowed(cell)).collect();
-        for (cell, digit) in grid.givens() {
-            let peers = self.peers(cell).iter().map(|peer| (peer, Digits::only(digit)));
-            let beside = self.neighbours(cell).iter().map(|next| (next, Digits::next_to(digit)));
-            for (&other, barred) in peers.chain(beside) {
-                if grid.given(other).is_none() {
-                    candidates[other] -= barred;
-                }
-            }
-        }
-        candidates
+    /// As a sentence names a rule: "the thermometer from r1c1".
+    pub fn phrase(&self, rule: usize) -> &str {
+        &self.appearances[rule].phrase
+    }
+
+    /// The phrases of the rules that bear on `cell`.
+    pub fn phrases_at(&self, cell: Cell) -> Vec<&str> {
+        let own = self.primitives().iter().filter(|primitive| primitive.cells.contains(&cell));
+        let mut rules: Vec<_> = own.map(|primitive| primitive.rule).collect();
+        rules.dedup();
+        rules.into_iter().map(|rule| self.phrase(rule)).collect()
+    }
+
+    /// What to draw for a rule, in order. The boxes are not among these.
+    pub fn shapes(&self, rule: usize) -> &[(Role, Shape)] {
+        &self.appearances[rule].shapes
+    }
+
+    /// What rules of this one's kind mean, as a sentence without its final stop.
+    pub fn key(&self, rule: usize) -> &'static str {
+        self.appearances[rule].kind.key
     }
 }

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::datum::{Datum, Square};
+use super::form;
 
 /// One change to the standard rules.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {
     Stated { name: String, arguments: Vec<Datum> },
     Diagonal,
@@ -60,11 +61,7 @@ impl Rule {
 
     /// As Lisp has it: the name alone, or a list of the name and the arguments.
     pub fn to_datum(&self) -> Datum {
-        let name = Datum::symbol(self.name());
-        match self.stated().arguments() {
-            [] => name,
-            arguments => Datum::list([name].into_iter().chain(arguments.iter().cloned())),
-        }
+        Datum::call(self.name(), self.stated().arguments())
     }
 }
 
@@ -79,7 +76,10 @@ impl Datum {
     /// The rules in a RULES list.
     pub fn rules(&self) -> Result<Vec<Rule>, String> {
         let rule = |datum: &Self| {
-            datum.old_rule().map(|rule| if rule.shapes_boxes() { rule } else { rule.stated() })
+            let unknown = || format!("Unknown rule {}", datum.brief());
+            let (name, arguments) = datum.as_call().ok_or_else(unknown)?;
+            form::check(name, arguments, || datum.brief())
+                .map(|_| Rule::new(name, arguments.to_vec()))
         };
         match self.as_list() {
             Some(rules) => rules.iter().map(rule).collect(),

@@ -4,24 +4,25 @@ use std::cell::RefCell;
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::clauses::{Encoding, Sink};
+use super::clauses::Encoding;
+use super::sink::Sink;
 use crate::budget::Budget;
 use crate::digits::{Digit, Digits};
 use crate::error::{Error, Result};
-use crate::rules::{Cage, Rules};
+use crate::rules::{Primitive, Rules};
 
 /// A decision is charged a unit of work for this many cells, which makes its units about as long
 /// as the walk's.
 const CELLS_PER_UNIT: usize = 16;
 
 /// Lends the budget to the solver, which asks before each decision whether to stop.
-struct Watch<'a, 'b> {
-    budget: RefCell<&'a mut Budget<'b>>,
+struct Watch<'b> {
+    budget: RefCell<Budget<'b>>,
     work_per_decision: u64,
     stop: RefCell<Option<Error>>,
 }
 
-impl Callbacks for Watch<'_, '_> {
+impl Callbacks for Watch<'_> {
     fn stop(&self) -> bool {
         let spend = || self.budget.borrow_mut().spend(self.work_per_decision).err();
         let mut stop = self.stop.borrow_mut();
@@ -30,7 +31,7 @@ impl Callbacks for Watch<'_, '_> {
     }
 }
 
-impl Sink for Solver<Watch<'_, '_>> {
+impl Sink for Solver<Watch<'_>> {
     /// The solver is to guess that it is true: a placement has far more consequences than an
     /// elimination.
     fn new_literal(&mut self) -> Lit {
@@ -46,35 +47,33 @@ impl Sink for Solver<Watch<'_, '_>> {
     }
 }
 
-pub struct Learner<'a, 'b> {
-    solver: Solver<Watch<'a, 'b>>,
+pub struct Learner<'b> {
+    solver: Solver<Watch<'b>>,
     encoding: Encoding,
 }
 
-impl<'a, 'b> Learner<'a, 'b> {
-    /// Every cage must know its combinations.
+impl<'b> Learner<'b> {
     pub fn new(
         rules: &Rules,
-        cages: &[Cage],
+        primitives: &[Primitive],
         candidates: &[Digits],
-        budget: &'a mut Budget<'b>,
+        budget: &mut Budget<'b>,
     ) -> Result<Self> {
         let work_per_decision = candidates.len().div_ceil(CELLS_PER_UNIT) as u64;
-        let watch = Watch { budget: budget.into(), work_per_decision, stop: None.into() };
+        let watch =
+            Watch { budget: Budget::unlimited().into(), work_per_decision, stop: None.into() };
         // A longer memory for conflicts and fewer learnt clauses than the defaults. The limit is a
         // share of the original clauses, which are many because nearly all are pairs.
         let options = SolverOpts { var_decay: 0.99, learntsize_factor: 0.1, ..Default::default() };
         let mut solver = Solver::new(options, watch);
-        let encoding = Encoding::new(rules, cages, candidates, &mut solver)?;
+        let encode = |solver: &mut _| Encoding::new(rules, primitives, candidates, solver);
+        let encoding = lend(budget, &mut solver, encode)?;
         Ok(Self { solver, encoding })
     }
 
-    pub fn budget(&mut self) -> &mut Budget<'b> {
-        self.solver.cb_mut().budget.get_mut()
-    }
-
-    pub fn solve(&mut self) -> Result<Option<Vec<Digit>>> {
-        let outcome = self.solver.solve_limited(&[]);
+    /// After an error it can be called again, and goes on with what it has learnt.
+    pub fn solve(&mut self, budget: &mut Budget<'b>) -> Result<Option<Vec<Digit>>> {
+        let outcome = lend(budget, &mut self.solver, |solver| solver.solve_limited(&[]));
         if let Some(stop) = self.solver.cb_mut().stop.take() {
             return Err(stop);
         }
@@ -87,4 +86,16 @@ impl<'a, 'b> Learner<'a, 'b> {
         let literals = placements.filter_map(|(cell, &digit)| self.encoding.literal(cell, digit));
         self.solver.add(literals.map(|literal| !literal));
     }
+}
+
+/// Runs `task` on `solver` while that holds `budget`.
+fn lend<'b, T>(
+    budget: &mut Budget<'b>,
+    solver: &mut Solver<Watch<'b>>,
+    task: impl FnOnce(&mut Solver<Watch<'b>>) -> T,
+) -> T {
+    std::mem::swap(budget, solver.cb_mut().budget.get_mut());
+    let result = task(solver);
+    std::mem::swap(budget, solver.cb_mut().budget.get_mut());
+    result
 }

@@ -4,11 +4,12 @@
 //! region that cannot be filled, and then the puzzle goes as [`clauses`] to a SAT solver, which
 //! can [`learn`] from its failures.
 
+mod agenda;
 mod clauses;
 mod learn;
 mod matching;
 mod propagate;
-mod sums;
+mod sink;
 mod walk;
 
 use std::ops::ControlFlow;
@@ -51,9 +52,8 @@ fn explore(
     budget: &mut Budget,
     visit: &mut dyn FnMut(&[Digit], &mut Budget) -> ControlFlow<()>,
 ) -> Result<()> {
-    let cages = sums::with_implied_cages(rules);
-    let can_learn = cages.iter().all(|cage| cage.combinations().is_some());
-    let mut walk = Walk::with_cages(rules, &cages, grid, Strategy::Both);
+    let primitives = rules.with_implied(budget)?;
+    let mut walk = Walk::with_primitives(rules, &primitives, grid, Strategy::Both);
     let (mut visited, mut failures) = (Vec::new(), 0);
     while let Some(node) = walk.next(budget)? {
         match node.kind {
@@ -73,11 +73,11 @@ fn explore(
         {
             break;
         }
-        if failures == patience(rules.side()) && visited.len() <= MAX_REMEMBERED && can_learn {
-            let mut learner = Learner::new(rules, &cages, walk.root(), budget)?;
+        if failures == patience(rules.side()) && visited.len() <= MAX_REMEMBERED {
+            let mut learner = Learner::new(rules, &primitives, walk.root(), budget)?;
             visited.iter().for_each(|solution| learner.forbid(solution));
-            while let Some(solution) = learner.solve()? {
-                if visit(&solution, learner.budget()).is_break() {
+            while let Some(solution) = learner.solve(budget)? {
+                if visit(&solution, budget).is_break() {
                     break;
                 }
                 learner.forbid(&solution);

@@ -1,10 +1,14 @@
 //! What follows from a placement without guessing.
 
+use super::agenda::Agenda;
 use crate::budget::Budget;
 use crate::digits::{Digit, Digits};
 use crate::error::Result;
-use crate::grid::{BLANK, Cell, SIDES};
-use crate::rules::{Cage, Rules};
+use crate::grid::{BLANK, Cell};
+use crate::rules::{Primitive, Rules};
+
+/// So much of [`Primitive::cost`] makes a unit of work.
+const COST_PER_UNIT: usize = 256;
 
 /// A node's state.
 #[derive(Clone, Default)]
@@ -12,20 +16,17 @@ pub struct State {
     pub candidates: Vec<Digits>,
     /// The digits whose consequences have been drawn.
     pub placed: Vec<Digit>,
-    /// How many candidates each cage had when it was last narrowed.
-    cage_sizes: Vec<usize>,
 }
 
 impl State {
-    pub fn new(candidates: Vec<Digits>, cages: usize) -> Self {
-        Self { placed: vec![BLANK; candidates.len()], candidates, cage_sizes: vec![0; cages] }
+    pub fn new(candidates: Vec<Digits>) -> Self {
+        Self { placed: vec![BLANK; candidates.len()], candidates }
     }
 
     /// Like `clone_from`, for a state of the same puzzle, without allocating.
     pub fn copy(&mut self, other: &Self) {
         self.candidates.clone_from(&other.candidates);
         self.placed.clone_from(&other.placed);
-        self.cage_sizes.clone_from(&other.cage_sizes);
     }
 }
 
@@ -36,47 +37,77 @@ type Outcome = std::result::Result<(), Contradiction>;
 
 pub struct Propagator<'r> {
     pub rules: &'r Rules,
-    pub cages: &'r [Cage],
-    pub naked_singles: bool,
-    pub hidden_singles: bool,
+    naked_singles: bool,
+    hidden_singles: bool,
     /// Placements yet to be made.
     pub queue: Vec<(Cell, Digit)>,
+    agenda: Agenda<'r>,
 }
 
-impl Propagator<'_> {
-    /// Makes the queued placements and all that they force. False means a contradiction.
-    pub fn run(&mut self, state: &mut State, budget: &mut Budget) -> Result<bool> {
-        let work = 1 + (state.candidates.len() + 16 * self.cages.len()) as u64 / 256;
-        loop {
-            budget.spend(work)?;
-            match self.round(state) {
-                Ok(true) => {}
-                Ok(false) => return Ok(true),
-                Err(Contradiction) => {
-                    self.queue.clear();
-                    return Ok(false);
-                }
-            }
-        }
+impl<'r> Propagator<'r> {
+    pub fn new(
+        rules: &'r Rules,
+        primitives: &'r [Primitive],
+        naked_singles: bool,
+        hidden_singles: bool,
+    ) -> Self {
+        let agenda = Agenda::new(primitives, rules.side().pow(2));
+        Self { rules, naked_singles, hidden_singles, queue: Vec::new(), agenda }
     }
 
-    /// Applies the cheapest rule that has something to do. Returns whether one had.
-    fn round(&mut self, state: &mut State) -> std::result::Result<bool, Contradiction> {
+    /// Makes the queued placements and all that they force. False means a contradiction.
+    pub fn run(&mut self, state: &mut State, budget: &mut Budget) -> Result<bool> {
+        let mut outcome = Ok(());
+        // Singles are cheapest, so they come first, and again after each primitive that makes one.
+        while outcome.is_ok() {
+            budget.spend(1 + state.candidates.len() as u64 / 256)?;
+            outcome = self.find_singles(state);
+            if outcome.is_ok() && self.queue.is_empty() && self.agenda.is_empty() {
+                return Ok(true);
+            }
+            let mut cost = 0;
+            while outcome.is_ok()
+                && self.queue.is_empty()
+                && let Some(primitive) = self.agenda.take()
+            {
+                outcome = self.narrow(state, primitive);
+                cost += primitive.cost();
+                budget.spend((cost / COST_PER_UNIT) as u64)?;
+                cost %= COST_PER_UNIT;
+            }
+        }
+        self.queue.clear();
+        while self.agenda.take().is_some() {}
+        Ok(false)
+    }
+
+    fn find_singles(&mut self, state: &mut State) -> Outcome {
         while let Some((cell, digit)) = self.queue.pop() {
             self.place(state, cell, digit)?;
         }
-        if self.hidden_singles {
-            self.find_hidden_singles(state)?;
+        if self.hidden_singles { self.find_hidden_singles(state) } else { Ok(()) }
+    }
+
+    fn narrow(&mut self, state: &mut State, primitive: &Primitive) -> Outcome {
+        let before: Vec<_> = primitive.cells.iter().map(|&cell| state.candidates[cell]).collect();
+        if !self.rules.narrow(primitive, &mut state.candidates) {
+            return Err(Contradiction);
         }
-        Ok(!self.queue.is_empty() || self.narrow_cages(state)? || self.part_neighbours(state)?)
+        for (&cell, before) in primitive.cells.iter().zip(before) {
+            let kept = std::mem::replace(&mut state.candidates[cell], before);
+            self.remove(state, cell, before - kept)?;
+        }
+        Ok(())
     }
 
     #[inline]
     fn remove(&mut self, state: &mut State, cell: Cell, digits: Digits) -> Outcome {
         let left = state.candidates[cell] - digits;
-        if std::mem::replace(&mut state.candidates[cell], left) != left
-            && left.0 & left.0.wrapping_sub(1) == 0
-        {
+        if std::mem::replace(&mut state.candidates[cell], left) == left {
+            return Ok(());
+        }
+        self.agenda.note_change(cell);
+        if left.0 & left.0.wrapping_sub(1) == 0 {
             let digit = left.lowest().ok_or(Contradiction)?;
             self.queue.extend(self.naked_singles.then_some((cell, digit)));
         }
@@ -89,11 +120,9 @@ impl Propagator<'_> {
         }
         if std::mem::replace(&mut state.placed[cell], digit) == BLANK {
             state.candidates[cell] = Digits::only(digit);
+            self.agenda.note_change(cell);
             for &peer in self.rules.peers(cell) {
                 self.remove(state, peer, Digits::only(digit))?;
-            }
-            for &neighbour in self.rules.neighbours(cell) {
-                self.remove(state, neighbour, Digits::next_to(digit))?;
             }
         }
         Ok(())
@@ -118,73 +147,5 @@ impl Propagator<'_> {
             }
         }
         Ok(())
-    }
-
-    fn narrow_cages(&mut self, state: &mut State) -> std::result::Result<bool, Contradiction> {
-        let mut has_narrowed = false;
-        let mut kept = [Digits::NONE; *SIDES.end()];
-        for (index, cage) in self.cages.iter().enumerate() {
-            let size = cage.cells.iter().map(|&cell| state.candidates[cell].len()).sum();
-            if std::mem::replace(&mut state.cage_sizes[index], size) == size {
-                continue;
-            }
-            has_narrowed = true;
-            let required = cage.narrow(&state.candidates, &mut kept);
-            for (&cell, &kept) in cage.cells.iter().zip(&kept) {
-                self.remove(state, cell, state.candidates[cell] - kept)?;
-            }
-            self.claim(state, cage, required)?;
-        }
-        Ok(has_narrowed)
-    }
-
-    /// A digit that a cage must hold leaves the rest of any region that has all its places there.
-    fn claim(&mut self, state: &mut State, cage: &Cage, required: Digits) -> Outcome {
-        for digit in required.iter() {
-            let mut places =
-                cage.cells.iter().filter(|&&cell| state.candidates[cell].contains(digit));
-            let Some(&first) = places.next().filter(|&&cell| state.placed[cell] == BLANK) else {
-                continue;
-            };
-            // A cell's first three regions are its row, its column and, if it has one, its box.
-            let regions =
-                &self.rules.regions_of(first)[..self.rules.regions_of(first).len().min(3)];
-            let mut shared = [true; 3];
-            for &place in places {
-                let own = self.rules.regions_of(place);
-                regions
-                    .iter()
-                    .zip(&mut shared)
-                    .for_each(|(region, is_shared)| *is_shared &= own.contains(region));
-            }
-            for (&region, _) in regions.iter().zip(shared).filter(|&(_, is_shared)| is_shared) {
-                for cell in &self.rules.regions()[region].cells {
-                    if state.candidates[*cell].contains(digit) && !cage.cells.contains(cell) {
-                        self.remove(state, *cell, Digits::only(digit))?;
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Under `non-consecutive`, a digit cannot stand beside a cell that has only it and those next to it.
-    fn part_neighbours(&mut self, state: &mut State) -> std::result::Result<bool, Contradiction> {
-        let mut has_removed = false;
-        let cells = if self.rules.neighbours(0).is_empty() { 0 } else { state.candidates.len() };
-        for cell in 0..cells {
-            let candidates = state.candidates[cell];
-            let around = |digit| Digits::only(digit) | Digits::next_to(digit);
-            if state.placed[cell] != BLANK || candidates.len() > 3 {
-                continue;
-            }
-            let barred =
-                candidates.iter().fold(Digits(u32::MAX), |barred, digit| barred & around(digit));
-            for &neighbour in self.rules.neighbours(cell) {
-                has_removed |= !(state.candidates[neighbour] & barred).is_empty();
-                self.remove(state, neighbour, barred)?;
-            }
-        }
-        Ok(has_removed)
     }
 }

@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::digits::{Digit, Digits};
 use crate::error::Result;
 use crate::grid::{BLANK, Cell, Grid};
-use crate::rules::{Cage, Rules};
+use crate::rules::{Primitive, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
@@ -54,12 +54,12 @@ pub struct Walk<'r> {
 
 impl<'r> Walk<'r> {
     pub fn new(rules: &'r Rules, grid: &Grid, strategy: Strategy, rng: Option<Rng>) -> Self {
-        Self { rng, ..Self::with_cages(rules, rules.cages(), grid, strategy) }
+        Self { rng, ..Self::with_primitives(rules, rules.primitives(), grid, strategy) }
     }
 
-    pub(super) fn with_cages(
+    pub(super) fn with_primitives(
         rules: &'r Rules,
-        cages: &'r [Cage],
+        primitives: &'r [Primitive],
         grid: &Grid,
         strategy: Strategy,
     ) -> Self {
@@ -67,10 +67,11 @@ impl<'r> Walk<'r> {
             (strategy != Strategy::Digit, strategy != Strategy::Cell);
         let is_known = |cell: &Cell| naked_singles || grid.given(*cell).is_some();
         let single = |cell| Some((cell, grid.allowed(cell).single()?));
-        let queue = grid.cells().filter(is_known).filter_map(single).collect();
-        let state = State::new(grid.cells().map(|cell| grid.allowed(cell)).collect(), cages.len());
+        let mut propagator = Propagator::new(rules, primitives, naked_singles, hidden_singles);
+        propagator.queue.extend(grid.cells().filter(is_known).filter_map(single));
+        let state = State::new(grid.cells().map(|cell| grid.allowed(cell)).collect());
         Self {
-            propagator: Propagator { rules, cages, naked_singles, hidden_singles, queue },
+            propagator,
             strategy,
             rng: None,
             frames: vec![Frame { state, guesses: Vec::new() }],

@@ -1,0 +1,69 @@
+//! What the rules leave in a cell, without any search.
+
+use super::Rules;
+use super::primitive::{Constraint, Primitive};
+use crate::budget::Budget;
+use crate::digits::Digits;
+use crate::error::Result;
+use crate::grid::{Cell, Grid};
+
+impl Rules {
+    /// For each cell its given, or else the digits that its marks allow and no given rules out.
+    /// A rule that names a cell's digits counts as marks.
+    pub fn candidates(&self, grid: &Grid) -> Vec<Digits> {
+        let mut candidates: Vec<_> = grid.cells().map(|cell| grid.allowed(cell)).collect();
+        let mut keep = |cell: Cell, digits: Digits| {
+            if grid.given(cell).is_none() {
+                candidates[cell] &= digits;
+            }
+        };
+        for (cell, digit) in grid.givens() {
+            self.peers(cell).iter().for_each(|&peer| keep(peer, Digits(!Digits::only(digit).0)));
+        }
+        for Primitive { cells, constraint, .. } in self.primitives() {
+            match constraint {
+                Constraint::Digits(digits) => cells.iter().for_each(|&cell| keep(cell, *digits)),
+                Constraint::Pair(relation) => {
+                    for (from, table) in [(0, &relation.forward), (1, &relation.backward)] {
+                        if let Some(digit) = grid.given(cells[from]) {
+                            keep(cells[1 - from], table.of(digit));
+                        }
+                    }
+                }
+                Constraint::Distinct(_) | Constraint::Sum(_) | Constraint::Automaton(_) => {}
+            }
+        }
+        candidates
+    }
+
+    /// The [`candidates`](Self::candidates) of a blank `cell` that each of its rules, taken alone,
+    /// allows too.
+    pub fn candidates_of(&self, grid: &Grid, cell: Cell, budget: &mut Budget) -> Result<Digits> {
+        let plain = self.candidates(grid);
+        let mut kept = plain[cell];
+        for primitives in self.primitives().chunk_by(|one, other| one.rule == other.rule) {
+            let reasoning = || primitives.iter().filter(|primitive| !primitive.only_makes_peers());
+            if !reasoning().any(|primitive| primitive.cells.contains(&cell)) {
+                continue;
+            }
+            let (mut board, mut before) = (plain.clone(), Vec::new());
+            while board != before {
+                before.clone_from(&board);
+                for primitive in reasoning() {
+                    budget.spend(1 + primitive.cost() as u64 / 256)?;
+                    if !self.narrow(primitive, &mut board) {
+                        return Ok(Digits::NONE);
+                    }
+                }
+            }
+            kept &= board[cell];
+        }
+        Ok(kept)
+    }
+
+    /// Runs the propagator of `primitive` once, on a set for each cell of the board. False means
+    /// that it cannot hold, and then its cells may have lost any digit.
+    pub fn narrow(&self, primitive: &Primitive, candidates: &mut [Digits]) -> bool {
+        primitive.narrow(candidates, self.side(), |one, other| self.are_peers(one, other))
+    }
+}

@@ -1,0 +1,123 @@
+//! Whether a rule is written as its kind's form says, and what to say if not.
+//!
+//! In a form, `CELL` and `EDGE` are places, `HEAD` is a cell or a list of cells, `MAP`, `KIND` and
+//! `WAY` are words, and other capitals are whole numbers. `X...` is one or more of `X`, or inside
+//! a list any number. Anything else stands for itself.
+
+use once_cell::sync::Lazy;
+
+use super::datum::Datum;
+use super::kinds;
+use super::lowering::Kind;
+
+/// A name with more slips than this gets no suggestion.
+const MAX_SLIPS: usize = 2;
+
+struct Entry {
+    kind: &'static Kind,
+    name: String,
+    /// The arguments of each way to write it.
+    forms: Vec<Vec<Datum>>,
+}
+
+static ENTRIES: Lazy<Vec<Entry>> = Lazy::new(|| {
+    let entry = |kind: &'static Kind| {
+        let forms = Datum::read_all(kind.form).expect("a form is well written");
+        let parts = forms.iter().filter_map(Datum::as_call);
+        let (names, forms): (Vec<_>, _) = parts.map(|(name, rest)| (name, rest.to_vec())).unzip();
+        Entry { kind, name: names[0].into(), forms }
+    };
+    kinds::all().map(entry).collect()
+});
+
+/// The kind of the rule with this name and these arguments, or a sentence on what is wrong.
+/// `rule` prints it as the user wrote it.
+pub fn check(
+    name: &str,
+    arguments: &[Datum],
+    rule: impl Fn() -> String,
+) -> Result<&'static Kind, String> {
+    let Some(Entry { kind, forms, .. }) = ENTRIES.iter().find(|entry| entry.name == name) else {
+        let advice = suggestion(name).map(|meant| format!("; did you mean {meant}?"));
+        return Err(format!("Unknown rule {}{}", rule(), advice.unwrap_or_default()));
+    };
+    let mut detail = String::new();
+    for form in forms {
+        match fit_all(form, arguments, 1) {
+            Ok(()) => return Ok(kind),
+            Err(fault) => detail = fault,
+        }
+    }
+    Err(format!("The rule {} should be {}{detail}", rule(), show(kind)))
+}
+
+/// The ways to write `kind`, for a message.
+pub fn show(kind: &Kind) -> String {
+    let forms = Datum::read_all(kind.form).unwrap_or_default();
+    forms.iter().map(Datum::to_string).collect::<Vec<_>>().join(" or ").replace(" ...", "...")
+}
+
+/// The error is the end of a message, if there is more to say than the form does.
+fn fit_all(form: &[Datum], data: &[Datum], least_repeats: usize) -> Result<(), String> {
+    let repeated = match form {
+        [fixed @ .., item, Datum::Atom(dots)] if dots == "..." => Some((fixed, item.clone())),
+        [fixed @ .., Datum::Atom(last)] => {
+            last.strip_suffix("...").map(|item| (fixed, Datum::symbol(item)))
+        }
+        _ => None,
+    };
+    let fixed = match &repeated {
+        Some((fixed, _)) if data.len() >= fixed.len() + least_repeats => fixed,
+        None if data.len() == form.len() => form,
+        _ => return Err(String::new()),
+    };
+    let items = fixed.iter().chain(repeated.iter().map(|(_, item)| item).cycle());
+    items.zip(data).try_for_each(|(item, datum)| fit(item, datum))
+}
+
+fn fit(item: &Datum, datum: &Datum) -> Result<(), String> {
+    let is_cell = |datum: &Datum| datum.as_square().is_some();
+    let (fits, need) = match (item, item.text().unwrap_or_default()) {
+        (Datum::List(form), _) => match datum.as_list() {
+            Some(data) => return fit_all(form, data, 0),
+            None => (false, "a list"),
+        },
+        (_, "CELL") => (is_cell(datum), "a cell, such as r4c7 or (4 . 7)"),
+        (_, "EDGE") => (is_cell(datum), "a place outside the board, such as r0c3"),
+        (_, "HEAD") => {
+            let is_pill = |cells: &[Datum]| !cells.is_empty() && cells.iter().all(is_cell);
+            (is_cell(datum) || datum.as_list().is_some_and(is_pill), "a cell or a list of cells")
+        }
+        (_, "MAP" | "KIND" | "WAY") => (datum.text().is_some(), "a word"),
+        (_, name) if name.starts_with(char::is_uppercase) => {
+            (datum.as_integer().is_some(), "a small whole number")
+        }
+        _ => return if item == datum { Ok(()) } else { Err(String::new()) },
+    };
+    if fits { Ok(()) } else { Err(format!(": {} is not {need}", datum.brief())) }
+}
+
+/// The name that is nearest to `name`, or else one that holds it or is part of it.
+fn suggestion(name: &str) -> Option<&'static str> {
+    let name: String = name.chars().take(40).flat_map(char::to_lowercase).collect();
+    let names = || ENTRIES.iter().map(|entry| entry.name.as_str());
+    let nearest = names().map(|known| (slips(&name, known), known)).min();
+    let near = nearest.filter(|&(slips, _)| slips <= MAX_SLIPS && 2 * slips < name.len());
+    let overlaps = |known: &&str| name.len() > 3 && (name.contains(known) || known.contains(&name));
+    near.map(|(_, known)| known)
+        .or_else(|| names().filter(overlaps).max_by_key(|known| known.len()))
+}
+
+/// How many letters must be added, dropped or changed to turn one word into the other.
+fn slips(one: &str, other: &str) -> usize {
+    let mut row: Vec<_> = (0..=other.len()).collect();
+    for (index, letter) in one.bytes().enumerate() {
+        let mut diagonal = std::mem::replace(&mut row[0], index + 1);
+        for (place, other_letter) in other.bytes().enumerate() {
+            let changed = diagonal + usize::from(letter != other_letter);
+            diagonal = row[place + 1];
+            row[place + 1] = changed.min(diagonal + 1).min(row[place] + 1);
+        }
+    }
+    row[other.len()]
+}

@@ -1,0 +1,187 @@
+//! The rule of 45: a house has a known sum, so what its cages leave over has one too.
+
+use std::collections::HashSet;
+
+use super::primitive::distinct::sets_with_sum;
+use super::primitive::{Constraint, Primitive, Sum};
+use super::{RegionKind, Rules};
+use crate::budget::Budget;
+use crate::digits::Digits;
+use crate::error::Result;
+use crate::grid::Cell;
+
+/// The most cells in a sum that is worth having, if they are all on one side of it, and if not.
+const MOST_CELLS: usize = 6;
+const MOST_MIXED_CELLS: usize = 5;
+
+/// Some houses less some stated sums.
+#[derive(Clone, Debug)]
+pub struct ImpliedSum {
+    /// Indices in [`Rules::regions`]. No two overlap.
+    pub houses: Vec<usize>,
+    /// Indices in [`Rules::primitives`]: sums with no weights. No two overlap.
+    pub parts: Vec<usize>,
+    /// The cells of the houses that no part covers.
+    pub inside: Vec<Cell>,
+    /// The cells of the parts that lie outside the houses.
+    pub outside: Vec<Cell>,
+    /// `inside` less `outside`, which is the houses less the parts.
+    pub total: i64,
+}
+
+struct Part<'a> {
+    index: usize,
+    cells: &'a [Cell],
+    total: i64,
+}
+
+impl Rules {
+    /// The short sums that follow from the stated ones, the shortest first. One with no cells is
+    /// a contradiction.
+    pub fn implied_sums(&self, budget: &mut Budget) -> Result<Vec<ImpliedSum>> {
+        let (parts, owners) = self.parts();
+        let (mut found, mut seen) = (Vec::new(), HashSet::new());
+        let areas = if parts.is_empty() { Vec::new() } else { self.areas() };
+        // The last of these counts the cells that are in no part.
+        let mut shared = vec![0; parts.len() + 1];
+        for (index, houses) in areas.into_iter().enumerate() {
+            if index % 256 == 255 {
+                budget.poll()?;
+            }
+            let cells = || houses.iter().flat_map(|&house| &self.regions()[house].cells);
+            shared.fill(0);
+            cells().for_each(|&cell| shared[owners[cell]] += 1);
+            // Take the parts that are wholly inside, those that are mostly, and those that touch.
+            let choices: [fn(usize, usize) -> bool; 3] = [
+                |shared, all| shared == all,
+                |shared, all| 2 * shared > all,
+                |shared, _| shared > 0,
+            ];
+            for is_taken in choices {
+                let (mut inside, mut outside) = (shared[parts.len()], 0);
+                for (part, &shared) in parts.iter().zip(&shared) {
+                    let is_taken = is_taken(shared, part.cells.len());
+                    inside += if is_taken { 0 } else { shared };
+                    outside += if is_taken { part.cells.len() - shared } else { 0 };
+                }
+                let most = match (inside, outside) {
+                    (_, 0) if houses.len() == 1 => self.side() - 1,
+                    (0, _) | (_, 0) => MOST_CELLS,
+                    _ => MOST_MIXED_CELLS,
+                };
+                if inside + outside <= most {
+                    let taken = parts
+                        .iter()
+                        .zip(&shared)
+                        .filter(|(part, shared)| is_taken(**shared, part.cells.len()));
+                    let sum = self.difference(&houses, taken.map(|(part, _)| part));
+                    if (inside + outside > 0 || sum.total != 0) && seen.insert(sum.equation()) {
+                        found.push(sum);
+                    }
+                }
+            }
+        }
+        found.sort_by_key(|sum| sum.inside.len() + sum.outside.len());
+        Ok(found)
+    }
+
+    /// The stated sums with no weights that overlap no earlier one, and which of them each cell is
+    /// in. A cell that is in none has their number.
+    fn parts(&self) -> (Vec<Part<'_>>, Vec<usize>) {
+        let (mut parts, mut owners) = (Vec::new(), vec![None; self.side().pow(2)]);
+        for (index, Primitive { cells, constraint, .. }) in self.primitives().iter().enumerate() {
+            if let Constraint::Sum(sum) = constraint
+                && sum.is_plain()
+                && !cells.is_empty()
+                && cells.iter().all(|&cell| owners[cell].is_none())
+            {
+                cells.iter().for_each(|&cell| owners[cell] = Some(parts.len()));
+                parts.push(Part { index, cells, total: sum.total });
+            }
+        }
+        let owners = owners.into_iter().map(|owner| owner.unwrap_or(parts.len())).collect();
+        (parts, owners)
+    }
+
+    /// Each house, each run of rows or of columns, and sets of boxes, the smallest first.
+    fn areas(&self) -> Vec<Vec<usize>> {
+        let (side, regions) = (self.side(), self.regions());
+        let full = (0..regions.len()).filter(|&index| self.is_full(&regions[index]));
+        let mut areas: Vec<_> = full.map(|house| vec![house]).collect();
+        for end in [side, 2 * side] {
+            for first in end - side..end {
+                areas.extend((first + 1..end).map(|last| (first..=last).collect()));
+            }
+        }
+        if regions.get(2 * side).is_some_and(|region| region.kind == RegionKind::Box) {
+            let most_boxes = if side <= 9 { side } else { 2 + usize::from(side <= 16) };
+            let mut sets: Vec<_> = (2 * side..3 * side).map(|house| vec![house]).collect();
+            for _ in 1..most_boxes {
+                let grown = sets.iter().flat_map(|set| {
+                    (set[set.len() - 1] + 1..3 * side).map(move |next| [&set[..], &[next]].concat())
+                });
+                sets = grown.collect();
+                areas.extend_from_slice(&sets);
+            }
+        }
+        areas.sort_by_key(Vec::len);
+        areas
+    }
+
+    fn difference<'a>(
+        &self,
+        houses: &[usize],
+        parts: impl Iterator<Item = &'a Part<'a>>,
+    ) -> ImpliedSum {
+        let mut weights = vec![0i8; self.side().pow(2)];
+        let mut total = (houses.len() * Digits::all(self.side()).sum()) as i64;
+        let cells = houses.iter().flat_map(|&house| &self.regions()[house].cells);
+        cells.for_each(|&cell| weights[cell] = 1);
+        let subtract = |part: &Part| {
+            part.cells.iter().for_each(|&cell| weights[cell] -= 1);
+            total -= part.total;
+            part.index
+        };
+        let parts = parts.map(subtract).collect();
+        let with = |weight| (0..weights.len()).filter(|&cell| weights[cell] == weight).collect();
+        ImpliedSum { houses: houses.to_vec(), parts, inside: with(1), outside: with(-1), total }
+    }
+
+    /// The stated primitives, and those for the [`implied_sums`](Self::implied_sums).
+    pub fn with_implied(&self, budget: &mut Budget) -> Result<Vec<Primitive>> {
+        let mut primitives = self.primitives().to_vec();
+        for implied in self.implied_sums(budget)?.iter().take(self.side().pow(2)) {
+            let rule = implied.parts.first().map_or(0, |&part| self.primitives()[part].rule);
+            let (plus, minus, total) = implied.equation();
+            let differs = |(index, &cell): (usize, &Cell)| {
+                plus[..index].iter().all(|&other| self.are_peers(cell, other))
+            };
+            let is_cage = minus.is_empty() && plus.iter().enumerate().all(differs);
+            let sets = (is_cage && (1..=self.side()).contains(&plus.len()))
+                .then(|| sets_with_sum(plus.len(), total.max(0) as usize, self.side()));
+            let weights = [vec![1; plus.len()], vec![-1; minus.len()]].concat();
+            let sum = Constraint::Sum(Sum { weights, total });
+            let constraints = [sum].into_iter().chain(sets.map(Constraint::Distinct));
+            let cells = [plus, minus].concat();
+            primitives.extend(constraints.map(|constraint| Primitive {
+                rule,
+                cells: cells.clone(),
+                constraint,
+            }));
+        }
+        Ok(primitives)
+    }
+}
+
+impl ImpliedSum {
+    /// The cells that are added, those that are subtracted, and the total: the same for a sum
+    /// and for its negation, and with nothing subtracted if that can be.
+    fn equation(&self) -> (Vec<Cell>, Vec<Cell>, i64) {
+        let (inside, outside) = (self.inside.clone(), self.outside.clone());
+        if inside >= outside {
+            (inside, outside, self.total)
+        } else {
+            (outside, inside, -self.total)
+        }
+    }
+}

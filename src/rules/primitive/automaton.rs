@@ -1,0 +1,169 @@
+//! A path through layered states that spells the cells' digits.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::ops::Range;
+
+use super::lane::Lane;
+use crate::digits::{Digit, Digits};
+use crate::grid::Cell;
+
+/// A move to a state of the next layer, on any of some digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Edge {
+    pub digits: Digits,
+    pub to: u32,
+}
+
+/// State 0 is the end, and the last state is the start. Every state lies on a path between them,
+/// unless there is none, and no two states have the same paths to the end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Automaton {
+    /// For each cell, the states that read it.
+    layers: Vec<Range<usize>>,
+    edges: Vec<Vec<Edge>>,
+}
+
+type Numbers<T> = HashMap<T, u32, BuildHasherDefault<Quick>>;
+
+impl Automaton {
+    /// The rows of `length` digits that `step` can follow from `start` to a state that `is_end`.
+    /// `step` is given a state, the index of the cell, and its digit. Each call of it uses up one
+    /// of `allowance`, and the result is `None` if that runs out.
+    pub fn new<S: Copy + Eq + Hash>(
+        (length, side): (usize, usize),
+        start: S,
+        step: impl Fn(S, usize, i64) -> Option<S>,
+        is_end: impl Fn(S) -> bool,
+        allowance: &mut usize,
+    ) -> Option<Self> {
+        let (mut states, mut moves) = (vec![start], Vec::new());
+        for index in 0..length {
+            *allowance = allowance.checked_sub(states.len() * side)?;
+            let (mut numbers, mut next) = (Numbers::default(), Vec::new());
+            let mut layer = Vec::with_capacity(states.len() * side);
+            for &state in &states {
+                layer.extend((1..=side as i64).map(|digit| {
+                    step(state, index, digit).map_or(NOWHERE, |reached| {
+                        *numbers.entry(reached).or_insert_with(|| {
+                            next.push(reached);
+                            next.len() as u32 - 1
+                        })
+                    })
+                }));
+            }
+            moves.push(layer);
+            states = next;
+        }
+        let ends = states.into_iter().map(|state| if is_end(state) { 0 } else { NOWHERE });
+        Some(Self::smallest(&moves, ends.collect(), side))
+    }
+
+    /// Works back from the end, dropping dead states and merging those with the same edges.
+    fn smallest(moves: &[Vec<u32>], mut renamed: Vec<u32>, side: usize) -> Self {
+        let (mut layers, mut edges) = (Vec::new(), vec![Vec::new()]);
+        let mut own: Vec<Edge> = Vec::new();
+        for layer in moves.iter().rev() {
+            let (first, mut numbers) = (edges.len(), Numbers::<Vec<Edge>>::default());
+            let rename = |targets: &[u32]| {
+                own.clear();
+                for (digit, &target) in (1..).zip(targets) {
+                    let (to, digits) = (renamed.get(target as usize), Digits::only(digit as Digit));
+                    let Some(&to) = to.filter(|&&to| to != NOWHERE) else { continue };
+                    match own.iter_mut().find(|edge| edge.to == to) {
+                        Some(edge) => edge.digits |= digits,
+                        None => own.push(Edge { digits, to }),
+                    }
+                }
+                if own.is_empty() {
+                    return NOWHERE;
+                }
+                numbers.get(&own).copied().unwrap_or_else(|| {
+                    numbers.insert(own.clone(), edges.len() as u32);
+                    edges.push(own.clone());
+                    edges.len() as u32 - 1
+                })
+            };
+            renamed = layer.chunks(side).map(rename).collect();
+            layers.push(first..edges.len());
+        }
+        layers.reverse();
+        Self { layers, edges }
+    }
+
+    pub fn layers(&self) -> &[Range<usize>] {
+        &self.layers
+    }
+
+    pub fn states(&self) -> usize {
+        self.edges.len()
+    }
+
+    pub fn edges(&self, state: usize) -> &[Edge] {
+        &self.edges[state]
+    }
+
+    pub fn size(&self) -> usize {
+        self.edges.iter().map(Vec::len).sum()
+    }
+
+    /// Keeps the digits that lie on some path. `states` is room for a word for each state.
+    #[inline(always)]
+    pub fn narrow<L: Lane>(&self, board: &mut [L], cells: &[Cell], states: &mut [L]) {
+        // Forwards, a state's word is not zero if the start can reach it.
+        let states = &mut states[..self.edges.len()];
+        states.fill(L::all(0));
+        states[self.edges.len() - 1] = L::all(1);
+        for (layer, &cell) in self.layers.iter().zip(cells) {
+            for state in layer.clone() {
+                let open = board[cell].without(states[state].if_empty());
+                for edge in &self.edges[state] {
+                    let to = edge.to as usize;
+                    states[to] = states[to] | open & L::all(edge.digits.0);
+                }
+            }
+        }
+        // Backwards, it becomes the mask of the boards on which it lies on no path.
+        states[0] = L::all(0);
+        for (layer, &cell) in self.layers.iter().zip(cells).rev() {
+            let mut kept = L::all(0);
+            for state in layer.clone() {
+                let mut onward = L::all(0);
+                for edge in &self.edges[state] {
+                    onward = onward | L::all(edge.digits.0).without(states[edge.to as usize]);
+                }
+                onward = onward & board[cell].without(states[state].if_empty());
+                states[state] = onward.if_empty();
+                kept = kept | onward;
+            }
+            board[cell] = kept;
+        }
+    }
+}
+
+const NOWHERE: u32 = u32::MAX;
+
+/// States are a few small numbers, and hashing them safely would take most of the time.
+#[derive(Default)]
+struct Quick(u64);
+
+impl Hasher for Quick {
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let word = chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+            self.write_u64(word);
+        }
+    }
+
+    fn write_u64(&mut self, word: u64) {
+        self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+    }
+
+    fn write_u32(&mut self, word: u32) {
+        self.write_u64(word.into());
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

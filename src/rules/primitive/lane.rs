@@ -1,0 +1,98 @@
+//! What a propagator computes with: one cell's candidates on one board, or on many at once.
+
+use std::ops::{Add, BitAnd, BitOr, Sub};
+
+use super::pair::Table;
+use crate::digits::Digits;
+
+/// A word for each of some boards. No operation crosses boards, and arithmetic wraps.
+///
+/// A word holds a set of digits, as [`Digits`] does, or a signed number, or a *mask*: all ones
+/// for yes and zero for no. Code over this trait never branches on a word, and must be
+/// `#[inline(always)]` to be compiled with the instructions of its caller.
+pub trait Lane:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Add<Output = Self> + Sub<Output = Self>
+{
+    /// The same word on every board. Bits that do not fit are dropped.
+    fn all(word: u32) -> Self;
+    fn without(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+    /// The mask of the boards on which the word is zero.
+    fn if_empty(self) -> Self;
+    fn if_negative(self) -> Self;
+    /// Two to this power, or the highest bit if that is less.
+    fn power_of_two(self) -> Self;
+    /// The digit in a set of one.
+    fn digit(self) -> Self;
+    fn digit_sum(self) -> Self;
+    /// The set with each digit `d` changed to `side + 1 - d`.
+    fn mirrored(self, side: usize) -> Self;
+    /// The union of what `table` gives for each digit of the set.
+    fn image(self, table: &Table) -> Self;
+
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        self & (Self::all(0) - self)
+    }
+
+    /// The set if it has one digit, and otherwise nothing.
+    #[inline(always)]
+    fn if_single(self) -> Self {
+        self & (self & (self - Self::all(1))).if_empty()
+    }
+}
+
+impl Lane for Word {
+    #[inline(always)]
+    fn all(word: u32) -> Self {
+        Self(word)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self(self.0.wrapping_mul(other.0))
+    }
+
+    #[inline(always)]
+    fn if_empty(self) -> Self {
+        Self(u32::from(self.0 == 0).wrapping_neg())
+    }
+
+    #[inline(always)]
+    fn if_negative(self) -> Self {
+        Self((self.0 >> 31).wrapping_neg())
+    }
+
+    #[inline(always)]
+    fn power_of_two(self) -> Self {
+        Self(1 << self.0.min(31))
+    }
+
+    #[inline(always)]
+    fn digit(self) -> Self {
+        Self(self.0.trailing_zeros() + 1)
+    }
+
+    #[inline(always)]
+    fn digit_sum(self) -> Self {
+        Self(Digits(self.0).sum() as u32)
+    }
+
+    #[inline(always)]
+    fn mirrored(self, side: usize) -> Self {
+        Self(self.0.reverse_bits() >> (32 - side))
+    }
+
+    #[inline(always)]
+    fn image(self, table: &Table) -> Self {
+        Self(table.image(Digits(self.0)).0)
+    }
+}
+
+/// The one lane of the plain engine, wide enough for any side.
+pub type Word = std::num::Wrapping<u32>;

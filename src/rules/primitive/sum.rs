@@ -1,0 +1,118 @@
+//! A weighted sum with a total.
+//!
+//! It is two ceilings: one on the digits, and one on their mirror images, in which high and low
+//! have changed places. So the propagator needs only the lowest bit of a set, which is cheap, and
+//! works on a *doubled board*: the cells, and then the mirror image of each.
+
+use super::lane::Lane;
+use crate::grid::Cell;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sum {
+    /// One for each cell of the primitive, and never zero.
+    pub weights: Vec<i64>,
+    pub total: i64,
+}
+
+/// Places on the doubled board whose digits differ and have one weight.
+#[derive(Clone, Debug)]
+struct Group {
+    weight: u32,
+    places: Vec<usize>,
+}
+
+/// The weighted digits of the groups add up to at most `limit`.
+#[derive(Clone, Debug)]
+pub struct Ceiling {
+    groups: Vec<Group>,
+    limit: i64,
+}
+
+impl Sum {
+    /// Whether every weight is 1.
+    pub fn is_plain(&self) -> bool {
+        self.weights.iter().all(|&weight| weight == 1)
+    }
+
+    /// The greatest size of any number that the propagator meets.
+    pub fn reach(&self, side: usize) -> i64 {
+        let weight: i64 = self.weights.iter().map(|weight| weight.abs()).sum();
+        self.total.abs() + 2 * (side as i64 + 16) * weight
+    }
+
+    /// The two ceilings, for a doubled board on which the images start at `mirror`.
+    /// `differ` says whether two of `cells` cannot hold one digit.
+    pub fn ceilings(
+        &self,
+        cells: &[Cell],
+        side: usize,
+        mirror: usize,
+        differ: impl Fn(Cell, Cell) -> bool,
+    ) -> [Ceiling; 2] {
+        let mut groups: Vec<(i64, Vec<Cell>)> = Vec::new();
+        for (&cell, &weight) in cells.iter().zip(&self.weights) {
+            let admits = |(own, group): &&mut (i64, Vec<Cell>)| {
+                *own == weight && group.iter().all(|&other| differ(cell, other))
+            };
+            // Along a line, the last group is the likeliest to grow large.
+            match groups.iter_mut().rev().find(admits) {
+                Some((_, group)) => group.push(cell),
+                None => groups.push((weight, vec![cell])),
+            }
+        }
+        [1, -1].map(|sign| {
+            let mut limit = sign * self.total;
+            let groups = groups.iter().map(|(weight, cells)| {
+                // A digit is `side + 1` less its image.
+                let is_mirrored = sign * weight < 0;
+                let offset = if is_mirrored { mirror } else { 0 };
+                limit += i64::from(is_mirrored) * weight.abs() * ((side + 1) * cells.len()) as i64;
+                let places = cells.iter().map(|cell| cell + offset).collect();
+                Group { weight: weight.unsigned_abs() as u32, places }
+            });
+            Ceiling { groups: groups.collect(), limit }
+        })
+    }
+}
+
+impl Ceiling {
+    /// Removes the digits that are too high. `least` is room for a word for each cell.
+    /// Returns the mask of the boards on which even the lowest digits are.
+    #[inline(always)]
+    pub fn narrow<L: Lane>(&self, doubled: &mut [L], least: &mut [L]) -> L {
+        let mut slack = L::all(self.limit as u32);
+        for (group, least) in self.groups.iter().zip(&mut *least) {
+            // Each cell takes its lowest digit, or the next free one: that is where the carry ends.
+            *least = doubled[group.places[0]].lowest();
+            for &place in &group.places[1..] {
+                *least = *least | (*least + doubled[place].lowest());
+            }
+            let sum = if group.places.len() == 1 { least.digit() } else { least.digit_sum() };
+            slack = slack - if group.weight == 1 { sum } else { sum.times(L::all(group.weight)) };
+        }
+        let rise = slack.power_of_two();
+        for (group, &least) in self.groups.iter().zip(&*least) {
+            let rise =
+                if group.weight == 1 { rise } else { quotient(slack, group.weight).power_of_two() };
+            for &place in &group.places {
+                // Without this cell, the group saves at most the last digit of the cell's run.
+                let past_run = (least + doubled[place].lowest()).without(least);
+                doubled[place] = doubled[place] & (past_run.times(rise) - L::all(1));
+            }
+        }
+        slack.if_negative()
+    }
+}
+
+/// `number / divisor`, up to 31.
+#[inline(always)]
+fn quotient<L: Lane>(mut number: L, divisor: u32) -> L {
+    let mut quotient = L::all(0);
+    for bit in [16, 8, 4, 2, 1] {
+        let part = L::all(bit * divisor);
+        let is_short = (number - part).if_negative();
+        number = number - part.without(is_short);
+        quotient = quotient | L::all(bit).without(is_short);
+    }
+    quotient
+}

@@ -1,0 +1,111 @@
+//! What a rule looks like, whatever draws it.
+
+use crate::grid::Cell;
+
+/// A place in cells, from the board's top left corner: the centre of r1c2 is at `x` 1.5 and `y`
+/// 0.5. Clues outside the board lie up to one cell beyond it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+impl Point {
+    pub fn centre(cell: Cell, side: usize) -> Self {
+        Self { x: (cell % side) as f32 + 0.5, y: (cell / side) as f32 + 0.5 }
+    }
+
+    pub fn moved(self, right: f32, down: f32) -> Self {
+        Self { x: self.x + right, y: self.y + down }
+    }
+
+    /// The point at `distance` from this one, on the way to `goal`.
+    pub fn towards(self, goal: Self, distance: f32) -> Self {
+        let (right, down) = (goal.x - self.x, goal.y - self.y);
+        let share = distance / (right * right + down * down).sqrt().max(f32::EPSILON);
+        self.moved(right * share, down * share)
+    }
+
+    pub fn halfway(self, other: Self) -> Self {
+        Self { x: (self.x + other.x) / 2.0, y: (self.y + other.y) / 2.0 }
+    }
+}
+
+/// Lengths are in cells.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Line(Vec<Point>),
+    /// A line with a head at its last point. It has two points or more.
+    Arrow(Vec<Point>),
+    /// A circle, or a pill if its two centres differ.
+    Ring {
+        from: Point,
+        to: Point,
+        radius: f32,
+    },
+    Square {
+        centre: Point,
+        width: f32,
+    },
+    /// Runs just inside the edge of the cells, which are in reading order.
+    Outline(Vec<Cell>),
+    /// Centred on the point. It holds only numbers, spaces and ASCII signs.
+    Label {
+        at: Point,
+        text: String,
+    },
+    Tint(Vec<Cell>),
+}
+
+impl Shape {
+    pub fn circle(centre: Point, radius: f32) -> Self {
+        Self::Ring { from: centre, to: centre, radius }
+    }
+}
+
+/// Stands for a colour and a weight. The comments say what published puzzles use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// Light grey: tints, the discs of `odd` and the squares of `even`.
+    Shade,
+    /// Black and dashed.
+    Cage,
+    /// Small black text, in the top left corner of a cell.
+    CornerTotal,
+    /// Black text of the digits' size or a little less, and its thin arrow.
+    OutsideClue,
+    /// Small black text on the paper's colour, over the grid's lines.
+    Sign,
+    /// Filled white, with a black rim, over the grid's lines.
+    WhiteDot,
+    /// Filled black, over the grid's lines.
+    BlackDot,
+    /// Thin and dark grey. Rings are filled with the paper's colour.
+    Arrow,
+    /// Thin and light blue.
+    Diagonal,
+    /// Thick and grey, with a filled bulb.
+    Thermometer,
+    /// Like a thermometer, in light blue.
+    SlowThermometer,
+    /// Thick and pink.
+    Renban,
+    /// Thick and yellow.
+    Nabner,
+    /// Thick and green.
+    Whisper,
+    /// Thick and grey.
+    Palindrome,
+    /// Thick and lavender.
+    Zipper,
+    /// Thick and blue.
+    RegionSum,
+    /// Thick and peach.
+    Entropic,
+    /// Thick and teal.
+    Modular,
+    /// Thick and olive: lines that have no customary colour.
+    OtherLine,
+    /// A red tint.
+    Indexer,
+}
