@@ -10,6 +10,7 @@
 //! What happens to a board depends on that board alone. So all three walk the same tree, and
 //! find the same first solution, however many lanes the processor has.
 
+mod bitboard;
 mod board;
 mod branch;
 mod lanes;
@@ -19,6 +20,7 @@ mod sweep;
 mod tally;
 mod vector;
 
+pub use bitboard::Bitboard;
 pub use board::Board;
 pub use many::Verdict;
 pub use vector::Kernel;
