@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::digits::Digit;
 use crate::edit::Located;
 use crate::error::{Error, Result};
-use crate::explain::{Solver, Step, rate};
+use crate::explain::{self, Solver, Step, rate};
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 use crate::symbols::Symbols;
@@ -37,18 +37,19 @@ pub struct Walkthrough {
 
 pub fn hint(located: &Located, budget: &mut Budget) -> Result<Hint> {
     let (Located { found, puzzle }, is_proper) = (located, located.is_proper(budget)?);
-    let (mut solver, mut steps) = (Solver::new(&puzzle.rules, &puzzle.grid, is_proper), Vec::new());
-    while let Some(step) = solver.next_step(budget)? {
-        steps.push(show(&step, puzzle, &found.places, |(cell, _)| found.places[cell].clone()));
-        if let Some(&placement) = step.place.first() {
-            return Ok(Hint { steps, placement });
+    let lessons = explain::hint(&puzzle.rules, &puzzle.grid, is_proper, budget)?;
+    let place = |(cell, _): (Cell, Digit)| found.places[cell].clone();
+    let steps = lessons.iter().map(|it| show(&it.step, puzzle, &found.places, place)).collect();
+    match lessons.last().and_then(|last| last.step.place.first()) {
+        Some(&placement) => Ok(Hint { steps, placement }),
+        None if puzzle.grid.is_full() => {
+            Err(Error::Impossible("The grid is complete and correct".into()))
         }
+        None => Err(Error::Impossible(format!(
+            "No digit can be deduced: {}; sudoku-solve-cell reveals one",
+            why_stuck(is_proper)
+        ))),
     }
-    Err(Error::Impossible(if puzzle.grid.is_full() {
-        "The grid is complete and correct".into()
-    } else {
-        format!("No digit can be deduced: {}; sudoku-solve-cell reveals one", why_stuck(is_proper))
-    }))
 }
 
 pub fn walk_through(located: &Located, budget: &mut Budget) -> Result<Walkthrough> {

@@ -96,6 +96,11 @@ impl<'a> Board<'a> {
         matches!(self.kind(region), RegionKind::Row | RegionKind::Column)
     }
 
+    /// Whether the uniqueness techniques hold.
+    pub fn can_be_deadly(&self) -> bool {
+        self.is_proper && self.geometry.has_only_regions
+    }
+
     pub fn is_solved(&self) -> bool {
         self.blanks.iter().all(|&blanks| blanks == 0)
     }
@@ -145,6 +150,11 @@ impl<'a> Board<'a> {
     pub fn cells_at(&self, region: usize, positions: u32) -> impl Iterator<Item = Cell> + Clone {
         let cells = &self.rules.regions()[region].cells;
         bits(positions).map(|position| cells[position])
+    }
+
+    /// The cell at the first of `positions`.
+    pub fn cell_at(&self, region: usize, positions: u32) -> Cell {
+        self.rules.regions()[region].cells[positions.trailing_zeros() as usize]
     }
 
     /// The cells that would lose `digit` whichever of `cells` held it.

@@ -2,22 +2,14 @@
 
 use super::board::Board;
 use super::search::Search;
+use super::technique::Grade;
 use super::technique::Technique::{self, *};
-use super::techniques::chains::{self, Links};
+use super::techniques::chains::{self, Inner, Links};
+use super::techniques::prelude::Finder;
 use super::techniques::{
     exclusion, fish, locked, singles, strong_links, subsets, uniqueness, variants, wings,
 };
 use crate::error::Result;
-
-/// A technique and the lowest rating that its finder gives. A finder may add to the rating, and
-/// may name a close relative instead.
-#[derive(Clone, Copy)]
-pub struct Grade {
-    pub technique: Technique,
-    pub rating: u8,
-}
-
-type Finder = fn(&Board, &mut Search, Grade) -> Result<()>;
 
 pub struct Rung {
     pub grade: Grade,
@@ -34,8 +26,11 @@ const fn rung(rating: u8, technique: Technique, finder: Finder) -> Rung {
     Rung { grade: Grade { technique, rating }, finder }
 }
 
-/// The Explainer's rating for the first technique that the ladder lacks: chains within chains.
-pub const ABOVE_THE_LADDER: u8 = 95;
+/// The Explainer's rating for the first technique that the ladder lacks: a third level of chains.
+pub const ABOVE_THE_LADDER: u8 = 110;
+
+/// The lowest rating of a chain.
+pub const CHAINS: u8 = 65;
 
 /// By rising rating.
 pub const LADDER: &[Rung] = &[
@@ -66,12 +61,33 @@ pub const LADDER: &[Rung] = &[
     rung(58, FourStrongLinks, strong_links::find::<4>),
     rung(62, VwxyzWing, wings::find::<5>),
     rung(62, AlignedPairExclusion, exclusion::find::<2>),
-    rung(65, XCycle, |b, s, grade| chains::linear(b, s, grade, Links::OneDigit)),
-    rung(65, YCycle, |b, s, grade| chains::linear(b, s, grade, Links::BivalueCells)),
+    rung(CHAINS, XCycle, |b, s, grade| chains::linear(b, s, grade, Links::OneDigit)),
+    rung(CHAINS, YCycle, |b, s, grade| chains::linear(b, s, grade, Links::BivalueCells)),
     rung(70, BidirectionalCycle, |b, s, grade| chains::linear(b, s, grade, Links::All)),
     rung(75, AlignedTripleExclusion, exclusion::find::<3>),
     rung(75, Nishio, chains::nishio),
     rung(80, CellForcingChain, chains::multiple),
     rung(85, DynamicChain, chains::dynamic),
     rung(90, DynamicChainPlus, chains::dynamic_plus),
+    rung(95, NestedChain, |b, s, grade| chains::nested(b, s, grade, Inner::Linear)),
+    rung(100, NestedChain, |b, s, grade| chains::nested(b, s, grade, Inner::Multiple)),
+    rung(105, NestedChain, |b, s, grade| chains::nested(b, s, grade, Inner::Dynamic)),
 ];
+
+/// The rungs whose finders can name `technique`.
+pub fn rungs_for(technique: Technique) -> impl Iterator<Item = &'static Rung> {
+    let heads: &[_] = match technique {
+        DirectClaiming => &[DirectPointing],
+        Claiming => &[Pointing],
+        TwoStringKite | TurbotFish | GroupedTurbotFish => &[Skyscraper],
+        XyzWing => &[XyWing],
+        UniqueLoop => &[UniqueRectangle],
+        XChain => &[XCycle],
+        ForcingChain => &[BidirectionalCycle],
+        RegionForcingChain => &[CellForcingChain],
+        _ => &[],
+    };
+    LADDER.iter().filter(move |rung| {
+        rung.grade.technique == technique || heads.contains(&rung.grade.technique)
+    })
+}

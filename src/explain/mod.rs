@@ -1,11 +1,14 @@
-//! Deductions as a player makes them, and ratings on Sudoku Explainer's scale.
+//! Deductions as a player makes them, and ratings on Sukaku Explainer's scale.
 //!
 //! A [`Solver`] holds a `Board` of candidates. For each [`Step`] it climbs the `ladder`, whose
 //! rungs are the finders in `techniques`. Each finder offers what it sees to a `Search`, which
 //! keeps the easiest.
 
 mod board;
+mod find;
 mod geometry;
+mod help;
+mod hint;
 mod ladder;
 mod search;
 mod sets;
@@ -15,6 +18,9 @@ mod technique;
 mod techniques;
 mod words;
 
+pub use find::find;
+pub use help::help;
+pub use hint::{Lesson, hint};
 pub use solver::{Rating, Solver, rate};
-pub use step::Step;
+pub use step::{Link, Step};
 pub use technique::Technique;

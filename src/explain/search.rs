@@ -1,23 +1,44 @@
-//! The hunt for one step: the easiest found so far, and the work done.
+//! The hunt for steps: those kept so far, and the work done.
 
+use std::collections::HashSet;
+
+use super::board::Candidate;
 use super::step::Step;
+use super::technique::Technique;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::grid::Cell;
 
 /// A tick is a few dozen instructions, so that a unit of the budget is a few microseconds.
 const TICKS_PER_UNIT: usize = 256;
 
+/// Charging for a step that is kept bounds the memory too.
+const TICKS_PER_STEP: usize = 64;
+
+/// Which steps a search keeps.
+#[derive(Clone, Copy)]
+pub enum Quarry {
+    /// The first of the easiest.
+    Easiest,
+    /// All that are rated this or less. If there is none, all of the easiest.
+    UpTo(u8),
+    /// This many different uses of one technique.
+    Uses(Technique, usize),
+}
+
 pub struct Search<'a, 'b> {
     budget: &'a mut Budget<'b>,
     ticks: usize,
+    quarry: Quarry,
     /// The highest rating that is still of interest.
     limit: u8,
-    best: Option<Step>,
+    steps: Vec<Step>,
+    uses: HashSet<(Vec<Cell>, Vec<Candidate>)>,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    pub fn new(ceiling: u8, budget: &'a mut Budget<'b>) -> Self {
-        Self { budget, ticks: 0, limit: ceiling, best: None }
+    pub fn new(quarry: Quarry, ceiling: u8, budget: &'a mut Budget<'b>) -> Self {
+        Self { budget, ticks: 0, quarry, limit: ceiling, steps: Vec::new(), uses: HashSet::new() }
     }
 
     pub fn wants(&self, rating: u8) -> bool {
@@ -29,31 +50,63 @@ impl<'a, 'b> Search<'a, 'b> {
         self.limit.checked_sub(rating)
     }
 
-    /// Keeps `step` if it does something and is the easiest yet. Returns whether it was kept.
-    pub fn offer(&mut self, step: Step) -> bool {
-        let does_nothing = step.place.is_empty() && step.eliminate.is_empty();
-        let is_kept = self.wants(step.rating) && !does_nothing;
-        if is_kept {
-            self.limit = step.rating - 1;
-            self.best = Some(step);
+    /// Whether the steps will only be taken and never shown, so that they need no reasons.
+    pub fn is_silent(&self) -> bool {
+        matches!(self.quarry, Quarry::UpTo(_))
+    }
+
+    /// Keeps `step` if it does something and is wanted.
+    pub fn offer(&mut self, step: Step) {
+        if !self.wants(step.rating) || step.place.is_empty() && step.eliminate.is_empty() {
+            return;
         }
-        is_kept
+        match self.quarry {
+            Quarry::Easiest => {
+                self.limit = step.rating - 1;
+                self.steps.clear();
+            }
+            Quarry::UpTo(enough) if step.rating.max(enough) < self.limit => {
+                self.limit = step.rating.max(enough);
+                self.steps.clear();
+            }
+            Quarry::UpTo(_) => {}
+            Quarry::Uses(technique, most) => {
+                let effect = [&step.place[..], &step.eliminate].concat();
+                if step.technique != technique || !self.uses.insert((step.cells.clone(), effect)) {
+                    return;
+                }
+                if self.uses.len() >= most {
+                    self.limit = 0;
+                }
+            }
+        }
+        self.ticks += TICKS_PER_STEP;
+        self.steps.push(step);
     }
 
     pub fn has_step(&self) -> bool {
-        self.best.is_some()
+        !self.steps.is_empty()
     }
 
-    pub fn into_step(self) -> Option<Step> {
-        self.best
+    /// Whether the steps kept are easy enough to take without looking for easier ones.
+    pub fn has_enough(&self) -> bool {
+        matches!(self.quarry, Quarry::UpTo(enough) if self.has_step() && self.limit <= enough)
+    }
+
+    pub fn into_steps(self) -> Vec<Step> {
+        self.steps
     }
 
     /// Runs a search of its own on the same budget.
-    pub fn aside(&mut self, find: impl FnOnce(&mut Search) -> Result<()>) -> Result<Option<Step>> {
-        let mut inner = Search { ticks: self.ticks, ..Search::new(u8::MAX, self.budget) };
+    pub fn aside(
+        &mut self,
+        quarry: Quarry,
+        find: impl FnOnce(&mut Search) -> Result<()>,
+    ) -> Result<Vec<Step>> {
+        let mut inner = Search { ticks: self.ticks, ..Search::new(quarry, u8::MAX, self.budget) };
         find(&mut inner)?;
         self.ticks = inner.ticks;
-        Ok(inner.best)
+        Ok(inner.steps)
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! Taking the easiest step again and again, and rating a puzzle by the hardest of them.
 
 use super::board::Board;
-use super::ladder::{ABOVE_THE_LADDER, LADDER};
-use super::search::Search;
+use super::ladder::{ABOVE_THE_LADDER, CHAINS, LADDER};
+use super::search::{Quarry, Search};
 use super::step::Step;
 use super::technique::Technique;
 use crate::budget::Budget;
@@ -12,11 +12,11 @@ use crate::grid::Grid;
 use crate::rules::Rules;
 
 /// The units of work after which a solver gives up: on one step, and on all of them together.
-const WORK_PER_STEP: u64 = 400_000;
+pub(super) const WORK_PER_STEP: u64 = 400_000;
 const WORK_PER_PUZZLE: u64 = 1_500_000;
 
 pub struct Solver<'a> {
-    board: Board<'a>,
+    pub(super) board: Board<'a>,
     ceiling: u8,
     work_left: u64,
     /// Once the solver is stuck, a rating below which there is no step.
@@ -41,35 +41,46 @@ impl<'a> Solver<'a> {
 
     /// Finds the easiest step and takes it. `None` means solved or stuck.
     pub fn next_step(&mut self, budget: &mut Budget) -> Result<Option<Step>> {
+        Ok(self.advance(Quarry::Easiest, budget)?.pop())
+    }
+
+    fn advance(&mut self, quarry: Quarry, budget: &mut Budget) -> Result<Vec<Step>> {
+        let steps = self.look(quarry, budget)?;
+        steps.iter().for_each(|step| self.take(step));
+        Ok(steps)
+    }
+
+    pub(super) fn look(&mut self, quarry: Quarry, budget: &mut Budget) -> Result<Vec<Step>> {
         if self.stuck_below.is_some() || self.is_solved() {
-            return Ok(None);
+            return Ok(Vec::new());
         }
         let (spent_before, mut reached) = (budget.spent(), 0);
         let allowance = self.work_left.min(WORK_PER_STEP);
-        let found = budget.within(allowance, |budget| self.climb(budget, &mut reached))?;
+        let found = budget.within(allowance, |budget| self.climb(quarry, budget, &mut reached))?;
         self.work_left = self.work_left.saturating_sub(budget.spent() - spent_before);
-        let Some(step) = found.flatten() else {
-            self.stuck_below = Some(reached);
-            return Ok(None);
-        };
+        let steps = found.unwrap_or_default();
+        self.stuck_below = steps.is_empty().then_some(reached);
+        Ok(steps)
+    }
+
+    pub(super) fn take(&mut self, step: &Step) {
         step.eliminate.iter().for_each(|&candidate| self.board.eliminate(candidate));
         step.place.iter().for_each(|&candidate| self.board.place(candidate));
-        Ok(Some(step))
     }
 
     /// Keeps in `reached` the rating below which every technique has had its turn.
-    fn climb(&self, budget: &mut Budget, reached: &mut u8) -> Result<Option<Step>> {
+    fn climb(&self, quarry: Quarry, budget: &mut Budget, reached: &mut u8) -> Result<Vec<Step>> {
         budget.spend(1)?;
-        let mut search = Search::new(self.ceiling, budget);
+        let mut search = Search::new(quarry, self.ceiling, budget);
         for rung in LADDER {
-            if !search.wants(rung.grade.rating) {
+            if !search.wants(rung.grade.rating) || search.has_enough() {
                 break;
             }
             *reached = rung.grade.rating;
             rung.find(&self.board, &mut search)?;
         }
         *reached = ABOVE_THE_LADDER.min(self.ceiling.saturating_add(1));
-        Ok(search.into_step())
+        Ok(search.into_steps())
     }
 }
 
@@ -95,7 +106,10 @@ pub fn rate(
     let ceiling = ceiling.unwrap_or(u8::MAX);
     let mut solver = Solver { ceiling, ..Solver::new(rules, grid, is_proper) };
     let (mut rating, mut technique) = (0, None);
-    while let Some(step) = solver.next_step(budget)? {
+    loop {
+        // Once a chain has been needed, steps that are no harder are taken as they come.
+        let quarry = if rating < CHAINS { Quarry::Easiest } else { Quarry::UpTo(rating) };
+        let Some(step) = solver.advance(quarry, budget)?.into_iter().next() else { break };
         if step.rating > rating {
             (rating, technique) = (step.rating, Some(step.technique));
         }

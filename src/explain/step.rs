@@ -3,65 +3,121 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::technique::Technique;
+use super::board::{Board, Candidate};
+use super::technique::{Grade, Technique};
 use super::words::Words;
-use crate::digits::{Digit, Digits};
+use crate::digits::Digits;
 use crate::grid::Cell;
 use crate::rules::Rules;
 use crate::symbols::Symbols;
 
-/// Writes a sentence up to its "so". It must not start with a cell, whose name has no capital.
+/// Writes what comes before the "so", a sentence a line. None may start with a cell, whose name
+/// has no capital.
 type Reason = dyn Fn(&Words, &[Cell]) -> String + Send + Sync;
+
+/// An inference from one candidate to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub from: Candidate,
+    pub to: Candidate,
+    /// A strong link makes `to` true, and a weak one makes it false.
+    pub is_strong: bool,
+}
 
 #[derive(Clone)]
 pub struct Step {
     pub technique: Technique,
-    /// In tenths.
+    /// In tenths. Of a technique that is not rated, it only tells longer steps from shorter.
     pub rating: u8,
-    pub place: Vec<(Cell, Digit)>,
+    pub place: Vec<Candidate>,
     /// Not counting the candidates that a placement rules out.
-    pub eliminate: Vec<(Cell, Digit)>,
+    pub eliminate: Vec<Candidate>,
     /// The pattern, each cell once.
     pub cells: Vec<Cell>,
-    /// Cells and digits whose absence makes the pattern. Only techniques used inside chains say.
-    pub(super) gaps: (Vec<Cell>, Digits),
+    /// The candidates of `cells` that make the pattern. A chain has its `links` instead.
+    pub digits: Digits,
+    /// What the reason calls some of the cells: "pivot", "fin".
+    pub parts: Vec<(&'static str, Vec<Cell>)>,
+    pub links: Vec<Link>,
+    /// The step holds wherever these cells lack those of these digits that they lack now.
+    pub(super) premises: Vec<(Cell, Digits)>,
     reason: Arc<Reason>,
 }
 
 impl Step {
     /// A step that does nothing yet. `reason` is given the pattern's `cells` back.
     pub(super) fn new(
-        technique: Technique,
-        rating: u8,
+        Grade { technique, rating }: Grade,
         cells: impl IntoIterator<Item = Cell>,
         reason: impl Fn(&Words, &[Cell]) -> String + Send + Sync + 'static,
     ) -> Self {
         let mut cells: Vec<_> = cells.into_iter().collect();
         cells.sort_unstable();
         cells.dedup();
-        let (place, eliminate, gaps) = Default::default();
-        Self { technique, rating, place, eliminate, cells, gaps, reason: Arc::new(reason) }
+        let (place, eliminate, digits, parts, links, premises) = Default::default();
+        let reason = Arc::new(reason);
+        Self { technique, rating, place, eliminate, cells, digits, parts, links, premises, reason }
     }
 
-    pub(super) fn placing(self, candidate: (Cell, Digit)) -> Self {
+    pub(super) fn placing(self, candidate: Candidate) -> Self {
         Self { place: vec![candidate], ..self }
     }
 
-    pub(super) fn eliminating(self, mut eliminate: Vec<(Cell, Digit)>) -> Self {
+    pub(super) fn eliminating(self, mut eliminate: Vec<Candidate>) -> Self {
         eliminate.sort_unstable();
         eliminate.dedup();
         Self { eliminate, ..self }
     }
 
-    pub(super) fn for_lack_of(self, digits: Digits, cells: impl Iterator<Item = Cell>) -> Self {
-        Self { gaps: (cells.collect(), digits), ..self }
+    pub(super) fn about(self, digits: Digits) -> Self {
+        Self { digits, ..self }
     }
 
-    /// The deduction as a sentence, capitalised and without a final stop.
+    pub(super) fn part(
+        mut self,
+        name: &'static str,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Self {
+        self.parts.push((name, cells.into_iter().collect()));
+        self
+    }
+
+    pub(super) fn linking(mut self, from: Candidate, to: Candidate, is_strong: bool) -> Self {
+        self.links.push(Link { from, to, is_strong });
+        self
+    }
+
+    /// Notes that the step rests on `cells` having no more of `digits` than they have.
+    pub(super) fn lacking(mut self, digits: Digits, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.premises.extend(cells.into_iter().map(|cell| (cell, digits)));
+        self
+    }
+
+    /// Notes that the step rests on `cells` having no further candidate.
+    pub(super) fn given_cells(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.lacking(Digits(u32::MAX), cells)
+    }
+
+    /// Notes that the step rests on `digits` having no further place in `region`.
+    pub(super) fn given_places(self, board: &Board, region: usize, digits: Digits) -> Self {
+        self.lacking(digits, board.cells_at(region, board.blanks(region)))
+    }
+
+    /// The deduction as short sentences without final stops. The last says what follows.
+    pub fn lines(&self, rules: &Rules, symbols: Symbols) -> Vec<String> {
+        let (reason, outcome) = self.tell(&Words { rules, symbols });
+        reason.lines().map(str::to_owned).chain([format!("So {outcome}")]).collect()
+    }
+
+    /// The [`lines`](Self::lines) run together.
     pub fn text(&self, rules: &Rules, symbols: Symbols) -> String {
-        let words = Words { rules, symbols };
-        let reason = (self.reason)(&words, &self.cells);
-        format!("{reason}, so {}", words.outcome(&self.place, &self.eliminate))
+        let (reason, outcome) = self.tell(&Words { rules, symbols });
+        let so = if reason.contains('\n') { ". So" } else { ", so" };
+        format!("{}{so} {outcome}", reason.replace('\n', ". "))
+    }
+
+    fn tell(&self, words: &Words) -> (String, String) {
+        ((self.reason)(words, &self.cells), words.outcome(&self.place, &self.eliminate))
     }
 }
 

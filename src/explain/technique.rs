@@ -1,8 +1,22 @@
 //! The techniques' names.
 
+/// A technique and the lowest rating that its finder gives. A finder may add to the rating, and
+/// may name a close relative instead.
+#[derive(Clone, Copy)]
+pub struct Grade {
+    pub technique: Technique,
+    pub rating: u8,
+}
+
+impl Grade {
+    pub fn plus(self, tenths: u8) -> Self {
+        Self { rating: self.rating + tenths, ..self }
+    }
+}
+
 macro_rules! techniques {
     ($($variant:ident $symbol:literal $name:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Technique {
             $($variant,)*
         }
@@ -74,4 +88,12 @@ techniques! {
     RegionForcingChain "region-forcing-chain" "region forcing chain",
     DynamicChain "dynamic-chain" "dynamic chain",
     DynamicChainPlus "dynamic-chain-plus" "dynamic chain with patterns",
+    NestedChain "nested-chain" "nested chain",
+}
+
+impl Technique {
+    /// Whether it has a place on the Explainer's scale.
+    pub fn is_rated(self) -> bool {
+        self <= Self::NestedChain
+    }
 }

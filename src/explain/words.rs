@@ -61,3 +61,9 @@ fn join(mut items: Vec<String>, before_last: &str) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { items.join(", ") + before_last + &last }
 }
+
+/// `phrase`, to start a sentence.
+pub fn capital(mut phrase: String) -> String {
+    phrase.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    phrase
+}

@@ -1,13 +1,13 @@
 //! The primitives behind the functions that explain: steps, ratings and searches.
 
-use emacs::{Result, Value, defun};
+use emacs::{Env, Result, Value, defun};
 
-use super::arguments::{self, amount};
+use super::arguments::{self, amount, choice};
 use super::call::guarded;
 use super::lisp::{Lisp, NIL, plist};
 use crate::advice::has_one_solution;
 use crate::error::Error;
-use crate::explain::{self, Solver};
+use crate::explain::{self, Link, Solver, Step, Technique};
 use crate::puzzle::Puzzle;
 use crate::tree::{self, Limits, Node};
 
@@ -22,22 +22,69 @@ fn steps<'e>(puzzle: Value<'e>, rules: Value<'e>, limit: Value<'e>) -> Result<Va
         let Puzzle { grid, rules, .. } = &puzzle;
         let (mut solver, mut steps) =
             (Solver::new(rules, grid, has_one_solution(&puzzle, budget)?), Vec::new());
-        let candidates =
-            |list: &[_]| Lisp::list(list.iter().map(|&one| Lisp::candidate(one, grid.side())));
         while (steps.len() as u64) < limit
             && let Some(step) = solver.next_step(budget)?
         {
-            steps.push(plist![
-                ":technique" => Lisp::Symbol(step.technique.symbol()),
-                ":rating" => Lisp::rating(step.rating),
-                ":place" => candidates(&step.place),
-                ":eliminate" => candidates(&step.eliminate),
-                ":cells" => Lisp::cells(&step.cells, grid.side()),
-                ":text" => step.text(rules, grid.symbols),
-            ]);
+            steps.push(step_plist(&step, &puzzle));
         }
         Ok(Lisp::List(steps))
     })
+}
+
+/// Return at most LIMIT uses of TECHNIQUE in PUZZLE under RULES.
+#[defun(name = "-find")]
+fn find<'e>(
+    puzzle: Value<'e>,
+    technique: Value<'e>,
+    rules: Value<'e>,
+    limit: Value<'e>,
+) -> Result<Value<'e>> {
+    guarded(puzzle.env, |budget| {
+        let puzzle = arguments::puzzle(puzzle, rules, budget)?;
+        let technique = technique_named(technique, "The technique")?;
+        let limit = amount(limit, ":limit")?.map_or(usize::MAX, |limit| limit as usize);
+        let is_proper = has_one_solution(&puzzle, budget)?;
+        let steps =
+            explain::find(&puzzle.rules, &puzzle.grid, is_proper, technique, limit, budget)?;
+        let plist = |step| budget.poll().map(|()| step_plist(step, &puzzle));
+        Ok(Lisp::List(steps.iter().map(plist).collect::<std::result::Result<_, _>>()?))
+    })
+}
+
+/// Return a plist for each technique, easiest first: its :technique, :name, :help and :rated.
+#[defun(name = "-techniques")]
+fn techniques(env: &Env) -> Result<Value<'_>> {
+    guarded(env, |_| {
+        Ok(Lisp::list(Technique::ALL.iter().map(|&technique| {
+            plist![
+                ":technique" => Lisp::Symbol(technique.symbol()),
+                ":name" => technique.name().to_owned(),
+                ":help" => explain::help(technique).to_owned(),
+                ":rated" => technique.is_rated(),
+            ]
+        })))
+    })
+}
+
+/// The technique whose symbol is `value`. `name` is what an error calls the argument.
+pub(super) fn technique_named(value: Value, name: &str) -> Result<Technique> {
+    let named: Vec<_> = Technique::ALL.iter().map(|&it| (it.symbol(), it)).collect();
+    choice(value, name, &named)
+}
+
+fn step_plist(step: &Step, Puzzle { grid, rules, .. }: &Puzzle) -> Lisp {
+    let candidate = |candidate| Lisp::candidate(candidate, grid.side());
+    let link = |it: &Link| Lisp::list([candidate(it.from), candidate(it.to), it.is_strong.into()]);
+    plist![
+        ":technique" => Lisp::Symbol(step.technique.symbol()),
+        ":rating" => step.technique.is_rated().then(|| Lisp::rating(step.rating)),
+        ":place" => Lisp::list(step.place.iter().copied().map(candidate)),
+        ":eliminate" => Lisp::list(step.eliminate.iter().copied().map(candidate)),
+        ":cells" => Lisp::cells(&step.cells, grid.side()),
+        ":text" => step.text(rules, grid.symbols),
+        ":lines" => Lisp::list(step.lines(rules, grid.symbols)),
+        ":links" => Lisp::list(step.links.iter().map(link)),
+    ]
 }
 
 /// Return the plist of `sudoku-solve-rate' for PUZZLE under RULES.

@@ -98,21 +98,21 @@ fn plain_puzzles_are_proper_and_minimal_for_many_seeds() {
 
 #[test]
 fn each_rule_gives_a_proper_puzzle_with_or_without_a_rating() {
-    let jigsaw = "AAAABB AACBBB CCCCDB ECDDDD EEEDFF EEFFFF";
     let sets = [
-        (9, vec![Rule::Diagonal]),
-        (9, vec![Rule::Windows]),
-        (9, vec![Rule::Disjoint]),
-        (9, vec![Rule::AntiKnight]),
-        (9, vec![Rule::AntiKing]),
-        (7, vec![Rule::NonConsecutive]),
-        (9, vec![Rule::Latin]),
-        (9, vec![Rule::Region(vec![(1, 1), (5, 5), (9, 9), (2, 8)])]),
-        (9, vec![Rule::Cage { sum: 10, squares: vec![(3, 3), (3, 4), (4, 4)] }]),
-        (6, vec![Rule::Box { rows: 3, columns: 2 }]),
-        (6, vec![Rule::Jigsaw(jigsaw.into())]),
+        (9, "diagonal"),
+        (9, "windows"),
+        (9, "disjoint"),
+        (9, "anti-knight"),
+        (9, "anti-king"),
+        (7, "non-consecutive"),
+        (9, "latin"),
+        (9, "(region r1c1 r5c5 r9c9 r2c8)"),
+        (9, "(cage 10 r3c3 r3c4 r4c4)"),
+        (6, "(box 3 2)"),
+        (6, r#"(jigsaw "AAAABB AACBBB CCCCDB ECDDDD EEEDFF EEFFFF")"#),
     ];
     for (side, changes) in sets {
+        let changes = Rule::read_all(changes).unwrap();
         check(side, &changes, &Order::default());
         let symmetry = Some(Symmetry::HalfTurn);
         check(side, &changes, &Order { symmetry, ..rated(1, DIFFICULTIES[1].1.clone()) });
@@ -121,7 +121,7 @@ fn each_rule_gives_a_proper_puzzle_with_or_without_a_rating() {
 
 #[test]
 fn rules_with_few_grids_still_give_varied_puzzles() {
-    let miracle = [Rule::AntiKnight, Rule::AntiKing, Rule::NonConsecutive];
+    let miracle = Rule::read_all("anti-knight anti-king non-consecutive").unwrap();
     let rules = Rules::new(9, &miracle).unwrap();
     let solution = |seed| {
         let (puzzle, mut found) = (make(9, &miracle, &Order { seed, ..Order::default() }), vec![]);
@@ -170,7 +170,8 @@ fn an_impossible_order_gives_its_reason() {
         reason(9, &[], rated(0, RangeInclusive::new(30, 20))),
         "No puzzle is rated 3.0 to 2.0"
     );
-    assert_eq!(reason(4, &[Rule::AntiKing], Order::default()), "No 4x4 grid obeys these rules");
+    let anti_king = Rule::read_all("anti-king").unwrap();
+    assert_eq!(reason(4, &anti_king, Order::default()), "No 4x4 grid obeys these rules");
 }
 
 #[test]

@@ -75,14 +75,16 @@ impl Group<'_> {
         };
         let others: Vec<_> = self.cells.iter().copied().filter(|&other| other != cell).collect();
         let (pattern, witnesses) = ([self.cells, self.witnesses].concat(), self.witnesses.to_vec());
-        let step = Step::new(grade.technique, grade.rating, pattern, move |words, _| {
+        let step = Step::new(grade, pattern.clone(), move |words, _| {
             let (cell, lost) = (words.cell(cell), words.digits(lost, "or"));
             let (others, witnesses) = (words.cells(&others, "and"), words.cells(&witnesses, "or"));
             format!(
-                "With {lost} in {cell}, every way to fill {others} makes a clash or leaves \
-                 {witnesses} with no candidate"
+                "Put {lost} in {cell}, and try each way to fill {others}, the rest of the group\n\
+                 Each makes a clash, or leaves a witness with no candidate: {witnesses}"
             )
         });
+        let step = step.part("group", self.cells.to_vec()).part("witness", self.witnesses.to_vec());
+        let step = step.about(Digits::all(board.side())).given_cells(pattern);
         search.offer(step.eliminating(board.among(cell, lost).collect()));
         Ok(())
     }

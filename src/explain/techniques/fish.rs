@@ -1,44 +1,99 @@
 //! Fish: if a digit's places in some rows lie in as many columns, those rows use the columns up.
-//! The same holds with rows and columns exchanged.
+//! The same holds with rows and columns exchanged. Places outside the columns are *fins*: the fish
+//! then acts only on cells that see them all.
 
 use super::prelude::*;
 
+/// Base lines and as many cover lines, as masks of their numbers.
+#[derive(Clone, Copy)]
+struct Fish {
+    digit: Digit,
+    /// The first region of each kind of line.
+    first_base: usize,
+    first_cover: usize,
+    bases: u32,
+    covers: u32,
+}
+
 pub fn find<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    let side = board.side();
-    // The regions start with the rows and then the columns.
-    let (rows, columns) = (0, side);
-    for (digit, (first_base, first_cover)) in
-        board.digits().flat_map(|digit| [(digit, (rows, columns)), (digit, (columns, rows))])
-    {
-        search.tick(SIZE * SIZE * side)?;
-        let places = (0..side).map(|line| board.places(first_base + line, digit));
-        for Choice { chosen, union } in choices(places, SIZE, SIZE) {
-            search.tick(side)?;
-            let bases = bits(chosen).map(move |line| first_base + line);
-            let covers = bits(union).map(move |line| first_cover + line);
-            let only = Digits::only(digit);
-            let victims: Vec<_> =
-                covers.flat_map(|cover| board.within(cover, !chosen, only)).collect();
-            if victims.is_empty() {
-                continue;
+    for fish in shoals(board) {
+        search.tick(SIZE * SIZE * board.side())?;
+        for Choice { chosen, union } in choices(fish.places(board), SIZE, SIZE) {
+            search.tick(board.side())?;
+            Fish { bases: chosen, covers: union, ..fish }.offer(board, search, grade);
+            if !search.wants(grade.rating) {
+                return Ok(());
             }
-            let cells = bases.clone().flat_map(|at| board.cells_at(at, board.places(at, digit)));
-            let elsewhere = bases.flat_map(|at| board.cells_at(at, board.blanks(at) & !union));
-            let step = Step::new(grade.technique, grade.rating, cells, move |words, _| {
-                let noun = |first| if first == rows { "rows" } else { "columns" };
-                let numbers = |lines| list(bits(lines).map(|line| (line + 1).to_string()), "and");
-                let (bases, covers, digit) =
-                    (noun(first_base), noun(first_cover), words.digit(digit));
-                format!(
-                    "In {bases} {}, the digit {digit} fits only in {covers} {}, which leaves no \
-                     {digit} for the rest of those {covers}",
-                    numbers(chosen),
-                    numbers(union)
-                )
-            });
-            search.offer(step.for_lack_of(only, elsewhere).eliminating(victims));
-            return Ok(());
         }
     }
     Ok(())
+}
+
+/// For each digit and direction, a fish with no lines yet.
+fn shoals(board: &Board) -> impl Iterator<Item = Fish> {
+    // The regions start with the rows and then the columns.
+    let directions = [(0, board.side()), (board.side(), 0)];
+    board.digits().flat_map(move |digit| {
+        directions.map(|(first_base, first_cover)| Fish {
+            digit,
+            first_base,
+            first_cover,
+            bases: 0,
+            covers: 0,
+        })
+    })
+}
+
+impl Fish {
+    fn places(self, board: &Board) -> impl Iterator<Item = u32> {
+        (0..board.side()).map(move |line| board.places(self.first_base + line, self.digit))
+    }
+
+    /// The digit's places in the base lines at `positions`.
+    fn cells(self, board: &Board, positions: u32) -> impl Iterator<Item = Cell> + Clone {
+        let bases = bits(self.bases).map(move |line| self.first_base + line);
+        bases.flat_map(move |base| board.cells_at(base, board.places(base, self.digit) & positions))
+    }
+
+    fn offer(self, board: &Board, search: &mut Search, grade: Grade) {
+        let (only, fins) = (Digits::only(self.digit), self.cells(board, !self.covers));
+        let covers = bits(self.covers).map(|line| self.first_cover + line);
+        let covered =
+            covers.flat_map(|at| board.cells_at(at, board.places(at, self.digit) & !self.bases));
+        let sees_fins = |&cell: &Cell| fins.clone().all(|fin| board.geometry.are_peers(cell, fin));
+        let victims: Vec<_> = covered.filter(sees_fins).map(|cell| (cell, self.digit)).collect();
+        if victims.is_empty() {
+            return;
+        }
+        let named: Vec<_> = fins.clone().collect();
+        let mut step =
+            Step::new(grade, self.cells(board, !0), move |words, _| self.tell(words, &named));
+        for base in bits(self.bases).map(|line| self.first_base + line) {
+            let elsewhere = board.blanks(base) & !self.covers;
+            step = step.lacking(only, board.cells_at(base, elsewhere));
+        }
+        step = step.about(only).part("base", self.cells(board, self.covers));
+        if fins.clone().next().is_some() {
+            step = step.part("fin", fins);
+        }
+        search.offer(step.eliminating(victims));
+    }
+
+    fn tell(self, words: &Words, fins: &[Cell]) -> String {
+        let noun = |first| if first == 0 { "rows" } else { "columns" };
+        let numbers = |lines| list(bits(lines).map(|line| (line + 1).to_string()), "and");
+        let (base, cover, digit) =
+            (noun(self.first_base), noun(self.first_cover), words.digit(self.digit));
+        let (bases, covers) = (numbers(self.bases), numbers(self.covers));
+        let start =
+            format!("In the base {base} {bases}, the digit {digit} fits only in {cover} {covers}");
+        let end = format!("the base leaves no {digit} for the rest of those {cover}");
+        if fins.is_empty() {
+            return format!("{start}\n{}", capital(end));
+        }
+        format!(
+            "{start}, or in a fin\nIf a fin, {}, is {digit}, no cell that sees it is\nIf not, {end}",
+            words.cells(fins, "or")
+        )
+    }
 }

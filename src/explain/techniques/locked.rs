@@ -18,11 +18,10 @@ pub fn indirect(board: &Board, search: &mut Search, grade: Grade) -> Result<()> 
         let &Lock { region, digit, victims, grade } = lock;
         let places = board.places(region, digit);
         let cells = board.cells_at(region, places);
-        let step = Step::new(grade.technique, grade.rating, cells, move |words, cells| {
-            confinement(words, region, digit, cells)
-        });
+        let step =
+            Step::new(grade, cells, move |words, cells| confinement(words, region, digit, cells));
         let elsewhere = board.cells_at(region, board.blanks(region) & !places);
-        let step = step.for_lack_of(Digits::only(digit), elsewhere);
+        let step = step.about(Digits::only(digit)).lacking(Digits::only(digit), elsewhere);
         Some(step.eliminating(each_with(&victims, digit)))
     })
 }
@@ -34,15 +33,18 @@ pub fn direct(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
         let mut alike = board.full_regions().filter(|&at| board.kind(at) == board.kind(region));
         let (other, cell) = alike.find_map(|other| {
             let places = board.cells_at(other, board.places(other, digit));
+            places.clone().find(|&cell| victims.contains(cell))?;
             let mut left = places.filter(|&cell| !victims.contains(cell));
             Some((other, left.next()?)).filter(|_| left.next().is_none())
         })?;
         let cells = board.cells_at(region, board.places(region, digit));
-        let step = Step::new(grade.technique, grade.rating, cells, move |words, cells| {
+        let step = Step::new(grade, cells, move |words, cells| {
             let premise = confinement(words, region, digit, cells);
-            format!("{premise}, which leaves it one place in {}", words.region(other))
+            format!("{premise}\nThat leaves it one place in {}", words.region(other))
         });
-        Some(step.placing((cell, digit)))
+        let only = Digits::only(digit);
+        let step = step.about(only).given_places(board, region, only);
+        Some(step.given_places(board, other, only).placing((cell, digit)))
     })
 }
 

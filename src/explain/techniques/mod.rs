@@ -13,16 +13,17 @@ pub mod variants;
 pub mod wings;
 
 /// What every finder needs.
-mod prelude {
+pub mod prelude {
     pub use crate::digits::{Digit, Digits};
     pub use crate::error::Result;
     pub use crate::explain::board::{Board, Candidate, each_with};
-    pub use crate::explain::ladder::Grade;
-    pub use crate::explain::search::Search;
+    pub use crate::explain::search::{Quarry, Search};
     pub use crate::explain::sets::{CellSet, Choice, bits, choices, has_one_bit};
-    pub use crate::explain::step::Step;
-    pub use crate::explain::technique::Technique;
-    pub use crate::explain::words::{Words, list};
+    pub use crate::explain::step::{Link, Step};
+    pub use crate::explain::technique::{Grade, Technique};
+    pub use crate::explain::words::{Words, capital, list};
     pub use crate::grid::Cell;
     pub use crate::rules::RegionKind;
+
+    pub type Finder = fn(&Board, &mut Search, Grade) -> Result<()>;
 }

@@ -6,47 +6,53 @@ use super::prelude::*;
 const OUTSIDE_A_BOX: u8 = 3;
 
 pub fn last_cell(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    let mut nearly_full = board.full_regions().filter(|&region| has_one_bit(board.blanks(region)));
-    let found = nearly_full.find_map(|region| {
-        let cell = board.cells_at(region, board.blanks(region)).next()?;
-        Some((region, cell, board.candidates(cell).single()?))
-    });
-    if let Some((region, cell, digit)) = found {
-        let step = Step::new(grade.technique, grade.rating, [cell], move |words, _| {
-            format!("Only {} is missing from {}", words.digit(digit), words.region(region))
-        });
-        search.offer(step.placing((cell, digit)));
+    for region in board.full_regions().filter(|&region| has_one_bit(board.blanks(region))) {
+        for cell in board.cells_at(region, board.blanks(region)) {
+            let Some(digit) = board.candidates(cell).single() else { continue };
+            let step = Step::new(grade, [cell], move |words, _| {
+                format!("Only {} is missing from {}", words.digit(digit), words.region(region))
+            });
+            search.offer(step.placing((cell, digit)));
+        }
+        if !search.wants(grade.rating) {
+            break;
+        }
     }
     search.tick(board.regions().len() / 4)
 }
 
 pub fn hidden(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    let found = board.full_regions().find_map(|region| {
-        let digit = board.lone_digits(region).lowest()?;
-        Some((region, board.cells_at(region, board.places(region, digit)).next()?, digit))
-    });
-    if let Some((region, cell, digit)) = found {
-        let extra = if board.kind(region) == RegionKind::Box { 0 } else { OUTSIDE_A_BOX };
-        let cells = board.rules.regions()[region].cells.iter().copied();
-        let step = Step::new(grade.technique, grade.rating + extra, cells, move |words, _| {
-            format!(
-                "There is only one place for {} in {}",
-                words.digit(digit),
-                words.region(region)
-            )
-        });
-        search.offer(step.placing((cell, digit)));
+    for region in board.full_regions() {
+        for digit in board.lone_digits(region).iter() {
+            let is_box = board.kind(region) == RegionKind::Box;
+            let grade = grade.plus(if is_box { 0 } else { OUTSIDE_A_BOX });
+            if !search.wants(grade.rating) {
+                return search.tick(board.regions().len() / 4);
+            }
+            let cells = board.rules.regions()[region].cells.iter().copied();
+            let step = Step::new(grade, cells, move |words, _| {
+                let (digit, region) = (words.digit(digit), words.region(region));
+                format!("There is only one place for {digit} in {region}")
+            });
+            let cell = board.cell_at(region, board.places(region, digit));
+            search.offer(
+                step.given_places(board, region, Digits::only(digit)).placing((cell, digit)),
+            );
+        }
     }
     search.tick(board.regions().len() / 4)
 }
 
 pub fn naked(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    let found = board.cells().find_map(|cell| Some((cell, board.candidates(cell).single()?)));
-    if let Some((cell, digit)) = found {
-        let step = Step::new(grade.technique, grade.rating, [cell], move |words, _| {
+    let singles = board.cells().filter_map(|cell| Some((cell, board.candidates(cell).single()?)));
+    for (cell, digit) in singles {
+        let step = Step::new(grade, [cell], move |words, _| {
             format!("Every digit but {} is ruled out of {}", words.digit(digit), words.cell(cell))
         });
-        search.offer(step.placing((cell, digit)));
+        search.offer(step.given_cells([cell]).placing((cell, digit)));
+        if !search.wants(grade.rating) {
+            break;
+        }
     }
     search.tick(board.cells().len() / 4)
 }

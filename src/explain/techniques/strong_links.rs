@@ -148,19 +148,28 @@ impl<'a> Web<'a> {
         };
         let links: Vec<_> = chain.iter().map(|link| (link.region, ends(link))).collect();
         let (digit, cells) = (self.digit, chain.iter().flat_map(|link| ends(link).concat()));
-        Step::new(grade.technique, grade.rating, cells, move |words, _| {
-            let hops = links.iter().map(|(region, [near, far])| {
-                let (near, far) = (words.cells(near, "or"), words.cells(far, "or"));
-                (near, format!("{} has it in {far}", words.region(*region)))
-            });
-            let hops: Vec<_> = hops.collect();
+        let told = links.clone();
+        let mut step = Step::new(grade, cells, move |words, _| {
+            let digit = words.digit(digit);
             let mut text =
-                format!("If {} is not in {}, {}", words.digit(digit), hops[0].0, hops[0].1);
-            for (near, outcome) in &hops[1..] {
-                text += &format!("; then it is not in {near}, and {outcome}");
+                format!("1. Suppose {digit} is not in {}", words.cells(&told[0].1[0], "or"));
+            for (number, (region, [near, far])) in (2..).zip(&told) {
+                let (region, far) = (words.region(*region), words.cells(far, "or"));
+                let lost = format!("it is not in {}, so ", words.cells(near, "or"));
+                let lost = if number == 2 { "" } else { &lost };
+                text += &format!("\n{number}. Then {lost}{region} has it in {far}");
             }
-            let outermost = [&links[0].1[0][..], &links[links.len() - 1].1[1]].concat();
-            format!("{text}; either way it is in {}", words.cells(&outermost, "or"))
-        })
+            let outermost = [&told[0].1[0][..], &told[told.len() - 1].1[1]].concat();
+            format!("{text}\nEither way {digit} is at an end: {}", words.cells(&outermost, "or"))
+        });
+        for (index, (region, [near, far])) in links.iter().enumerate() {
+            step = step.given_places(self.board, *region, Digits::only(digit));
+            step = step.linking((near[0], digit), (far[0], digit), true);
+            if let Some((_, [next, _])) = links.get(index + 1) {
+                step = step.linking((far[0], digit), (next[0], digit), false);
+            }
+        }
+        let outermost = [&links[0].1[0][..], &links[links.len() - 1].1[1]].concat();
+        step.about(Digits::only(digit)).part("end", outermost)
     }
 }

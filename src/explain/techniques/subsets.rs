@@ -14,31 +14,28 @@ pub fn naked<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade
                 continue;
             }
             let cells = board.cells_at(region, chosen);
-            let step =
-                Step::new(grade.technique, grade.rating, cells.clone(), move |words, cells| {
-                    let (cells, digits) = (words.cells(cells, "and"), words.digits(digits, "and"));
-                    format!(
-                        "Between them, {cells} must hold the {digits} of {}",
-                        words.region(region)
-                    )
-                });
-            search.offer(step.for_lack_of(Digits(!union), cells).eliminating(victims));
-            return Ok(());
+            let step = Step::new(grade, cells.clone(), move |words, cells| {
+                let (cells, digits) = (words.cells(cells, "and"), words.digits(digits, "and"));
+                format!("Between them, {cells} must hold the {digits} of {}", words.region(region))
+            });
+            search.offer(step.about(digits).lacking(Digits(!union), cells).eliminating(victims));
+            if !search.wants(grade.rating) {
+                return Ok(());
+            }
         }
     }
     Ok(())
 }
 
 pub fn hidden<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    find_hidden(board, search, SIZE, |region, digits, places| {
+    find_hidden(board, search, grade, SIZE, |region, digits, places| {
         let victims =
             Some(board.within(region, places, Digits(!digits.0))).filter(|v| !v.is_empty())?;
         let cells = board.cells_at(region, places);
-        let step = Step::new(grade.technique, grade.rating, cells, move |words, cells| {
-            confinement(words, region, digits, cells)
-        });
+        let step =
+            Step::new(grade, cells, move |words, cells| confinement(words, region, digits, cells));
         let elsewhere = board.cells_at(region, board.blanks(region) & !places);
-        Some(step.for_lack_of(digits, elsewhere).eliminating(victims))
+        Some(step.about(digits).lacking(digits, elsewhere).eliminating(victims))
     })
 }
 
@@ -48,23 +45,27 @@ pub fn direct_hidden<const SIZE: usize>(
     search: &mut Search,
     grade: Grade,
 ) -> Result<()> {
-    find_hidden(board, search, SIZE, |region, digits, places| {
+    find_hidden(board, search, grade, SIZE, |region, digits, places| {
         let left = |digit| board.places(region, digit) & !places;
-        let digit = board.digits().find(|&digit| has_one_bit(left(digit)))?;
+        let is_left_alone =
+            |&digit: &Digit| has_one_bit(left(digit)) && board.places(region, digit) & places != 0;
+        let digit = board.digits().find(is_left_alone)?;
         let cell = board.cells_at(region, left(digit)).next()?;
         let cells = board.cells_at(region, places);
-        let step = Step::new(grade.technique, grade.rating, cells, move |words, cells| {
+        let step = Step::new(grade, cells, move |words, cells| {
             let premise = confinement(words, region, digits, cells);
-            format!("{premise}, which leaves one place for {}", words.digit(digit))
+            format!("{premise}\nThat leaves one place for {}", words.digit(digit))
         });
+        let step = step.about(digits).given_places(board, region, digits | Digits::only(digit));
         Some(step.placing((cell, digit)))
     })
 }
 
-/// Offers the first step that `step_for` makes of a region, some digits and their places.
+/// Offers each step that `step_for` makes of a region, some digits and their places.
 fn find_hidden(
     board: &Board,
     search: &mut Search,
+    grade: Grade,
     size: usize,
     step_for: impl Fn(usize, Digits, u32) -> Option<Step>,
 ) -> Result<()> {
@@ -72,7 +73,8 @@ fn find_hidden(
         search.tick(size * size * board.side())?;
         for Choice { chosen, union } in choices(board.places_by_digit(region), size, size) {
             search.tick(board.side())?;
-            if step_for(region, Digits(chosen), union).is_some_and(|step| search.offer(step)) {
+            step_for(region, Digits(chosen), union).map(|step| search.offer(step));
+            if !search.wants(grade.rating) {
                 return Ok(());
             }
         }

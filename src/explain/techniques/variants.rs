@@ -16,10 +16,11 @@ pub fn cage_sum(board: &Board, search: &mut Search, grade: Grade) -> Result<()> 
         let victims =
             misfits.flat_map(|(&cell, kept)| board.among(cell, Digits(!kept.0))).collect();
         let (sum, cells) = (cage.sum, cage.cells.iter().copied());
-        let step = Step::new(grade.technique, grade.rating, cells, move |words, cells| {
+        let step = Step::new(grade, cells, move |words, cells| {
             format!("The cage of {} must add up to {sum}", words.cells(cells, "and"))
         });
-        if search.offer(step.eliminating(victims)) {
+        search.offer(step.eliminating(victims));
+        if !search.wants(grade.rating) {
             break;
         }
         for digit in (required & Digits::all(board.side())).iter() {
@@ -33,7 +34,7 @@ fn required_digit(board: &Board, cage: &Cage, digit: Digit, grade: Grade) -> Opt
     let holders = cage.cells.iter().copied().filter(|&cell| board.contents()[cell].contains(digit));
     let victims = Some(board.seeing(holders.clone(), digit)).filter(|seen| !seen.is_empty())?;
     let (sum, rating) = (cage.sum, grade.rating + OUTSIDE_THE_CAGE);
-    let step = Step::new(grade.technique, rating, holders, move |words, cells| {
+    let step = Step::new(Grade { rating, ..grade }, holders, move |words, cells| {
         let (digit, cells) = (words.digit(digit), words.cells(cells, "or"));
         format!("To add up to {sum}, a cage needs {digit} in {cells}")
     });
@@ -53,13 +54,14 @@ pub fn non_consecutive(board: &Board, search: &mut Search, grade: Grade) -> Resu
         }
         let beside = board.rules.neighbours(cell).iter();
         let victims = beside.flat_map(|&next| board.among(next, barred)).collect();
-        let step = Step::new(grade.technique, grade.rating, [cell], move |words, _| {
+        let step = Step::new(grade, [cell], move |words, _| {
             let (cell, held) = (words.cell(cell), words.digits(held, "or"));
             format!(
                 "Whether {cell} is {held}, the cells beside it must differ from it by 2 or more"
             )
         });
-        if search.offer(step.eliminating(victims)) {
+        search.offer(step.eliminating(victims));
+        if !search.wants(grade.rating) {
             break;
         }
     }

@@ -76,22 +76,74 @@ impl AlmostLocked {
             return None;
         }
         let set: Vec<_> = board.cells_at(self.region, self.positions).collect();
-        let cells = [&set[..], &[lone]].concat();
-        let step = Step::new(grade.technique, grade.rating, cells, move |words, _| {
-            let (lone, set) = (words.cell(lone), words.cells(&set, "and"));
-            if taken == pair {
-                let (pair, digits) = (words.digits(pair, "or"), words.digits(digits, "and"));
+        let step = match (&set[..], taken.single().zip(certain.single())) {
+            (&[one, other], Some((taken, certain))) => {
+                [(one, other), (other, one)].into_iter().find_map(|(pivot, wing)| {
+                    pivoted(board, pivot, [lone, wing], taken, certain, grade)
+                })
+            }
+            _ => None,
+        };
+        let step = step.unwrap_or_else(|| self.step(board, lone, taken, grade));
+        Some(step.about(digits).given_cells(set).given_cells([lone]).eliminating(victims))
+    }
+
+    fn step(&self, board: &Board, lone: Cell, taken: Digits, grade: Grade) -> Step {
+        let (pair, digits) = (board.candidates(lone), self.digits);
+        let set = board.cells_at(self.region, self.positions);
+        let named: Vec<_> = set.clone().collect();
+        let step = Step::new(grade, set.clone().chain([lone]), move |words, _| {
+            let (lone, set) = (words.cell(lone), words.cells(&named, "and"));
+            let start =
+                format!("The set {set} holds all but one of {}", words.digits(digits, "and"));
+            let (other, taken) = (words.digits(pair - taken, "or"), words.digits(taken, "or"));
+            if other.is_empty() {
                 return format!(
-                    "Whether {lone} is {pair}, it leaves {set} to hold all the rest of {digits}"
+                    "{start}\nThe wing {lone} is {taken}, and takes that digit from the set\n\
+                     Either way, the set and the wing hold all of those digits"
                 );
             }
-            let left = words.digits(digits - taken, "and");
-            let (taken, certain) = (words.digits(taken, "or"), words.digits(certain, "or"));
             format!(
-                "Either {lone} is {certain}, or it is {taken} and leaves {set} with just {left}, \
-                 which puts {certain} in one of them"
+                "{start}\nIf the wing {lone} is {taken}, the set loses that digit and must hold \
+                 {other}\nIf not, the wing is {other} itself"
             )
         });
-        Some(step.eliminating(victims))
+        step.part("set", set).part("wing", [lone])
     }
+}
+
+/// A wing of three cells as players know it, if the second of `wings` has only two candidates and
+/// `taken` is not one of them.
+fn pivoted(
+    board: &Board,
+    pivot: Cell,
+    wings: [Cell; 2],
+    taken: Digit,
+    certain: Digit,
+    grade: Grade,
+) -> Option<Step> {
+    let held = board.candidates(pivot);
+    let other = (board.candidates(wings[1]) - Digits::only(certain)).single()?;
+    if other == taken || !held.contains(other) || !board.candidates(wings[1]).contains(certain) {
+        return None;
+    }
+    let cases = [(taken, wings[0]), (other, wings[1])];
+    let step = Step::new(grade, [pivot, wings[0], wings[1]], move |words, _| {
+        let mut text = format!("The pivot {} is {}", words.cell(pivot), words.digits(held, "or"));
+        let (itself, certain) = (held.contains(certain), words.digit(certain));
+        for (digit, wing) in cases {
+            let (digit, wing) = (words.digit(digit), words.cell(wing));
+            text += &format!("\nIf it is {digit}, the wing {wing} is {certain}");
+        }
+        let holders = if itself { "the pivot or a wing" } else { "one of the wings" };
+        format!("{text}\nIn every case {holders} is {certain}")
+    });
+    let link = |step: Step, (digit, wing)| {
+        step.linking((pivot, digit), (wing, digit), false).linking(
+            (wing, digit),
+            (wing, certain),
+            true,
+        )
+    };
+    Some(cases.into_iter().fold(step, link).part("pivot", [pivot]).part("wing", wings))
 }

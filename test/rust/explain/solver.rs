@@ -6,9 +6,9 @@ use sudoku_core::digits::Digits;
 use sudoku_core::error::Error;
 use sudoku_core::explain::{Rating, Solver, Technique, rate};
 use sudoku_core::grid::Grid;
-use sudoku_core::rules::{Rule, Rules};
+use sudoku_core::rules::Rules;
 
-use super::{first_step, sound_steps};
+use super::{first_step, rules, sound_steps};
 use crate::support::isomorph::isomorph;
 use crate::support::puzzles::full_grid;
 
@@ -77,22 +77,21 @@ fn uniqueness_is_assumed_only_of_a_proper_puzzle() {
 fn a_rectangle_is_deadly_only_if_the_rules_allow_the_swap() {
     let mut puzzle = Grid::empty(9);
     [0, 3, 9].into_iter().for_each(|cell| puzzle.mark(cell, [1, 5].into_iter().collect()));
-    let is_deadly = |changes: &[Rule]| {
-        let rules = Rules::new(9, changes).unwrap();
+    let is_deadly = |changes: &str| {
+        let rules = rules(9, changes);
         let mut solver = Solver::new(&rules, &puzzle, true);
         let steps = std::iter::from_fn(|| solver.next_step(&mut Budget::unlimited()).unwrap());
         steps.take(6).any(|step| step.technique == Technique::UniqueRectangle)
     };
-    assert!(is_deadly(&[]));
-    let cage = Rule::Cage { sum: 10, squares: vec![(2, 4), (5, 5)] };
-    for rule in [Rule::Diagonal, Rule::AntiKing, Rule::NonConsecutive, cage] {
-        assert!(!is_deadly(std::slice::from_ref(&rule)), "{rule:?}");
+    assert!(is_deadly(""));
+    for rule in ["diagonal", "anti-king", "non-consecutive", "(cage 10 r2c4 r5c5)"] {
+        assert!(!is_deadly(rule), "{rule}");
     }
 }
 
 #[test]
 fn a_placement_bars_consecutive_digits_beside_it() {
-    let (rules, mut puzzle) = (Rules::new(9, &[Rule::NonConsecutive]).unwrap(), Grid::empty(9));
+    let (rules, mut puzzle) = (rules(9, "non-consecutive"), Grid::empty(9));
     puzzle.mark(0, Digits::only(5));
     let mut solver = Solver::new(&rules, &puzzle, false);
     solver.next_step(&mut Budget::unlimited()).unwrap();
@@ -103,9 +102,8 @@ fn a_placement_bars_consecutive_digits_beside_it() {
 #[test]
 fn grids_with_no_solution_come_to_an_end() {
     let rng = &mut Rng::with_seed(1);
-    let cage = Rule::Cage { sum: 7, squares: vec![(1, 1), (1, 2), (2, 1)] };
-    for changes in [vec![], vec![cage], vec![Rule::NonConsecutive, Rule::AntiKing]] {
-        let rules = Rules::new(6, &changes).unwrap();
+    for changes in ["", "(cage 7 r1c1 r1c2 r2c1)", "non-consecutive anti-king"] {
+        let rules = rules(6, changes);
         for _ in 0..100 {
             let mut puzzle = Grid::empty(6);
             puzzle.cells().for_each(|cell| puzzle.mark(cell, Digits(rng.u32(..))));
@@ -128,8 +126,8 @@ fn the_work_on_a_large_empty_grid_is_bounded() {
 
 #[test]
 fn the_work_under_thousands_of_overlapping_regions_is_bounded() {
-    let row = |index: i64| Rule::Region((1..=16).map(|column| (1 + index % 2, column)).collect());
-    let rules = Rules::new(16, &(0..4096).map(row).collect::<Vec<_>>()).unwrap();
+    let row = |row| (1..=16).map(|column| format!(" r{row}c{column}")).collect::<String>();
+    let rules = rules(16, &format!("(region{}) (region{})", row(1), row(2)).repeat(2048));
     // Each digit has two places in every region, so that strong links abound.
     let (mut puzzle, budget) = (Grid::empty(16), &mut Budget::unlimited());
     for (cell, digit) in full_grid(16, &mut Rng::with_seed(1)).givens() {

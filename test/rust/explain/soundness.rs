@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 use sudoku_core::digits::Digits;
-use sudoku_core::grid::{BLANK, Grid};
-use sudoku_core::rules::{Rule, Rules};
+use sudoku_core::grid::{BLANK, Grid, cell_name};
+use sudoku_core::rules::Rules;
 
-use super::sound_steps;
+use super::{rules, sound_steps};
 use crate::support::naive;
 
 /// The most solutions that a puzzle with several is left with.
@@ -64,8 +64,8 @@ fn check_puzzles_of(rules: &Rules, solution: &Grid, rng: &mut Rng) {
     }
 }
 
-fn check(side: usize, changes: &[Rule], rounds: usize) {
-    let (rules, rng) = (Rules::new(side, changes).unwrap(), &mut Rng::with_seed(1));
+fn check(side: usize, changes: &str, rounds: usize) {
+    let (rules, rng) = (rules(side, changes), &mut Rng::with_seed(1));
     for _ in 0..rounds {
         check_puzzles_of(&rules, &random_solution(&rules, rng), rng);
     }
@@ -74,34 +74,34 @@ fn check(side: usize, changes: &[Rule], rounds: usize) {
 #[test]
 fn steps_hold_on_boards_of_each_size() {
     for (side, rounds) in [(4, 30), (5, 15), (6, 10), (8, 2), (9, 1)] {
-        check(side, &[], rounds);
+        check(side, "", rounds);
     }
 }
 
 #[test]
 fn steps_hold_with_other_boxes() {
-    check(6, &[Rule::Latin], 4);
-    check(6, &[Rule::Box { rows: 3, columns: 2 }], 4);
-    check(5, &[Rule::Jigsaw("aaabb aabbb ccddd cceed ceeed".into())], 10);
+    check(6, "latin", 4);
+    check(6, "(box 3 2)", 4);
+    check(5, r#"(jigsaw "aaabb aabbb ccddd cceed ceeed")"#, 10);
 }
 
 #[test]
 fn steps_hold_with_extra_regions() {
-    check(6, &[Rule::Diagonal], 6);
-    check(4, &[Rule::Windows], 20);
-    check(4, &[Rule::Disjoint], 20);
-    check(6, &[Rule::Region(vec![(1, 1), (3, 2), (4, 5)]), Rule::Region(vec![(2, 2), (6, 6)])], 6);
+    check(6, "diagonal", 6);
+    check(4, "windows", 20);
+    check(4, "disjoint", 20);
+    check(6, "(region r1c1 r3c2 r4c5) (region r2c2 r6c6)", 6);
 }
 
 #[test]
 fn steps_hold_under_chess_rules() {
-    check(6, &[Rule::AntiKnight], 4);
-    check(6, &[Rule::AntiKing], 4);
+    check(6, "anti-knight", 4);
+    check(6, "anti-king", 4);
 }
 
 #[test]
 fn steps_hold_under_non_consecutive() {
-    check(6, &[Rule::NonConsecutive, Rule::Latin], 4);
+    check(6, "non-consecutive latin", 4);
 }
 
 #[test]
@@ -111,19 +111,19 @@ fn steps_hold_with_cages() {
         let solution = random_solution(&plain, rng);
         let cage = |_| {
             let (corner, mut seen) = (rng.usize(0..5) * 6 + rng.usize(0..5), Digits::NONE);
-            let mut squares = Vec::new();
+            let mut cells = String::new();
             for cell in
                 [0, 1, 6, 7].map(|offset| corner + offset).into_iter().take(rng.usize(1..=4))
             {
                 if !seen.contains(solution.digits()[cell]) {
                     seen |= Digits::only(solution.digits()[cell]);
-                    squares.push((cell as i64 / 6 + 1, cell as i64 % 6 + 1));
+                    cells += &format!(" {}", cell_name(cell, 6));
                 }
             }
-            Rule::Cage { sum: seen.iter().map(i64::from).sum(), squares }
+            format!("(cage {}{cells})", seen.iter().sum::<u8>())
         };
-        let cages: Vec<_> = (0..5).map(cage).collect();
-        check_puzzles_of(&Rules::new(6, &cages).unwrap(), &solution, rng);
+        let cages: String = (0..5).map(cage).collect();
+        check_puzzles_of(&rules(6, &cages), &solution, rng);
     }
 }
 

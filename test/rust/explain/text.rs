@@ -2,94 +2,114 @@
 
 use std::collections::HashSet;
 
-use sudoku_core::explain::Technique;
+use sudoku_core::explain::Technique::{self, *};
+use sudoku_core::explain::{Step, help};
 use sudoku_core::grid::Grid;
-use sudoku_core::rules::{Rule, Rules};
 use sudoku_core::symbols::Symbols;
 
-use super::{first_step, sound_steps};
+use super::techniques::PUZZLES;
+use super::{first_step, rules, sound_steps};
 
-fn first_text(line: &str, symbols: Symbols) -> String {
-    let rules = Rules::new(9, &[]).unwrap();
-    first_step(&rules, &Grid::from_line(line).unwrap()).text(&rules, symbols)
-}
-
-/// The sentence for a proper puzzle's first step with `technique`.
-fn text_of(line: &str, technique: Technique) -> String {
-    let rules = Rules::new(9, &[]).unwrap();
+/// The first step with `technique` in its puzzle, and that step's lines.
+fn told(technique: Technique) -> (Step, Vec<String>) {
+    let &(_, changes, line) = PUZZLES.iter().find(|it| it.0 == technique).unwrap();
+    let rules = rules(9, changes);
     let (steps, _) = sound_steps(&rules, &Grid::from_line(line).unwrap(), 1);
-    let step = steps.iter().find(|step| step.technique == technique).unwrap();
-    step.text(&rules, Symbols::FromOne)
+    let step = steps.into_iter().find(|step| step.technique == technique).unwrap();
+    let lines = step.lines(&rules, Symbols::FromOne);
+    (step, lines)
 }
 
 #[test]
 fn digits_are_written_in_the_puzzles_symbols() {
     let line = ".3.....786.13....2......6.429..7......4816.....6.........2.......8.64......13..4.";
+    let (rules, grid) = (rules(9, ""), Grid::from_line(line).unwrap());
     let expected = "There is only one place for F in box 2, so r1c4 is F";
-    assert_eq!(first_text(line, Symbols::Letters), expected);
+    assert_eq!(first_step(&rules, &grid).text(&rules, Symbols::Letters), expected);
 }
 
 #[test]
 fn cells_that_lose_the_same_digits_are_named_together() {
-    let line = "31689.45.24536....78945....4321.9.659572.61.48615.4...174623598523948.1.698715.4.";
-    assert_eq!(
-        first_text(line, Symbols::FromOne),
-        "Whether r1c9 is 2 or 7, it leaves r2c8, r3c8 and r5c8 to hold all the rest of 2, 3, 7 and \
-         8, so r2c7 and r2c9 cannot be 7, r3c7 and r3c9 cannot be 2, and r6c8 cannot be 3"
-    );
+    let expected = "So r2c7 and r2c9 cannot be 7, r3c7 and r3c9 cannot be 2, and r6c8 cannot be 3";
+    assert_eq!(told(WxyzWing).1.last().unwrap(), expected);
 }
 
 #[test]
-fn a_chain_shows_its_links() {
-    let line = "98..3....37.....8.526.8.1..693528..1718.9.32524537196846..538.78379....415.8476..";
-    assert_eq!(
-        first_text(line, Symbols::FromOne),
-        "If r1c6 is not 5, then r2c6 is 5 (last place in column 6), r2c6 is not 9, r2c9 is 9 \
-         (last place in row 2), r2c9 is not 6 and r1c9 is 6 (last place in column 9); either way \
-         r1c6 is 5 or r1c9 is 6, so r1c6 cannot be 6"
-    );
+fn a_wing_names_its_parts() {
+    let (step, lines) = told(XyWing);
+    assert_eq!(step.parts, [("pivot", vec![12]), ("wing", vec![4, 10])]);
+    let expected = [
+        "The pivot r2c4 is 2 or 8",
+        "If it is 8, the wing r1c5 is 7",
+        "If it is 2, the wing r2c2 is 7",
+        "In every case one of the wings is 7",
+        "So r1c2 cannot be 7",
+    ];
+    assert_eq!(lines, expected);
+}
+
+#[test]
+fn a_chain_is_a_numbered_list_whose_links_alternate() {
+    let (step, lines) = told(ForcingChain);
+    let expected = [
+        "1. Suppose r1c6 is not 5",
+        "2. Then r2c6 is 5, the last place for it in column 6",
+        "3. Then r2c6 is not 9, so row 2 has its 9 in r2c9",
+        "4. Then r2c9 is not 6, so column 9 has its 6 in r1c9",
+        "Either r1c6 is 5, or r1c9 is 6",
+        "So r1c6 cannot be 6",
+    ];
+    assert_eq!(lines, expected);
+    let links: Vec<_> =
+        step.links.iter().map(|link| (link.from, link.to, link.is_strong)).collect();
+    let path = [(5, 5), (14, 5), (14, 9), (17, 9), (17, 6), (8, 6)];
+    assert_eq!(links, (0..5).map(|at| (path[at], path[at + 1], at % 2 == 0)).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_branching_chain_cites_its_lines() {
+    let expected = [
+        "4. Then r4c4 is 7, the last place for it in column 4 (lines 1 and 2)",
+        "5. Then box 4 has no place for 7 (lines 2, 3 and 4)",
+        "So r1c8 cannot be 7",
+    ];
+    assert_eq!(told(Nishio).1[3..], expected);
+}
+
+#[test]
+fn a_nested_chain_tells_each_inner_one_in_a_line() {
+    assert_eq!(told(NestedChain).1[5], "6. Then r8c5 is not 7, or else row 7 has no place for 7");
 }
 
 #[test]
 fn a_fish_names_its_lines_by_number() {
-    let line = "....4312.513692784....813...923146..3.6925..1145876932..71385..95.267.13.314592..";
-    assert_eq!(
-        text_of(line, Technique::XWing),
-        "In rows 4 and 9, the digit 8 fits only in columns 1 and 9, which leaves no 8 for the \
-         rest of those columns, so r1c1 cannot be 8"
-    );
+    let expected = "In the base rows 4 and 9, the digit 8 fits only in columns 1 and 9";
+    assert_eq!(told(XWing).1[0], expected);
 }
 
 #[test]
 fn a_rectangle_says_what_would_go_wrong() {
-    let line = "1.9576.23...891.6..7.234.1.721958634...712598895463.7....3.5.4..1.6.735..5.149.86";
-    assert_eq!(
-        text_of(line, Technique::UniqueRectangle),
-        "If r6c7, r6c9, r7c7 and r7c9 held only 1 and 2, swapping the digits would give a second \
-         solution; hence r7c7 or r7c9 is 7 or 9; the other of those two cells is the 1 of row 7, \
-         so r7c7 and r7c9 cannot be 2"
-    );
+    let expected = [
+        "Suppose r6c7, r6c9, r7c7 and r7c9 held only 1 and 2",
+        "The two digits could be swapped there, but the puzzle has one solution",
+        "One of the exits must hold something else: r7c7 or r7c9 is 7 or 9",
+        "The other exit is the 1 of row 7, which has no other place",
+        "So r7c7 and r7c9 cannot be 2",
+    ];
+    assert_eq!(told(UniqueRectangle).1, expected);
 }
 
 #[test]
 fn a_grave_names_the_candidate_that_averts_it() {
-    let line = "62387.4.19483.1..71576.48.373426891529.7...4858.4..7.2869132574372546189415987..6";
-    assert_eq!(
-        text_of(line, Technique::BivalueUniversalGrave),
-        "Without the 2 in r2c8, every blank cell would have two candidates and every region would \
-         have each candidate twice, which never leaves exactly one solution, so r2c8 cannot be 5 \
-         or 6"
-    );
+    let expected = "Without the 2 in r2c8, every blank cell would have two candidates";
+    assert_eq!(told(BivalueUniversalGrave).1[0], expected);
 }
 
 #[test]
-fn a_huge_chain_is_summed_up() {
-    let line = "4...9..1.1..54.....9.6.1..4.1....74...4...1...3.418..5.41......2..1.4.....93..4.1";
-    let rules = Rules::new(9, &[Rule::Diagonal]).unwrap();
-    let (steps, _) = sound_steps(&rules, &Grid::from_line(line).unwrap(), 1);
-    let texts: Vec<_> = steps.iter().map(|step| step.text(&rules, Symbols::FromOne)).collect();
-    assert!(texts.iter().any(|text| text.contains(" inferences ")));
-    assert!(texts.iter().all(|text| text.len() < 2000));
+fn each_technique_has_a_few_lines_of_help() {
+    for help in Technique::ALL.iter().map(|&technique| help(technique)) {
+        assert!((80..400).contains(&help.len()) && help.ends_with('.'), "{help}");
+    }
 }
 
 #[test]

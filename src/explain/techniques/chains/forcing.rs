@@ -1,10 +1,13 @@
 //! Chains that branch: proofs by contradiction, and proofs by cases.
 
-use super::graph::{Claim, Graph, Links};
+use super::claim::{Cause, Claim};
+use super::graph::Graph;
 use super::grower::{Grower, Reach};
-use super::proof::{Proof, Split};
+use super::length::{claims_wanted, grade_for};
+use super::pencil::Links;
+use super::proof::{Proof, unproved};
+use super::telling::Split;
 use super::tree::{NodeIndex, Tree};
-use super::{claims_wanted, rating_for};
 use crate::explain::techniques::prelude::*;
 
 const TICKS_PER_NODE_KEPT: usize = 12;
@@ -55,14 +58,15 @@ impl<'a> Forest<'a> {
         let (mut trees, mut planted) = (Vec::new(), Claim::table(board));
         let claims = board.all_candidates().map(Claim::holding).flat_map(|claim| [claim, !claim]);
         for root in claims.filter(|claim| claim.holds() || reach != Reach::Static) {
-            let tree = grower.grow(root, claims_wanted(search, grade.rating), search)?;
+            let tree = grower.grow(root, claims_wanted(search, grade), search)?;
             if let Some(goals) = tree.contradiction {
                 let claims = goals.iter().map(|&goal| tree.proof_size(goal)).sum();
-                let rating = rating_for(grade.rating, claims);
-                if search.wants(rating) {
-                    let proof =
-                        Proof::Contradiction(tree.proof(&goals), tree.nodes[goals[0]].claim);
-                    search.offer(concluding(proof.step(Grade { rating, ..grade }), !root));
+                let grade = grade_for(grade, claims);
+                if search.is_silent() {
+                    search.offer(unproved(grade, !root));
+                } else if search.wants(grade.rating) {
+                    let proof = Proof::Contradiction(tree.branch(&goals));
+                    search.offer(proof.step(board, grade).concluding(!root));
                 }
             }
             // Charging for what is kept bounds the memory too.
@@ -83,13 +87,13 @@ impl<'a> Forest<'a> {
         };
         for cell in board.cells() {
             let cases = board.among(cell, board.candidates(cell));
-            try_split(Split::Cell, &mut cases.map(Claim::holding))?;
+            try_split(Split::Of(Cause::LastDigit), &mut cases.map(Claim::holding))?;
         }
         for region in board.full_regions() {
             for digit in board.digits() {
                 let places = board.cells_at(region, board.places(region, digit));
                 try_split(
-                    Split::Region(region),
+                    Split::Of(Cause::LastPlace(region as u16)),
                     &mut places.map(|at| Claim::holding((at, digit))),
                 )?;
             }
@@ -102,7 +106,7 @@ impl<'a> Forest<'a> {
         Ok(())
     }
 
-    /// Offers the claim with the shortest proofs among those that are in all of `trees`.
+    /// Offers the claims that are in all of `trees`.
     fn try_split(
         &self,
         split: Split,
@@ -113,7 +117,7 @@ impl<'a> Forest<'a> {
         let Some(smallest) = trees.iter().min_by_key(|tree| tree.nodes.len()) else {
             return Ok(());
         };
-        let wanted = claims_wanted(search, self.grade.rating);
+        let wanted = claims_wanted(search, self.grade);
         let mut common: Vec<_> = smallest.nodes.iter().map(|node| (node.claim, 0)).collect();
         // Depths are cheap and never exceed sizes, so they weed out most claims first.
         let by_depth = |tree: &Tree, node: usize| usize::from(tree.nodes[node].depth);
@@ -133,23 +137,24 @@ impl<'a> Forest<'a> {
                 common.retain(|&(_, claims)| claims <= wanted);
             }
         }
-        let Some(&(goal, claims)) = common.iter().min_by_key(|(_, claims)| claims) else {
-            return Ok(());
-        };
-        let branches = trees.iter().filter_map(|tree| {
-            Some(tree.proof(&[tree.nodes.iter().position(|node| node.claim == goal)?]))
-        });
         let technique = match (self.reach, split) {
-            (Reach::Static, Split::Region(_)) => Technique::RegionForcingChain,
+            (Reach::Static, Split::Of(Cause::LastPlace(_))) => Technique::RegionForcingChain,
             _ => self.grade.technique,
         };
-        let grade = Grade { technique, rating: rating_for(self.grade.rating, claims) };
-        search.offer(concluding(Proof::Cases(split, branches.collect()).step(grade), goal));
+        common.sort_by_key(|&(_, claims)| claims);
+        for (goal, claims) in common {
+            let grade = grade_for(Grade { technique, ..self.grade }, claims);
+            if search.is_silent() {
+                search.offer(unproved(grade, goal));
+            } else if search.wants(grade.rating) {
+                search.tick(claims)?;
+                let branches = trees.iter().filter_map(|tree| {
+                    Some(tree.branch(&[tree.nodes.iter().position(|node| node.claim == goal)?]))
+                });
+                let proof = Proof::Cases(split, branches.collect());
+                search.offer(proof.step(self.board, grade).concluding(goal));
+            }
+        }
         Ok(())
     }
-}
-
-fn concluding(step: Step, claim: Claim) -> Step {
-    let candidate = claim.candidate();
-    if claim.holds() { step.placing(candidate) } else { step.eliminating(vec![candidate]) }
 }

@@ -1,19 +1,27 @@
 //! Following an assumption, breadth first so that proofs are short.
 
-use super::graph::{Cause, Claim, Graph, forced_by_loss};
+use super::claim::{Cause, Claim};
+use super::graph::Graph;
+use super::pencil::Pencil;
 use super::tree::{NodeIndex, Tree};
-use crate::explain::ladder::LADDER;
 use crate::explain::techniques::prelude::*;
+use crate::explain::techniques::{fish, locked, subsets};
 
-/// The rungs that [`Reach::Patterns`] uses. Pointing's finder does claiming too.
-const PATTERNS: [Technique; 4] =
-    [Technique::Pointing, Technique::NakedPair, Technique::XWing, Technique::HiddenPair];
+/// What [`Reach::Patterns`] looks for, in order. Pointing's finder does claiming too.
+const PATTERNS: [(Technique, Finder); 4] = [
+    (Technique::Pointing, locked::indirect),
+    (Technique::NakedPair, subsets::naked::<2>),
+    (Technique::XWing, fish::find::<2>),
+    (Technique::HiddenPair, subsets::hidden::<2>),
+];
 
 /// How much a claim may draw on the claims before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
     /// Each follows from one other, by a link of the position as it stands.
     Static,
+    /// The same, up to a cell or region that has lost all its candidates.
+    Emptying,
     /// Candidates denied so far are gone, which makes new singles.
     Dynamic,
     /// It makes new simple patterns too.
@@ -24,57 +32,80 @@ pub struct Grower<'a> {
     board: &'a Board<'a>,
     graph: &'a Graph,
     reach: Reach,
-    tree: Tree,
+    /// The position in which assumptions are made: the board's, unless this chain is within another.
+    pub start: Pencil<'a>,
+    /// What the denials that have been followed leave of it.
+    pub left: Pencil<'a>,
+    pub tree: Tree,
     index: NodeIndex,
+    /// The first node that has not been followed.
+    next: usize,
+    forced: Vec<(Claim, Cause)>,
     parents: Vec<usize>,
 }
 
 impl<'a> Grower<'a> {
     pub fn new(board: &'a Board, graph: &'a Graph, reach: Reach) -> Self {
-        let index = NodeIndex(Claim::table(board));
-        Self { board, graph, reach, tree: Tree::default(), index, parents: Vec::new() }
+        let (start, index) = (Pencil::of(board), NodeIndex(Claim::table(board)));
+        let (tree, next, forced, parents) = Default::default();
+        Self { board, graph, reach, left: start.clone(), start, tree, index, next, forced, parents }
     }
 
     /// Grows no deeper than `max_depth`. All but a static tree stop at their first contradiction.
     pub fn grow(&mut self, root: Claim, max_depth: usize, search: &mut Search) -> Result<&Tree> {
         self.tree.clear();
-        self.add(root, Cause::Assumption, &[]);
-        let mut supposed = (self.reach != Reach::Static).then(|| self.board.clone());
-        search.tick(supposed.as_ref().map_or(1, |board| board.regions().len()))?;
-        let mut next = 0;
-        while let Some(&node) = self.tree.nodes.get(next) {
-            if usize::from(node.depth) < max_depth {
-                let links = self.graph.after(node.claim);
-                search.tick(links.len() + 2)?;
-                match &mut supposed {
-                    Some(supposed) if !node.claim.holds() => self.deny(supposed, node.claim),
-                    _ => links.iter().for_each(|&(claim, cause)| self.add(claim, cause, &[next])),
-                }
-            }
-            next += 1;
-            if self.tree.contradiction.is_some() {
-                break;
-            }
-            if let Some(supposed) = &supposed
-                && self.reach == Reach::Patterns
-                && next == self.tree.nodes.len()
-            {
-                self.add_pattern(supposed, search)?;
-            }
+        self.next = 0;
+        self.add(root, Cause::Assumption, []);
+        if self.reach != Reach::Static {
+            search.tick(self.board.regions().len() / 4)?;
+            self.left.reset_to(&self.start);
+        }
+        self.follow(max_depth, search)?;
+        if self.reach == Reach::Patterns {
+            self.follow_patterns(max_depth, search)?;
         }
         Ok(&self.tree)
     }
 
+    /// Follows the nodes that are new.
+    pub fn follow(&mut self, max_depth: usize, search: &mut Search) -> Result<()> {
+        while let Some(&node) = self.tree.nodes.get(self.next)
+            && self.tree.contradiction.is_none()
+        {
+            let parent = self.next;
+            self.next += 1;
+            if usize::from(node.depth) >= max_depth {
+                continue;
+            }
+            let links = self.graph.after(node.claim);
+            search.tick(links.len() + 2)?;
+            if self.reach != Reach::Static && !node.claim.holds() {
+                self.deny(node.claim);
+                continue;
+            }
+            for &(claim, cause) in links {
+                if self.start.has(claim.candidate()) {
+                    self.add(claim, cause, [parent]);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn find(&self, claim: Claim) -> Option<usize> {
+        self.index.find(&self.tree, claim)
+    }
+
     #[inline]
-    fn add(&mut self, claim: Claim, cause: Cause, parents: &[usize]) {
-        if self.index.find(&self.tree, claim).is_some() {
+    pub fn add(&mut self, claim: Claim, cause: Cause, parents: impl IntoIterator<Item = usize>) {
+        if self.find(claim).is_some() {
             return;
         }
         let node = self.tree.nodes.len();
         self.index.note(claim, node);
         self.tree.push(claim, cause, parents);
         if self.reach != Reach::Static
-            && let Some(opposite) = self.index.find(&self.tree, !claim)
+            && let Some(opposite) = self.find(!claim)
         {
             self.tree.contradiction.get_or_insert([opposite, node]);
         }
@@ -87,42 +118,68 @@ impl<'a> Grower<'a> {
         cause: Cause,
         lost: impl Iterator<Item = Candidate>,
     ) {
-        if self.index.find(&self.tree, claim).is_some() {
-            return;
+        if self.find(claim).is_none() {
+            let mut parents = std::mem::take(&mut self.parents);
+            parents.extend(lost.filter_map(|lost| self.find(!Claim::holding(lost))));
+            self.add(claim, cause, parents.drain(..));
+            self.parents = parents;
         }
-        let mut parents = std::mem::take(&mut self.parents);
-        parents.clear();
-        parents.extend(lost.filter_map(|lost| self.index.find(&self.tree, !Claim::holding(lost))));
-        self.add(claim, cause, &parents);
-        self.parents = parents;
     }
 
-    fn deny(&mut self, supposed: &mut Board, denial: Claim) {
-        let board = self.board;
-        supposed.eliminate(denial.candidate());
-        forced_by_loss(supposed, self.graph.links, denial.candidate(), |claim, cause| {
-            let (cell, digit) = claim.candidate();
-            if let Cause::LastPlace(region) = cause {
-                let places = board.cells_at(region.into(), board.places(region.into(), digit));
-                let others = places.filter(|&other| other != cell).map(|other| (other, digit));
-                self.add_for_lack_of(claim, cause, others);
-            } else {
-                let others = board.among(cell, board.candidates(cell) - Digits::only(digit));
-                self.add_for_lack_of(claim, cause, others);
-            }
-        });
+    fn deny(&mut self, denial: Claim) {
+        let (candidate, links) = (denial.candidate(), self.graph.links);
+        self.left.strike(candidate);
+        self.left.forced_by_loss(links, candidate, |claim, cause| self.forced.push((claim, cause)));
+        if self.reach == Reach::Emptying {
+            self.keep_static(denial);
+        }
+        for index in 0..self.forced.len() {
+            let (claim, cause) = self.forced[index];
+            self.add_for_lack_of(claim, cause, cause.rivals(claim, self.board));
+        }
+        self.forced.clear();
     }
 
-    fn add_pattern(&mut self, supposed: &Board, search: &mut Search) -> Result<()> {
-        let board = self.board;
-        for rung in LADDER.iter().filter(|rung| PATTERNS.contains(&rung.grade.technique)) {
-            let Some(step) = search.aside(|search| rung.find(supposed, search))? else { continue };
-            let (cells, digits) = &step.gaps;
-            for &victim in &step.eliminate {
-                let lost = cells.iter().flat_map(|&cell| board.among(cell, *digits));
-                self.add_for_lack_of(!Claim::holding(victim), Cause::Pattern(step.technique), lost);
+    /// Keeps the forced claims that a link gives, and the contradiction if `denial` was the last
+    /// candidate of its cell or region.
+    fn keep_static(&mut self, denial: Claim) {
+        self.forced.retain(|&(claim, cause)| self.start.choices_for(claim, cause) == 2);
+        let seats = self.board.geometry.seats[denial.cell()].iter().filter(|seat| seat.is_full);
+        let causes =
+            seats.map(|seat| Cause::LastPlace(seat.region as u16)).chain([Cause::LastDigit]);
+        let emptied = causes.filter(|&cause| self.left.choices_for(denial, cause) == 0);
+        self.forced.extend(emptied.map(|cause| (!denial, cause)));
+    }
+
+    fn follow_patterns(&mut self, max_depth: usize, search: &mut Search) -> Result<()> {
+        let (board, mut struck) = (self.board, 0);
+        let mut supposed = board.clone();
+        while self.tree.contradiction.is_none() && struck < self.tree.nodes.len() {
+            let denials = self.tree.nodes[struck..].iter().filter(|node| !node.claim.holds());
+            denials.for_each(|node| supposed.eliminate(node.claim.candidate()));
+            struck = self.tree.nodes.len();
+            search.tick(board.regions().len())?;
+            for (technique, finder) in PATTERNS {
+                let find =
+                    |search: &mut Search| finder(&supposed, search, Grade { technique, rating: 1 });
+                for step in search.aside(Quarry::UpTo(u8::MAX), find)? {
+                    for &victim in &step.eliminate {
+                        let lost =
+                            step.premises.iter().flat_map(|&(at, digits)| board.among(at, digits));
+                        let lost = lost
+                            .filter(|&(cell, digit)| !supposed.candidates(cell).contains(digit));
+                        self.add_for_lack_of(
+                            !Claim::holding(victim),
+                            Cause::Pattern(step.technique),
+                            lost,
+                        );
+                    }
+                }
+                if struck < self.tree.nodes.len() {
+                    break;
+                }
             }
-            break;
+            self.follow(max_depth, search)?;
         }
         Ok(())
     }

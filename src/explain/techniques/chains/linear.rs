@@ -4,11 +4,13 @@
 //! clashes with both is false. If the two also clash with each other the chain is a cycle, and the
 //! same holds of every clash along it.
 
-use super::graph::{Claim, Graph, Links};
+use super::claim::Claim;
+use super::graph::Graph;
 use super::grower::{Grower, Reach};
+use super::length::{claims_wanted, grade_for};
+use super::pencil::Links;
 use super::proof::Proof;
-use super::tree::Node;
-use super::{claims_wanted, rating_for};
+use super::tree::Branch;
 use crate::explain::techniques::prelude::*;
 
 /// `cycle` is the grade of a cycle with these links.
@@ -29,7 +31,7 @@ pub fn linear(board: &Board, search: &mut Search, cycle: Grade, links: Links) ->
         }
         graph.after(start).iter().for_each(|(denial, _)| denied_by[denial.index()] = Some(start));
         let start_denies = |denial: Claim| denied_by[denial.index()] == Some(start);
-        let tree = grower.grow(!start, claims_wanted(search, cycle.rating), search)?;
+        let tree = grower.grow(!start, claims_wanted(search, cycle), search)?;
         for (index, end) in tree.nodes.iter().enumerate().filter(|(_, node)| node.claim.holds()) {
             let (denials, length) = (graph.after(end.claim), usize::from(end.depth));
             search.tick(denials.len())?;
@@ -45,28 +47,28 @@ pub fn linear(board: &Board, search: &mut Search, cycle: Grade, links: Links) ->
                 Some(open) => (open, length + 2),
                 None => continue,
             };
-            let grade = Grade { rating: rating_for(grade.rating, claims), ..grade };
+            let grade = grade_for(grade, claims);
             if search.wants(grade.rating) {
-                search.offer(step(&graph, tree.proof(&[index]), is_cycle, grade));
+                search.offer(step(board, &graph, tree.branch(&[index]), is_cycle, grade));
             }
         }
     }
     Ok(())
 }
 
-fn step(graph: &Graph, chain: Vec<Node>, is_cycle: bool, grade: Grade) -> Step {
-    let (start, end) = (!chain[0].claim, chain[chain.len() - 1].claim);
+fn step(board: &Board, graph: &Graph, chain: Branch, is_cycle: bool, grade: Grade) -> Step {
+    let (start, end) = (!chain.0[0].claim, chain.last());
     if start == end {
-        return Proof::Contradiction(chain, start).step(grade).placing(start.candidate());
+        return Proof::Contradiction(chain).step(board, grade).placing(start.candidate());
     }
     let mut victims: Vec<_> = clashing_with_both(graph, start, end).collect();
     if is_cycle {
-        for clash in chain[1..].chunks_exact(2) {
+        for clash in chain.0[1..].chunks_exact(2) {
             victims.extend(clashing_with_both(graph, clash[0].claim, !clash[1].claim));
         }
     }
     let proof = if is_cycle { Proof::Cycle(chain) } else { Proof::Chain(chain) };
-    proof.step(grade).eliminating(victims)
+    proof.step(board, grade).eliminating(victims)
 }
 
 fn clashing_with_both(graph: &Graph, one: Claim, other: Claim) -> impl Iterator<Item = Candidate> {

@@ -1,115 +1,78 @@
-//! A chain's argument, and its wording.
+//! A chain's argument as a step.
 
-use super::graph::{Cause, Claim};
-use super::tree::Node;
+use super::claim::Claim;
+use super::telling::{Split, Teller};
+use super::tree::Branch;
 use crate::explain::techniques::prelude::*;
 
-/// A proof with more claims than this is told by its assumptions and results alone.
-const MAX_CLAIMS_TOLD: usize = 60;
-
-/// Why one of several cases must hold.
-#[derive(Clone, Copy)]
-pub enum Split {
-    /// They are a cell's candidates.
-    Cell,
-    /// They are a digit's places in this region.
-    Region(usize),
-    /// They are one candidate being true and being false.
-    Candidate,
-}
-
-/// Each list of nodes starts with an assumption, and the rest follow from those before them.
 pub enum Proof {
-    Chain(Vec<Node>),
-    Cycle(Vec<Node>),
-    /// The nodes hold both this claim and its opposite.
-    Contradiction(Vec<Node>, Claim),
-    Cases(Split, Vec<Vec<Node>>),
+    Chain(Branch),
+    Cycle(Branch),
+    /// The last claim denies an earlier one.
+    Contradiction(Branch),
+    Cases(Split, Vec<Branch>),
 }
 
 impl Proof {
-    pub fn step(self, grade: Grade) -> Step {
-        let cells: Vec<_> =
-            self.branches().iter().flatten().map(|node| node.claim.cell()).collect();
-        Step::new(grade.technique, grade.rating, cells, move |words, _| self.text(words))
+    pub fn step(self, board: &Board, grade: Grade) -> Step {
+        let (mut cells, mut links, mut premises) = (Vec::new(), Vec::new(), Vec::new());
+        for inference in self.branches().iter().flat_map(|branch| &branch.0) {
+            let (to, is_strong) = (inference.claim.candidate(), inference.claim.holds());
+            cells.push(to.0);
+            links.extend(inference.parents.iter().map(|it| Link {
+                from: it.candidate(),
+                to,
+                is_strong,
+            }));
+            for inference in inference.within.iter().flat_map(|branch| &branch.0).chain([inference])
+            {
+                inference.cause.add_premises(inference.claim, board, &mut premises);
+            }
+        }
+        let starts: Vec<_> = self.branches().iter().map(|branch| branch.0[0].claim).collect();
+        match &self {
+            Self::Cycle(branch) => {
+                let (from, to) = (branch.last().candidate(), starts[0].candidate());
+                links.push(Link { from, to, is_strong: false });
+            }
+            Self::Cases(Split::Of(cause), _) => cause.add_premises(starts[0], board, &mut premises),
+            _ => {}
+        }
+        let step = Step::new(grade, cells, move |words, _| self.text(words));
+        let mut step = step.part("start", starts.iter().map(|start| start.cell()));
+        (step.links, step.premises) = (links, premises);
+        step
     }
 
-    fn branches(&self) -> &[Vec<Node>] {
+    fn branches(&self) -> &[Branch] {
         match self {
-            Self::Chain(nodes) | Self::Cycle(nodes) | Self::Contradiction(nodes, _) => {
-                std::slice::from_ref(nodes)
+            Self::Chain(branch) | Self::Cycle(branch) | Self::Contradiction(branch) => {
+                std::slice::from_ref(branch)
             }
             Self::Cases(_, branches) => branches,
         }
     }
 
     fn text(&self, words: &Words) -> String {
-        let is_brief = self.branches().iter().map(Vec::len).sum::<usize>() > MAX_CLAIMS_TOLD;
-        let told: Vec<_> =
-            self.branches().iter().map(|nodes| tell(words, nodes, is_brief)).collect();
-        let told = told.join("; if ");
+        let mut teller = Teller::new(words);
         match self {
-            Self::Chain(nodes) => {
-                let ends = [!nodes[0].claim, nodes[nodes.len() - 1].claim];
-                let [start, end] = ends.map(|claim| state(words, claim));
-                format!("If {told}; either way {start} or {end}")
-            }
-            Self::Cycle(nodes) => format!(
-                "If {told}, which again means that {}; wherever one candidate of such a cycle \
-                 rules out the next, one of the two is true",
-                state(words, nodes[0].claim)
-            ),
-            Self::Contradiction(_, claim) => {
-                let (cell, digit) = (words.cell(claim.cell()), words.digit(claim.digit()));
-                format!("If {told}; that makes {cell} both {digit} and not {digit}")
-            }
-            Self::Cases(split, branches) => {
-                let (cell, digit) = branches[0][0].claim.candidate();
-                let cases = match *split {
-                    Split::Cell => format!("each candidate of {}", words.cell(cell)),
-                    Split::Region(region) => {
-                        format!("each place for {} in {}", words.digit(digit), words.region(region))
-                    }
-                    Split::Candidate => {
-                        format!("{} with and without {}", words.cell(cell), words.digit(digit))
-                    }
-                };
-                format!("Try {cases}: if {told}; every case ends the same way")
-            }
+            Self::Chain(branch) => teller.chain(branch),
+            Self::Cycle(branch) => teller.cycle(branch),
+            Self::Contradiction(branch) => teller.contradiction(branch),
+            Self::Cases(split, branches) => teller.cases(*split, branches),
         }
+        teller.into_text()
     }
 }
 
-/// "r1c1 is 5, then r1c2 is not 5 and r1c2 is 7", to follow an "if".
-fn tell(words: &Words, nodes: &[Node], is_brief: bool) -> String {
-    let assumption = state(words, nodes[0].claim);
-    match &nodes[1..] {
-        [] => format!("{assumption}, there is nothing to show"),
-        [between @ .., last] if is_brief && between.len() > 1 => {
-            let result = state(words, last.claim);
-            format!("{assumption}, then after {} inferences {result}", between.len())
-        }
-        rest => {
-            format!(
-                "{assumption}, then {}",
-                list(rest.iter().map(|node| infer(words, node)), "and")
-            )
-        }
+impl Step {
+    pub(super) fn concluding(self, claim: Claim) -> Self {
+        let candidate = claim.candidate();
+        if claim.holds() { self.placing(candidate) } else { self.eliminating(vec![candidate]) }
     }
 }
 
-fn infer(words: &Words, node: &Node) -> String {
-    let claim = state(words, node.claim);
-    match node.cause {
-        Cause::Assumption | Cause::Clash | Cause::LastDigit => claim,
-        Cause::LastPlace(region) => {
-            format!("{claim} (last place in {})", words.region(region.into()))
-        }
-        Cause::Pattern(technique) => format!("{claim} ({})", technique.name()),
-    }
-}
-
-fn state(words: &Words, claim: Claim) -> String {
-    let verb = if claim.holds() { "is" } else { "is not" };
-    format!("{} {verb} {}", words.cell(claim.cell()), words.digit(claim.digit()))
+/// A step that proves `claim` and does not say how, for a search that will not show it.
+pub fn unproved(grade: Grade, claim: Claim) -> Step {
+    Step::new(grade, [], |_, _| String::new()).concluding(claim)
 }

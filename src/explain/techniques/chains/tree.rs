@@ -1,6 +1,6 @@
 //! Everything that follows from one assumption.
 
-use super::graph::{Cause, Claim};
+use super::claim::{Cause, Claim};
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -10,6 +10,36 @@ pub struct Node {
     pub depth: u16,
     /// Where its parents end in the tree's list of them.
     parents_end: u32,
+}
+
+/// A claim as a proof holds it.
+#[derive(Clone)]
+pub struct Inference {
+    pub claim: Claim,
+    pub cause: Cause,
+    pub parents: Vec<Claim>,
+    /// Of a nested claim, the chain that refutes its opposite.
+    pub within: Option<Branch>,
+}
+
+impl Inference {
+    pub fn claims(&self) -> usize {
+        1 + self.within.as_ref().map_or(0, Branch::claims)
+    }
+}
+
+/// An assumption, and then claims that follow from those before them.
+#[derive(Clone)]
+pub struct Branch(pub Vec<Inference>);
+
+impl Branch {
+    pub fn last(&self) -> Claim {
+        self.0[self.0.len() - 1].claim
+    }
+
+    pub fn claims(&self) -> usize {
+        self.0.iter().map(Inference::claims).sum()
+    }
 }
 
 /// Nodes go by their index. The assumption is the first, and parents come before their children.
@@ -29,9 +59,9 @@ impl Tree {
     }
 
     #[inline]
-    pub fn push(&mut self, claim: Claim, cause: Cause, parents: &[usize]) {
+    pub fn push(&mut self, claim: Claim, cause: Cause, parents: impl IntoIterator<Item = usize>) {
         let mut deepest = 0;
-        for &parent in parents {
+        for parent in parents {
             deepest = deepest.max(self.nodes[parent].depth);
             self.parents.push(parent as u32);
         }
@@ -46,7 +76,13 @@ impl Tree {
 
     /// Calls `visit` on `goals` and all that they rest on, from the last node to the first.
     fn trace(&self, goals: &[usize], mut visit: impl FnMut(usize)) {
-        let mut pending = vec![0u64; self.nodes.len().div_ceil(64)];
+        // Most trees are small, and are traced too often to allocate each time.
+        let (mut small, mut large) = ([0u64; 8], Vec::new());
+        let words = goals.iter().max().map_or(0, |last| last / 64 + 1);
+        let pending = small.get_mut(..words).unwrap_or_else(|| {
+            large.resize(words, 0);
+            &mut large
+        });
         goals.iter().for_each(|&goal| pending[goal / 64] |= 1 << (goal % 64));
         for word in (0..pending.len()).rev() {
             while let Some(bit) = pending[word].checked_ilog2() {
@@ -68,11 +104,17 @@ impl Tree {
     }
 
     /// The claims that lead from the assumption to `goals`, in order.
-    pub fn proof(&self, goals: &[usize]) -> Vec<Node> {
-        let mut proof = Vec::new();
-        self.trace(goals, |node| proof.push(self.nodes[node]));
-        proof.reverse();
-        proof
+    pub fn branch(&self, goals: &[usize]) -> Branch {
+        let mut inferences = Vec::new();
+        self.trace(goals, |node| inferences.push(self.inference(node)));
+        inferences.reverse();
+        Branch(inferences)
+    }
+
+    pub fn inference(&self, node: usize) -> Inference {
+        let parents = self.parents(node).iter().map(|&at| self.nodes[at as usize].claim).collect();
+        let Node { claim, cause, .. } = self.nodes[node];
+        Inference { claim, cause, parents, within: None }
     }
 }
 

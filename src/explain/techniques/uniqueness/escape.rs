@@ -23,16 +23,15 @@ impl Deadly<'_> {
         match *self.exits {
             [] => return Ok(()),
             [(cell, extras)] => {
-                self.offer(search, 0, board.among(cell, Digits(!extras.0)).collect(), |_| {
-                    String::new()
-                });
+                let victims = board.among(cell, Digits(!extras.0)).collect();
+                self.offer(search, 0, None, victims, |_| String::new());
                 return Ok(());
             }
             _ => {}
         }
         if let Some(digit) = self.extras().single() {
             let victims = each_with(&board.seeing(exits.iter().copied(), digit), digit);
-            self.offer(search, 0, victims, |_| String::new());
+            self.offer(search, 0, None, victims, |_| String::new());
         }
         for seat in &board.geometry.seats[exits[0]] {
             search.tick(board.side())?;
@@ -58,9 +57,10 @@ impl Deadly<'_> {
             let lost = |&(cell, extras): &(Cell, Digits)| {
                 board.among(cell, Digits(!extras.0) - Digits::only(digit))
             };
-            self.offer(search, 0, self.exits.iter().flat_map(lost).collect(), move |words| {
+            let victims = self.exits.iter().flat_map(lost).collect();
+            self.offer(search, 0, Some(region), victims, move |words| {
                 let (region, digit) = (words.region(region), words.digit(digit));
-                format!("; the other of those two cells is the {digit} of {region}")
+                format!("\nThe other exit is the {digit} of {region}, which has no other place")
             });
         }
     }
@@ -77,11 +77,11 @@ impl Deadly<'_> {
                 search.tick(board.side())?;
                 let victims = board.within(region, !(chosen | exits), Digits(union));
                 let cells: Vec<_> = board.cells_at(region, chosen).collect();
-                self.offer(search, partners as u8, victims, move |words| {
+                self.offer(search, partners as u8, Some(region), victims, move |words| {
                     let (cells, digits) =
                         (words.cells(&cells, "and"), words.digits(Digits(union), "and"));
                     format!(
-                        "; that cell with {cells} holds the {digits} of {}",
+                        "\nThat exit and {cells} then hold the {digits} of {}",
                         words.region(region)
                     )
                 });
@@ -109,11 +109,11 @@ impl Deadly<'_> {
                 let digits = pair | Digits(chosen);
                 let victims = board.within(region, union, Digits(!digits.0));
                 let cells: Vec<_> = board.cells_at(region, union).collect();
-                self.offer(search, partners as u8, victims, move |words| {
+                self.offer(search, partners as u8, Some(region), victims, move |words| {
                     let (cells, digits) = (words.cells(&cells, "and"), words.digits(digits, "and"));
                     let (pair, region) = (words.digits(pair, "and"), words.region(region));
                     format!(
-                        "; with room there for only one of {pair}, {region} needs {cells} for the \
+                        "\nThe exits hold at most one of {pair}, so {region} needs {cells} for the \
                          rest of {digits}"
                     )
                 });
@@ -122,30 +122,31 @@ impl Deadly<'_> {
         Ok(())
     }
 
-    /// `sequel` continues the sentence once it has said that an exit must escape.
+    /// `sequel` goes on from "an exit must escape", with what that means in `region`.
     fn offer(
         &self,
         search: &mut Search,
         extra_rating: u8,
+        region: Option<usize>,
         victims: Vec<Candidate>,
         sequel: impl Fn(&Words) -> String + Send + Sync + 'static,
     ) {
-        let (technique, rating) = (self.grade.technique, self.grade.rating + extra_rating);
-        if victims.is_empty() || !search.wants(rating) {
+        let (board, grade) = (self.board, self.grade.plus(extra_rating));
+        if victims.is_empty() || !search.wants(grade.rating) {
             return;
         }
         let (pair, exits) = (self.pair, self.exits.to_vec());
-        let step = Step::new(technique, rating, self.cells.iter().copied(), move |words, cells| {
+        let step = Step::new(grade, self.cells.iter().copied(), move |words, cells| {
             let danger = match pair {
                 Some(pair) => {
                     let (cells, pair) = (words.cells(cells, "and"), words.digits(pair, "and"));
                     format!(
-                        "If {cells} held only {pair}, swapping the digits would give a second \
-                         solution"
+                        "Suppose {cells} held only {pair}\nThe two digits could be swapped there, \
+                         but the puzzle has one solution"
                     )
                 }
                 None => format!(
-                    "Without {}, every blank cell would have two candidates and every region would \
+                    "Without {}, every blank cell would have two candidates\nEach region would \
                      have each candidate twice, which never leaves exactly one solution",
                     surplus(words, &exits)
                 ),
@@ -154,8 +155,18 @@ impl Deadly<'_> {
             if exits.len() == 1 {
                 return danger;
             }
-            format!("{danger}; hence {}{}", escapes(words, &exits), sequel(words))
+            format!(
+                "{danger}\nOne of the exits must hold something else: {}{}",
+                escapes(words, &exits),
+                sequel(words)
+            )
         });
+        let step = match pair {
+            Some(pair) => step.about(pair).given_cells(self.cells.to_vec()),
+            None => step.about(self.extras()).given_cells(board.cells()),
+        };
+        let around = region.into_iter().flat_map(|at| board.cells_at(at, board.blanks(at)));
+        let step = step.given_cells(around).part("exit", self.exits.iter().map(|exit| exit.0));
         search.offer(step.eliminating(victims));
     }
 }

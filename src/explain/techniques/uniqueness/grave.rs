@@ -4,7 +4,7 @@ use super::escape::Deadly;
 use crate::explain::techniques::prelude::*;
 
 pub fn grave(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    if !super::applies(board) {
+    if !board.can_be_deadly() {
         return Ok(());
     }
     let mut exits = Vec::new();

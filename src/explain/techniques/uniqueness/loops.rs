@@ -10,7 +10,7 @@ const FIRST: u8 = 0b01;
 const BOTH: u8 = 0b11;
 
 pub fn loops(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    if !super::applies(board) {
+    if !board.can_be_deadly() {
         return Ok(());
     }
     let colours = vec![0; board.regions().len()];

@@ -13,9 +13,3 @@ mod loops;
 
 pub use grave::grave;
 pub use loops::loops;
-
-use super::prelude::*;
-
-fn applies(board: &Board) -> bool {
-    board.is_proper && board.geometry.has_only_regions
-}

@@ -1,0 +1,37 @@
+//! Every use of one technique in a position, whether or not something easier exists.
+
+use super::board::Board;
+use super::ladder::rungs_for;
+use super::search::{Quarry, Search};
+use super::solver::WORK_PER_STEP;
+use super::step::Step;
+use super::technique::Technique;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::grid::Grid;
+use crate::rules::Rules;
+
+/// The first `limit` uses that are found, the easiest of them first.
+pub fn find(
+    rules: &Rules,
+    grid: &Grid,
+    is_proper: bool,
+    technique: Technique,
+    limit: usize,
+    budget: &mut Budget,
+) -> Result<Vec<Step>> {
+    let board = Board::new(rules, grid, is_proper);
+    let found = budget.within(WORK_PER_STEP, |budget| {
+        let mut search = Search::new(Quarry::Uses(technique, limit), u8::MAX, budget);
+        for rung in rungs_for(technique).filter(|_| limit > 0) {
+            rung.find(&board, &mut search)?;
+        }
+        Ok(search.into_steps())
+    })?;
+    let mut steps = found.ok_or_else(|| {
+        let name = technique.symbol();
+        Error::TooLarge(format!("Finding every {name} here takes too long; give a lower :limit"))
+    })?;
+    steps.sort_by_key(|step| step.rating);
+    Ok(steps)
+}

@@ -1,0 +1,121 @@
+//! What a player needs to know of each technique.
+
+use super::technique::Technique::{self, *};
+
+/// A paragraph on what the pattern is, why it works and how to look for it.
+pub fn help(technique: Technique) -> &'static str {
+    match technique {
+        LastCell => {
+            "A row, column or box holds every digit once. When it has one blank left, that blank \
+             takes the missing digit."
+        }
+        HiddenSingle => {
+            "Every digit must go somewhere in each row, column and box. Pick a digit, and cross out \
+             the cells that see it already. If one cell of a region is left, the digit goes there."
+        }
+        NakedSingle => {
+            "A cell cannot hold a digit that it sees in its row, column or box. If that leaves it \
+             one candidate, it holds that digit. Look where the fullest regions cross."
+        }
+        DirectPointing | Pointing => {
+            "When a digit's places in a box all lie in one line, the box's copy of the digit is \
+             also the line's. The rest of the line loses the digit. The direct form leaves it one \
+             place in another box."
+        }
+        DirectClaiming | Claiming => {
+            "When a digit's places in a row or column all lie in one box, the line's copy of the \
+             digit is also the box's. The rest of the box loses the digit. The direct form leaves \
+             it one place in another line."
+        }
+        DirectHiddenPair | DirectHiddenTriple | HiddenPair | HiddenTriple | HiddenQuad => {
+            "When two digits have only two places in a region, they fill those cells, and every \
+             other candidate there goes. The same holds of three digits in three places, and of \
+             four in four. The direct form leaves another digit one place."
+        }
+        NakedPair | NakedTriple | NakedQuad => {
+            "When two cells of a region have only two candidates between them, they use both up, \
+             and the rest of the region loses them. The same holds of three cells with three \
+             digits, and of four with four. No cell need have them all."
+        }
+        CageSum => {
+            "List the sets of different digits that add up to a cage's total and fit its cells. A \
+             candidate in none of them goes. A digit in all of them is somewhere in the cage, so a \
+             cell that sees all its places there loses it."
+        }
+        NonConsecutive => {
+            "Cells side by side differ by 2 or more. A digit that equals or is next to every \
+             candidate of a cell would leave that cell nothing, so it cannot stand beside it."
+        }
+        XWing | Swordfish | Jellyfish => {
+            "Take two rows, the base, in which a digit fits only in the same two columns. Each row \
+             needs the digit, so between them they supply both columns, and the rest of those \
+             columns lose it. A swordfish has three lines and a jellyfish four. Rows and columns \
+             can change roles."
+        }
+        Skyscraper | TwoStringKite | TurbotFish | GroupedTurbotFish => {
+            "A digit with two places in a region makes a strong link: if not here, then there. \
+             Take two such links, with an end of one seeing an end of the other. Those two cannot \
+             both hold the digit, so one of the far ends does, and a cell that sees both far ends \
+             loses it. An end may be a group of cells in one line and box."
+        }
+        ThreeStrongLinks | FourStrongLinks | XChain => {
+            "A digit with two places in a region makes a strong link: if not here, then there. Join \
+             such links so that each one's end sees the next one's start. If the first cell does \
+             not hold the digit then the last does, so a cell that sees both loses it."
+        }
+        XyWing | XyzWing => {
+            "A pivot with candidates X and Y sees two wings, one with X and Z and one with Y and Z. \
+             Whichever the pivot is, a wing is Z, so a cell that sees both wings loses Z. In an \
+             XYZ-wing the pivot may be Z too, and the cell must see all three."
+        }
+        WxyzWing | VwxyzWing => {
+            "A set of cells in one region has one more candidate than cells, so it can spare only \
+             one digit. A wing has two of those digits, and sees all the set's places for one. \
+             Either the wing is the other digit, or the set must hold it. A cell that sees all its \
+             places in both loses it."
+        }
+        UniqueRectangle | UniqueLoop => {
+            "Four cells in two rows, two columns and two boxes cannot come down to the same two \
+             digits: these could be swapped, and the puzzle has one solution. So one of the cells \
+             with more candidates, an exit, holds something else. A loop is the same with more cells."
+        }
+        BivalueUniversalGrave => {
+            "If every blank had two candidates, and each candidate appeared twice in each region, \
+             there would be two solutions or none. So one of the few extra candidates is true. With \
+             one such cell, it holds the digit that appears three times in its row."
+        }
+        AlignedPairExclusion | AlignedTripleExclusion => {
+            "List the ways to fill a group of two or three cells. Strike out each way that takes \
+             all the candidates of a witness, a cell that sees the whole group. A candidate that is \
+             in no way left goes."
+        }
+        XCycle | YCycle | BidirectionalCycle => {
+            "A chain of strong links (if not this, then that) and weak links (if this, then not \
+             that) closes on itself. Every second candidate round it is true, one way or the other. \
+             So each weak link has one true end, and whatever clashes with both ends goes."
+        }
+        ForcingChain => {
+            "Suppose that a candidate is false, and follow what that forces, by strong links (if \
+             not this, then that) and weak links (if this, then not that) in turn. Either that \
+             candidate or the last one reached is true, so whatever clashes with both goes."
+        }
+        Nishio => {
+            "Put a digit in a cell, and follow that digit alone through the hidden singles that \
+             result. If a region is left with no place for it, it does not go in that cell."
+        }
+        CellForcingChain | RegionForcingChain => {
+            "One of a cell's candidates is true, and so is one of a digit's places in a region. \
+             Follow a chain from each. What they all lead to is true, whichever is right."
+        }
+        DynamicChain | DynamicChainPlus => {
+            "Suppose that a candidate is true or false, and solve on with singles, pencilling out \
+             as you go. If that breaks the puzzle, the supposition was wrong. If every case leads \
+             to one result, it is true. The harder form also uses pointing, pairs and X-wings."
+        }
+        NestedChain => {
+            "Suppose that a candidate is true, and solve on. Where singles run out, use chains \
+             within the supposition to rule out more. If that breaks the puzzle, the candidate \
+             goes. Only the hardest puzzles known need this, and people seldom find it by hand."
+        }
+    }
+}

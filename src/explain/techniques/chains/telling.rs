@@ -1,0 +1,181 @@
+//! A chain as a numbered list.
+//!
+//! A digit that is placed takes a line. The candidates that it plainly rules out take none: a later
+//! line that needs them names them, or cites its number.
+
+use std::collections::HashMap;
+
+use super::claim::{Cause, Claim};
+use super::tree::{Branch, Inference};
+use crate::explain::techniques::prelude::*;
+
+/// Why one of several cases must hold.
+#[derive(Clone, Copy)]
+pub enum Split {
+    /// They are a cell's candidates, or a digit's places in a region.
+    Of(Cause),
+    /// They are one candidate being true and being false.
+    Candidate,
+}
+
+pub struct Teller<'a> {
+    words: &'a Words<'a>,
+    lines: Vec<String>,
+    /// The number of the last line that has one.
+    count: usize,
+    /// For each claim of the branch at hand, the line that makes or implies it.
+    numbers: HashMap<usize, usize>,
+}
+
+impl<'a> Teller<'a> {
+    pub fn new(words: &'a Words) -> Self {
+        Self { words, lines: Vec::new(), count: 0, numbers: HashMap::new() }
+    }
+
+    pub fn into_text(self) -> String {
+        self.lines.join("\n")
+    }
+
+    pub fn chain(&mut self, branch: &Branch) {
+        self.tell(&branch.0, None);
+        let [start, end] = [!branch.0[0].claim, branch.last()].map(|claim| self.state(claim));
+        self.lines.push(format!("Either {start}, or {end}"));
+    }
+
+    pub fn cycle(&mut self, branch: &Branch) {
+        self.tell(&branch.0, None);
+        self.say(format!("Then {}, which closes the loop", self.state(branch.0[0].claim)), &[]);
+        self.lines.push("Read backwards it holds too, so each weak link has one true end".into());
+    }
+
+    pub fn contradiction(&mut self, branch: &Branch) {
+        let (last, first) = (branch.last(), &branch.0[0]);
+        let truth =
+            branch.0.iter().find(|it| it.claim.holds() && it.claim.candidate() == last.candidate());
+        let Some(truth) = truth.filter(|_| last != !first.claim) else {
+            self.tell(&branch.0, Some(last));
+            return self.lines.push("That contradicts line 1".into());
+        };
+        let rest: Vec<_> = branch.0.iter().filter(|it| it.claim != truth.claim).cloned().collect();
+        let is_used = rest.iter().any(|it| it.parents.contains(&truth.claim));
+        if is_used {
+            self.tell(&branch.0, Some(last));
+            let earlier = self.numbers[&(!last).index()];
+            return self.lines.push(format!("That contradicts line {earlier}"));
+        }
+        self.tell(&rest, None);
+        let parents = [&truth.parents[..], &[!truth.claim]].concat();
+        self.say(format!("Then {}", self.dead_end(truth)), &parents);
+    }
+
+    pub fn cases(&mut self, split: Split, branches: &[Branch]) {
+        let (words, start) = (self.words, branches[0].0[0].claim);
+        let (cell, digit) = (words.cell(start.cell()), words.digit(start.digit()));
+        self.lines.push(match split {
+            Split::Of(Cause::LastPlace(region)) => {
+                format!("Try each place for {digit} in {}", words.region(region.into()))
+            }
+            Split::Of(_) => format!("Try each candidate of {cell}"),
+            Split::Candidate => format!("Try {cell} with and without {digit}"),
+        });
+        branches.iter().for_each(|branch| self.tell(&branch.0, Some(branch.last())));
+        self.lines.push("Every case ends the same way".into());
+    }
+
+    /// `goal` gets a line even if it is plain.
+    fn tell(&mut self, inferences: &[Inference], goal: Option<Claim>) {
+        self.numbers.clear();
+        let is_alike = |one: &Inference, next: &Inference| {
+            matches!(one.cause, Cause::Pattern(_))
+                && (one.cause, &one.parents) == (next.cause, &next.parents)
+        };
+        for run in inferences.chunk_by(is_alike) {
+            let first = &run[0];
+            let number = if first.cause == Cause::Clash && Some(first.claim) != goal {
+                self.numbers[&first.parents[0].index()]
+            } else {
+                let is_plain =
+                    |it: &Inference| it.cause == Cause::Clash && first.parents == [it.claim];
+                let sentence = self.sentence(run, inferences.iter().any(is_plain));
+                self.say(sentence, &first.parents)
+            };
+            self.numbers.extend(run.iter().map(|it| (it.claim.index(), number)));
+        }
+    }
+
+    /// Adds a line, which cites those of `parents` unless that is just the line before.
+    fn say(&mut self, sentence: String, parents: &[Claim]) -> usize {
+        let mut cited: Vec<_> =
+            parents.iter().map(|parent| self.numbers[&parent.index()]).collect();
+        cited.sort_unstable();
+        cited.dedup();
+        let by = match cited[..] {
+            [] => String::new(),
+            [only] if only == self.count => String::new(),
+            [only] => format!(" (line {only})"),
+            _ => format!(" (lines {})", list(cited.iter().map(usize::to_string), "and")),
+        };
+        self.count += 1;
+        self.lines.push(format!("{}. {sentence}{by}", self.count));
+        self.count
+    }
+
+    /// `is_link` says that the claim follows from one plain denial, which is then worth naming.
+    fn sentence(&self, run: &[Inference], is_link: bool) -> String {
+        let (words, claim) = (self.words, self.state(run[0].claim));
+        let digit = words.digit(run[0].claim.digit());
+        let losses = || {
+            let mut lost: Vec<_> = run.iter().map(|it| it.claim.candidate()).collect();
+            lost.sort_unstable();
+            words.outcome(&[], &lost)
+        };
+        match run[0].cause {
+            Cause::Assumption if self.count == 0 => format!("Suppose {claim}"),
+            Cause::Assumption => format!("Or suppose {claim}"),
+            Cause::Clash => format!("Then {claim}"),
+            Cause::LastDigit if is_link => {
+                format!("Then {}, so it is {digit}", self.state(run[0].parents[0]))
+            }
+            Cause::LastPlace(region) if is_link => format!(
+                "Then {}, so {} has its {digit} in {}",
+                self.state(run[0].parents[0]),
+                words.region(region.into()),
+                words.cell(run[0].claim.cell())
+            ),
+            Cause::LastDigit => format!("Then {claim}, its last candidate"),
+            Cause::LastPlace(region) => {
+                format!("Then {claim}, the last place for it in {}", words.region(region.into()))
+            }
+            Cause::Pattern(technique) => format!("Then {}: {}", losses(), technique.name()),
+            Cause::Nested => {
+                let within = run[0].within.iter().map(|branch| self.refutation(branch));
+                format!("Then {claim}, or else {}", within.collect::<String>())
+            }
+        }
+    }
+
+    /// A chain within another, by the digits that it places and where it ends.
+    fn refutation(&self, branch: &Branch) -> String {
+        let end = branch.last().candidate();
+        let placed = branch.0[1..].iter().filter(|it| it.claim.holds());
+        let (last, before): (Vec<_>, Vec<_>) = placed.partition(|it| it.claim.candidate() == end);
+        let end = last.first().map_or_else(|| self.state(branch.last()), |it| self.dead_end(it));
+        list(before.iter().map(|it| self.state(it.claim)).chain([end]), "and")
+    }
+
+    /// What is wrong if the last candidate that `truth` places is gone too.
+    fn dead_end(&self, truth: &Inference) -> String {
+        let (words, (cell, digit)) = (self.words, truth.claim.candidate());
+        match truth.cause {
+            Cause::LastPlace(region) => {
+                format!("{} has no place for {}", words.region(region.into()), words.digit(digit))
+            }
+            _ => format!("{} has no candidate left", words.cell(cell)),
+        }
+    }
+
+    fn state(&self, claim: Claim) -> String {
+        let verb = if claim.holds() { "is" } else { "is not" };
+        format!("{} {verb} {}", self.words.cell(claim.cell()), self.words.digit(claim.digit()))
+    }
+}

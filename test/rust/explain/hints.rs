@@ -1,0 +1,62 @@
+//! The way to the next digit.
+
+use sudoku_core::budget::Budget;
+use sudoku_core::explain::{Lesson, Solver, Technique, find, hint};
+use sudoku_core::grid::Grid;
+use sudoku_core::rules::Rules;
+
+use super::rules;
+use super::techniques::PUZZLES;
+
+fn hint_for(rules: &Rules, grid: &Grid, is_proper: bool) -> Vec<Lesson> {
+    hint(rules, grid, is_proper, &mut Budget::unlimited()).unwrap()
+}
+
+/// Checks that each of a hint's steps can be found afresh among the candidates that it is shown
+/// on, which still hold all that the steps left out would have eliminated.
+pub fn check_stands_alone(rules: &Rules, grid: &Grid, lessons: &[Lesson]) {
+    for Lesson { before, step } in lessons {
+        let mut position = grid.clone();
+        grid.cells().for_each(|cell| position.mark(cell, before[cell]));
+        let budget = &mut Budget::unlimited();
+        let found = find(rules, &position, true, step.technique, usize::MAX, budget).unwrap();
+        let text = step.text(rules, grid.symbols);
+        assert!(
+            step.place.iter().all(|it| found.iter().any(|found| found.place.contains(it))),
+            "{grid}: {text}"
+        );
+        let is_found = |it| found.iter().any(|found| found.eliminate.contains(it));
+        assert!(step.eliminate.iter().all(is_found), "{grid}: {text}");
+    }
+}
+
+#[test]
+fn a_hint_stands_without_the_steps_that_it_leaves_out() {
+    for &(_, changes, line) in PUZZLES.iter().filter(|it| it.0 < Technique::DynamicChainPlus) {
+        let (rules, mut grid) = (rules(9, changes), Grid::from_line(line).unwrap());
+        for _ in 0..6 {
+            let lessons = hint_for(&rules, &grid, true);
+            check_stands_alone(&rules, &grid, &lessons);
+            let (cell, digit) = lessons.last().unwrap().step.place[0];
+            grid.set(cell, digit);
+        }
+        assert!(rules.clashes(&grid).is_empty());
+    }
+}
+
+#[test]
+fn a_hint_leaves_out_what_its_digit_does_not_need() {
+    let line = ".2..67.9.8..124563....93.27...7....9..591..389..4.....4..37...6.1.64938.63.25....";
+    let (rules, grid) = (rules(9, ""), Grid::from_line(line).unwrap());
+    let mut solver = Solver::new(&rules, &grid, true);
+    let steps = std::iter::from_fn(|| solver.next_step(&mut Budget::unlimited()).unwrap());
+    let eliminations = steps.take_while(|step| step.place.is_empty()).count();
+    assert!(hint_for(&rules, &grid, true).len() <= eliminations);
+}
+
+#[test]
+fn where_no_digit_follows_a_hint_gives_the_eliminations() {
+    let lessons = hint_for(&rules(4, "(cage 3 r1c1 r1c2)"), &Grid::empty(4), false);
+    assert_eq!(lessons[0].step.eliminate, [(0, 3), (0, 4), (1, 3), (1, 4)]);
+    assert!(lessons.iter().all(|lesson| lesson.step.place.is_empty()));
+}
