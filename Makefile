@@ -9,14 +9,14 @@ FILE ?= test/sample.txt
 SECONDS ?= 600
 
 ifeq ($(OS),Windows_NT)
-  LIBRARY := sudoku_core.dll
+  SUFFIX := dll
 else ifeq ($(shell uname),Darwin)
-  LIBRARY := libsudoku_core.dylib
+  SUFFIX := dylib
 else
-  LIBRARY := libsudoku_core.so
+  SUFFIX := so
 endif
 
-MODULE := lisp/sudoku-core$(suffix $(LIBRARY))
+MODULE := lisp/sudoku-core.$(SUFFIX)
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 PACKAGE := sudoku-solve-$(VERSION)
 MANIFESTS := Cargo.toml test/bench/Cargo.toml test/fuzz/Cargo.toml
@@ -26,10 +26,13 @@ BATCH := "$(EMACS)" -Q --batch --eval '(setq load-prefer-newer t)' -L lisp
 
 all: $(MODULE)
 
+# Only cargo's report knows where the library is, as the user's settings may name a target.
 # Copying over a loaded module would crash the Emacs that has it, so copy and then rename.
 $(MODULE): Cargo.toml Cargo.lock $(shell find src -name '*.rs')
-	@$(CARGO) build --release --locked --target-dir target
-	@cp target/release/$(LIBRARY) $@.new && mv $@.new $@
+	@report=$$($(CARGO) build --release --locked --target-dir target \
+	    --message-format=json-render-diagnostics) && \
+	  library=$$(echo "$$report" | sed -n 's/.*"\([^"]*sudoku_core\.$(SUFFIX)\)".*/\1/p') && \
+	  cp "$$library" $@.new && mv $@.new $@
 
 emacs:
 	@EMACS="$(EMACS)" sh test/tools/need-emacs.sh

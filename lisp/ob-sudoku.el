@@ -1,4 +1,4 @@
-;;; ob-sudoku.el --- Org Babel blocks that solve sudoku  -*- lexical-binding: t; -*-
+;;; ob-sudoku.el --- Org Babel blocks for sudoku  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -6,108 +6,191 @@
 
 ;; A `sudoku' block solves its body, or the table in `:var puzzle=NAME'.  It
 ;; takes `:rules', `:solutions' and `:file'.
+;;
+;; Babel hands over a table's value alone: it drops the attribute lines, and
+;; turns cells such as 005 into numbers.  So the table is looked up again.
 
 ;;; Code:
 
 (require 'ob)
+(require 'org)
 (require 'org-element)
 (require 'sudoku-solve)
 
-(defvar org-babel-default-header-args:sudoku '((:colnames . "no") (:exports . "both"))
+(defvar org-babel-default-header-args:sudoku
+  '((:colnames . "no") (:exports . "both"))
   "Default header arguments of sudoku blocks.")
 
 (defconst org-babel-header-args:sudoku '((rules . :any) (solutions . :any))
   "The header arguments that only sudoku blocks have.")
 
-(defun sudoku-solve--element-text (element contents)
-  "Return the attribute lines of the Org ELEMENT, followed by CONTENTS."
-  (concat (mapconcat (lambda (line) (format "#+ATTR_SUDOKU: %s\n" line))
-                     (org-element-property :attr_sudoku element) "")
-          contents))
+(add-to-list 'org-src-lang-modes '("sudoku" . text))
 
-(defun sudoku-solve--table-text (name rows)
-  "Return the text of the table called NAME, if its value in Babel is ROWS."
-  (save-excursion
+;;;; The source of a variable
+
+(defun sudoku-solve--own-reference (caller variable params)
+  "Return what the Org element CALLER sets VARIABLE to, or nil if unsure.
+PARAMS are those of the block, which CALLER may have called by name."
+  (let ((info (pcase (org-element-type caller)
+                ((or 'src-block 'inline-src-block)
+                 (org-babel-get-src-block-info 'light caller))
+                ((or 'babel-call 'inline-babel-call)
+                 (org-babel-lob-get-info caller))))
+        (regexp (format "\\` *%s *= *\\(.*\\)"
+                        (regexp-quote (symbol-name variable)))))
+    (when (and (equal (car info) "sudoku")
+               ;; Babel silences the blocks that it calls by name.
+               (seq-every-p
+                (lambda (word)
+                  (or (not (member word (alist-get :result-params params)))
+                      (string-search word (alist-get :results (nth 2 info) ""))))
+                '("silent" "none")))
+      (cl-loop for assignment in (org-babel--get-vars (nth 2 info))
+               when (and (stringp assignment) (string-match regexp assignment))
+               return (string-trim (match-string 1 assignment))))))
+
+(defun sudoku-solve--all-references ()
+  "Return each name in this buffer, and each that it uses from another file."
+  (org-with-point-at 1
+    (cl-loop while (re-search-forward
+                    (rx (or (seq bol (* blank) "#+" (or "NAME" "name") ":"
+                                 (* blank) (group-n 1 (* nonl) graphic))
+                            (group-n 1 (+ (not (any "=()," space))) ".org:"
+                                     (+ (not (any "()," space))))))
+                    nil t)
+             collect (match-string-no-properties 1))))
+
+(defun sudoku-solve--named-data (name)
+  "Go to the element called NAME, as Babel finds it, and return its value."
+  (let ((case-fold-search t))
     (goto-char (point-min))
-    (when (re-search-forward (org-babel-named-data-regexp-for-name name) nil t)
-      (let ((table (org-element-at-point)))
-        (goto-char (org-element-property :post-affiliated table))
-        (when (and (org-at-table-p) (equal (remq 'hline (org-babel-read-table)) (remq 'hline rows)))
-          (sudoku-solve--element-text
-           table (buffer-substring-no-properties (point) (org-table-end))))))))
+    (cl-loop while (re-search-forward
+                    (org-babel-named-data-regexp-for-name name) nil t)
+             for element = (org-element-at-point)
+             when (and (equal (org-element-property :name element) name)
+                       (not (org-in-commented-heading-p)))
+             do (goto-char (org-element-property :post-affiliated element))
+             and return (org-babel-read-element element))))
 
-(defun sudoku-solve--block-puzzle (body variable)
-  "Return the puzzle of the block being run: its BODY, or else its VARIABLE.
-A table is taken as it is written, since Babel drops its attribute
-lines and turns cells such as 005 into numbers."
+(defun sudoku-solve--attribute-lines ()
+  "Return the attribute lines that hold for the Org element at point."
+  (let ((end (point)))
+    (save-excursion
+      (goto-char (sudoku-solve--attributes-start end))
+      (cl-loop while (re-search-forward
+                      (concat sudoku-solve--attribute-regexp ".*\n") end t)
+               concat (match-string-no-properties 0)))))
+
+(defun sudoku-solve--source (reference value is-sure)
+  "Return (ATTRIBUTE-LINES . PUZZLE) if REFERENCE is the source of VALUE.
+IS-SURE means that it is, even if Babel took only part of it."
+  (pcase-let* ((path (replace-regexp-in-string "\\[.*\\]\\'" "" reference))
+               ((rx bos (? (let file (+ nonl)) ":") (let name (* nonl))) path))
+    ;; Babel has just visited any file that it has read.
+    (when-let* ((buffer (if file
+                            (find-buffer-visiting
+                             (expand-file-name
+                              file (file-name-directory
+                                    (or buffer-file-name default-directory))))
+                          (current-buffer))))
+      (with-current-buffer buffer
+        (org-with-wide-buffer
+         (when-let* ((data (sudoku-solve--named-data name)))
+           (cond ((and (org-at-table-p) (listp value)
+                       (equal (remq 'hline data) (remq 'hline value)))
+                  (cons (sudoku-solve--attribute-lines)
+                        (buffer-substring-no-properties
+                         (point) (org-table-end))))
+                 ((or is-sure (equal data value))
+                  (cons (sudoku-solve--attribute-lines) value)))))))))
+
+(defun sudoku-solve--variable-source (caller variable params)
+  "Return (ATTRIBUTE-LINES . PUZZLE) for VARIABLE, one of Babel's PARAMS.
+CALLER is the Org element that is being run."
+  (let* ((own (sudoku-solve--own-reference caller (car variable) params))
+         (sources
+          (with-current-buffer (or org-babel-exp-reference-buffer
+                                   (current-buffer))
+            (delq nil (mapcar (lambda (reference)
+                                (sudoku-solve--source
+                                 reference (cdr variable) own))
+                              (if own (list own)
+                                (sudoku-solve--all-references)))))))
+    (when (cdr (delete-dups (mapcar #'car sources)))
+      (user-error "Cannot tell which of several equal tables is `%s', and \
+their rules differ; name it in this block's own :var" (car variable)))
+    (or (car sources) (cons "" (cdr variable)))))
+
+(defun sudoku-solve--block-attributes (caller)
+  "Return the attributes of the element CALLER, and of any block it calls."
+  (append (when-let* ((name (org-element-property :call caller))
+                      (start (org-babel-find-named-block name)))
+            (org-with-point-at start
+              (org-element-property :attr_sudoku (org-element-at-point))))
+          (org-element-property :attr_sudoku caller)))
+
+(defun sudoku-solve--block-puzzle (body params)
+  "Return (ATTRIBUTE-LINES . PUZZLE) for the block with BODY and PARAMS."
   (org-with-point-at (or org-babel-current-src-block-location (point))
-    (let* ((block (and (derived-mode-p 'org-mode) (org-element-context)))
-           (case-fold-search t)
-           (value (cdr variable))
-           (named (and block (consp value)
-                       (goto-char (org-element-property :begin block))
-                       (re-search-forward (format "\\<%s *= *\\([^] \t\n,()[]+\\)" (car variable))
-                                          (org-element-property :end block) t)
-                       (list (match-string-no-properties 1))))
-           (puzzle (cond ((not variable) body)
-                         ((seq-some (lambda (name) (sudoku-solve--table-text name value))
-                                    (and block (consp value)
-                                         (or named (org-babel-result-names)))))
-                         (t value))))
-      (if (stringp puzzle)
-          (sudoku-solve--element-text block puzzle)
-        (sudoku-solve--call-on-rows (apply-partially #'sudoku-solve--element-text block) puzzle)))))
+    (let* ((caller (and (derived-mode-p 'org-mode) (org-element-context)))
+           (variables (org-babel--get-vars params))
+           (variable (or (assq 'puzzle variables)
+                         (and (string-blank-p body) (car variables))))
+           (source (cond ((not (consp variable)) (cons "" body))
+                         ((not caller) (cons "" (cdr variable)))
+                         (t (sudoku-solve--variable-source
+                             caller variable params)))))
+      (dolist (line (sudoku-solve--block-attributes caller) source)
+        (cl-callf concat (car source) "#+ATTR_SUDOKU: " line "\n")))))
+
+;;;; Running a block
 
 (defun sudoku-solve--block-rules (rules)
   "Return the header argument RULES as a list; words alone come as a string."
   (if (not (stringp rules))
       rules
-    (let* ((text (if (string-prefix-p "(" rules) (string-trim rules) (format "(%s)" rules)))
+    (let* ((text (if (string-prefix-p "(" rules)
+                     (string-trim rules)
+                   (format "(%s)" rules)))
            (read (ignore-errors (read-from-string text))))
       (unless (eql (cdr read) (length text))
-        (sudoku-solve--unreadable "Cannot read the rules %s" rules))
+        (user-error "Cannot read the rules %s" rules))
       (car read))))
 
-(defun sudoku-solve--table-rows (table)
-  "Return the Org TABLE, a string, as Babel's rows."
-  (mapcar (lambda (line)
-            (if (string-prefix-p "|-" line)
-                'hline
-              (mapcar (lambda (cell)
-                        (if (string-match-p "\\`[0-9]+\\'" cell) (string-to-number cell) cell))
-                      (mapcar #'string-trim (split-string (substring line 1 -1) "|")))))
-          (split-string table "\n")))
-
-(defun sudoku-solve--block-style (params)
-  "Return the style that the header arguments PARAMS ask for."
-  (pcase (downcase (or (file-name-extension (or (alist-get :file params) "")) ""))
+(defun sudoku-solve--block-style (file)
+  "Return the style of a block whose results go to FILE, which may be nil."
+  (pcase (downcase (or (file-name-extension (or file "")) ""))
     ((and (or "svg" "csv" "sdk") name) (intern name))
     ("tex" 'latex)
-    ((or "png" "jpg" "jpeg" "gif" "pdf") (user-error "A picture of a sudoku must be an .svg file"))
+    ((or "png" "jpg" "jpeg" "gif" "pdf")
+     (user-error "A picture of a sudoku must be an .svg file"))
     (_ sudoku-solve-table-style)))
+
+;;;###autoload
+(defun org-babel-expand-body:sudoku (body params)
+  "Return the puzzle of the block with BODY and PARAMS, and its attribute lines.
+This is what `:cache' watches."
+  (pcase-let ((`(,lines . ,puzzle) (sudoku-solve--block-puzzle body params)))
+    (format "%s%s" lines puzzle)))
 
 ;;;###autoload
 (defun org-babel-execute:sudoku (body params)
   "Solve the sudoku in BODY, or in the variable `puzzle' of PARAMS."
   (condition-case failure
-      (let* ((variables (org-babel--get-vars params))
-             (variable (or (assq 'puzzle variables) (and (string-blank-p body) (car variables))))
-             (puzzle (sudoku-solve--block-puzzle body variable))
-             (rules (sudoku-solve--block-rules (alist-get :rules params)))
-             (limit (alist-get :solutions params 1))
-             (style (sudoku-solve--block-style params))
-             (grids (if (eq limit 0)
-                        (list (sudoku-solve-format puzzle style :rules rules))
-                      (sudoku-solve--call "Solving..." 'sudoku-core--answers
-                                          puzzle rules limit style))))
+      (pcase-let* ((`(,lines . ,puzzle)
+                    (sudoku-solve--block-puzzle body params))
+                   (file (alist-get :file params))
+                   (style (sudoku-solve--block-style file))
+                   (grids (sudoku-solve--call
+                           "Solving..." 'sudoku-core--answers puzzle lines
+                           (sudoku-solve--block-rules (alist-get :rules params))
+                           (alist-get :solutions params 1) style (not file))))
         (when (and (eq style 'svg) (cdr grids))
           (user-error "An SVG file holds only one solution"))
-        (when (alist-get :file params)
+        (if (not file)
+            (cddr (mapcan (lambda (rows) (cl-list* 'hline 'hline rows)) grids))
           ;; Org writes the file and links to it only under `:results file'.
-          (nconc (alist-get :result-params params) (list "file")))
-        (if (and (memq style '(boxes cells)) (not (alist-get :file params)))
-            (cddr (mapcan (lambda (grid) (cl-list* 'hline 'hline (sudoku-solve--table-rows grid)))
-                          grids))
+          (nconc (alist-get :result-params params) (list "file"))
           (concat (string-join grids "\n\n") "\n")))
     (sudoku-solve-error (user-error "%s" (cadr failure)))))
 

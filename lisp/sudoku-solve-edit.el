@@ -1,4 +1,4 @@
-;;; sudoku-solve-edit.el --- Commands that write in a grid's place  -*- lexical-binding: t; -*-
+;;; sudoku-solve-edit.el --- Commands that rewrite grids  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -9,7 +9,7 @@
 ;;; Code:
 
 (require 'cl-lib)
-(require 'sudoku-solve-text)
+(require 'sudoku-solve-change)
 
 (defcustom sudoku-solve-table-style 'boxes
   "The Org table that a solution is written as.
@@ -21,68 +21,82 @@ A table that has one cell a column is always filled in as it stands."
 
 ;;;; Solving
 
-(cl-defstruct (sudoku-solve--shown (:constructor sudoku-solve--make-shown) (:copier nil))
-  "Solution INDEX of the grid in PASSAGE, written at MARKER as TEXT.
-STYLE and KEEP are the layout that it was written in.  ORIGIN marks
-the first cell of the grid, which may have stayed above it."
-  passage style keep marker origin text index)
-
 (defvar-local sudoku-solve--shown nil
-  "The solution on show, if the grid just solved has several.")
-
-(defun sudoku-solve--remember (passage keep answer)
-  "For PASSAGE and KEEP, note where ANSWER has put one of several solutions."
-  (setq sudoku-solve--shown
-        (pcase (plist-get answer :steppable)
-          (`(,at . ,index)
-           (let* ((start (sudoku-solve--passage-start passage))
-                  (edits (plist-get answer :edits))
-                  (edit (nth index edits))
-                  (shift (cl-loop for ((beg . end) text) in edits repeat index
-                                  sum (- (length text) (- end beg)))))
-             (setf (sudoku-solve--passage-at passage) at)
-             (save-restriction
-               (widen)
-               (sudoku-solve--make-shown
-                :passage passage :style sudoku-solve-table-style :keep keep :text (cadr edit)
-                :marker (copy-marker (+ start (caar edit) shift)) :index 0
-                :origin (copy-marker (+ start (sudoku-solve--moved at edits))))))))))
+  "(SOLUTION PLACE ORIGIN), if the grid just solved has several solutions.
+SOLUTION is the module's record of the one that is at the marker PLACE.
+ORIGIN marks its puzzle, if that has stayed above it.")
 
 (defun sudoku-solve--summary (answer)
   "Return a sentence on the grids that ANSWER has solved."
-  (cl-destructuring-bind (&key solved full multiple failed &allow-other-keys) answer
+  (cl-destructuring-bind (&key solved full multiple failed &allow-other-keys)
+      answer
     (cond ((> (+ solved failed) 1)
            (concat (format "Solved %d grid%s" solved (if (= solved 1) "" "s"))
-                   (cond ((> multiple 0) (format " (%d with more than one solution)" multiple))
+                   (cond ((> multiple 0)
+                          (format " (%d with more than one solution)" multiple))
                          ((= failed 0) ", each with only one solution"))
                    (and (> failed 0) (format "; %d left unsolved" failed))))
           ((> multiple 0)
-           (substitute-command-keys
-            "Solved, but there is more than one solution; \\[sudoku-solve-next] shows the next"))
+           (substitute-command-keys "Solved, but there is more than one \
+solution; \\[sudoku-solve-next] shows the next"))
           ((> full 0) "The grid is complete and correct")
           (t "Solved; the solution is unique"))))
 
-(defun sudoku-solve--solve (passage all keep)
-  "Solve the grid at the offset of PASSAGE, or ALL from there on.
-With KEEP, put the solutions below their puzzles."
-  (let* ((answer (sudoku-solve--ask "Solving..." 'sudoku-core--solve-text passage
-                                    all sudoku-solve-table-style keep))
-         (start (sudoku-solve--passage-start passage))
-         (edits (plist-get answer :edits))
-         (fault (plist-get answer :first-fault))
-         (failed (plist-get answer :failed)))
-    (when (zerop (plist-get answer :solved))
-      (user-error "%s%s"
-                  (if (> failed 1) (format "Solved none of %d grids.  " failed) "")
-                  (if fault (sudoku-solve--show-fault start fault) "No sudoku grid found")))
-    (sudoku-solve--edit start edits)
-    (sudoku-solve--remember passage keep answer)
-    (message "%s%s" (sudoku-solve--summary answer)
-             (pcase fault
-               (`(,_ ,at . ,_)
-                (concat ".  " (sudoku-solve--show-fault
-                               (+ start (- (sudoku-solve--moved at edits) at)) fault)))
-               (_ "")))))
+(defun sudoku-solve--left-alone (count position)
+  "Return a sentence on COUNT squares that were kept, the first at POSITION."
+  (format-message
+   "Kept %s at %s, which may be other data; `%s' would solve it"
+   (if (= count 1) "a square" (format "%d squares, the first" count))
+   (sudoku-solve--place-name position) 'sudoku-solve-at-point))
+
+(defun sudoku-solve--solve (passage end keep)
+  "Solve the grid at the offset of PASSAGE, or all from there to END.
+With KEEP, put the solutions below their puzzles.  Return how many
+grids were left unsolved."
+  (let* ((start (sudoku-solve--passage-start passage))
+         (answer (sudoku-solve--ask
+                  "Solving..." 'sudoku-core--solve-text passage
+                  (sudoku-solve--host passage) (and end (- end start))
+                  sudoku-solve-table-style keep)))
+    (cl-destructuring-bind (&key edits solved failed first-fault nearest warning
+                                 squares first-square shown origin
+                                 &allow-other-keys)
+        answer
+      (pcase-let* ((fault (or first-fault
+                              (and (zerop (+ solved squares)) nearest)))
+                   (`(,culprit ,square ,origin)
+                    (mapcar (lambda (at) (and at (copy-marker (+ start at))))
+                            (list (cadr fault) first-square origin)))
+                   (place (caar (sudoku-solve--edit passage edits))))
+        (setq sudoku-solve--shown (and shown place (list shown place origin)))
+        (funcall
+         (if (zerop solved) #'user-error #'message) "%s"
+         (string-join
+          (delq nil (list (cond ((> solved 0) (sudoku-solve--summary answer))
+                                ((> failed 1)
+                                 (format "Solved none of %d grids" failed))
+                                ((= failed 0) "No sudoku grid found"))
+                          (and fault (sudoku-solve--show-fault
+                                      (- culprit (cadr fault)) fault))
+                          warning
+                          (and square
+                               (sudoku-solve--left-alone squares square))))
+          ".  "))
+        failed))))
+
+(defun sudoku-solve--solve-lines (beg end keep)
+  "Solve the grids on the lines from BEG to END, as KEEP says."
+  (pcase-let ((`(,beg . ,end)
+               (save-excursion
+                 (save-restriction
+                   (widen)
+                   (cons (progn (goto-char beg) (forward-line 0) (point))
+                         (progn (goto-char end)
+                                (forward-line (if (bolp) 0 1))
+                                (point)))))))
+    (sudoku-solve--solve
+     (sudoku-solve--passage beg (sudoku-solve--attributes-start beg))
+     end keep)))
 
 ;;;###autoload
 (defun sudoku-solve-buffer (&optional keep)
@@ -95,8 +109,7 @@ stays too, and its solution goes below it."
   (barf-if-buffer-read-only)
   (let ((beg (copy-marker (if (use-region-p) (region-beginning) (point-min))))
         (end (copy-marker (if (use-region-p) (region-end) (point-max)))))
-    (sudoku-solve--command
-      (sudoku-solve--solve (sudoku-solve--passage beg end) t keep))))
+    (sudoku-solve--command (sudoku-solve--solve-lines beg end keep))))
 
 ;;;###autoload
 (defun sudoku-solve-at-point (&optional keep)
@@ -104,7 +117,7 @@ stays too, and its solution goes below it."
   (interactive "*P")
   (barf-if-buffer-read-only)
   (sudoku-solve--command
-    (sudoku-solve--solve (sudoku-solve--passage-at-point) nil keep)))
+    (sudoku-solve--solve (sudoku-solve--passage) nil keep)))
 
 ;;;; Stepping
 
@@ -115,43 +128,23 @@ stays too, and its solution goes below it."
     map)
   "The keys that go on stepping through solutions.")
 
-(defun sudoku-solve--unsolved-at-point-p ()
-  "Return non-nil if there is a puzzle at point that solving would fill in."
-  (let* ((passage (sudoku-solve--passage-at-point))
-         (answer (ignore-error sudoku-solve-unreadable
-                   (sudoku-solve--call "Solving..." 'sudoku-core--solve-text
-                                       (sudoku-solve--passage-text passage)
-                                       (sudoku-solve--passage-at passage) nil 'boxes nil))))
-    (> (or (plist-get answer :solved) 0) (or (plist-get answer :full) 0))))
-
-(defun sudoku-solve--still-shown-p ()
-  "Return non-nil if the solution on show is intact, and is the one meant."
-  (when-let* ((shown sudoku-solve--shown)
-              (beg (sudoku-solve--shown-marker shown))
-              (text (sudoku-solve--shown-text shown))
-              (end (+ beg (length text))))
-    (and (<= (point-min) beg end (point-max))
-         (equal text (buffer-substring-no-properties beg end))
-         (or (<= (min beg (sudoku-solve--shown-origin shown)) (line-end-position) end)
-             (not (sudoku-solve--unsolved-at-point-p))))))
-
 (defun sudoku-solve--step (by)
-  "Replace the solution on show with the one that is BY after it."
-  (let* ((shown sudoku-solve--shown)
-         (start (marker-position (sudoku-solve--shown-marker shown)))
-         (answer (sudoku-solve--ask "Solving..." 'sudoku-core--step
-                                    (sudoku-solve--shown-passage shown)
-                                    (sudoku-solve--shown-style shown)
-                                    (sudoku-solve--shown-keep shown)
-                                    (sudoku-solve--shown-index shown) by)))
-    (cl-destructuring-bind (&key text filled changed index total open) answer
-      (sudoku-solve--edit start `(((0 . ,(length (sudoku-solve--shown-text shown))) ,text ,filled)))
-      (sudoku-solve--mark start changed 'sudoku-solve-marked)
-      (setf (sudoku-solve--shown-text shown) text
-            (sudoku-solve--shown-index shown) index)
-      (set-transient-map sudoku-solve--step-map)
-      (message "Showing solution %d of %d%s (n: next, p: previous)"
-               (1+ index) total (if open "+" "")))))
+  "Replace the solution on show with the one that is BY after it.
+Return nil if none is on show, or if point is on another puzzle."
+  (pcase-let ((`(,solution ,place ,origin) sudoku-solve--shown))
+    (when-let* (((and place (<= (point-min) place (point-max))))
+                (passage (sudoku-solve--passage))
+                (answer (sudoku-solve--ask
+                         "Solving..." 'sudoku-core--step passage solution
+                         (1- place) (and origin (1- origin)) by)))
+      (cl-destructuring-bind (&key edits shown index total open) answer
+        (sudoku-solve--mark 0 (sudoku-solve--edit passage edits)
+                            'sudoku-solve-marked)
+        (setcar sudoku-solve--shown shown)
+        (set-transient-map sudoku-solve--step-map)
+        (message "Showing solution %d of %d%s (n: next, p: previous)"
+                 (1+ index) total (if open "+" ""))
+        t))))
 
 ;;;###autoload
 (defun sudoku-solve-next (&optional count)
@@ -162,12 +155,10 @@ the grid at point."
   (interactive "*p")
   (cl-check-type count (or null fixnum))
   (sudoku-solve--command
-    (if (sudoku-solve--still-shown-p)
-        (sudoku-solve--step (or count 1))
-      (sudoku-solve--solve (sudoku-solve--passage-at-point) nil nil)
-      (if sudoku-solve--shown
-          (sudoku-solve--step 0)
-        (message "Showing solution 1 of 1")))))
+    (unless (sudoku-solve--step (or count 1))
+      (sudoku-solve--solve (sudoku-solve--passage) nil nil)
+      (unless sudoku-solve--shown (message "Showing solution 1 of 1"))
+      (sudoku-solve--step 0))))
 
 ;;;###autoload
 (defun sudoku-solve-previous (&optional count)
@@ -177,18 +168,19 @@ the grid at point."
 
 ;;;; Smaller changes
 
-(defun sudoku-solve--edit-at-point (primitive &rest arguments)
-  "Make the edits of PRIMITIVE for the grid at point and ARGUMENTS."
-  (let ((passage (sudoku-solve--passage-at-point)))
-    (sudoku-solve--edit
-     (sudoku-solve--passage-start passage)
-     (plist-get (apply #'sudoku-solve--ask "Solving..." primitive passage arguments) :edits))))
+(defun sudoku-solve--edit-by (primitive passage &rest arguments)
+  "Make the edits of PRIMITIVE for PASSAGE and ARGUMENTS."
+  (sudoku-solve--edit
+   passage (plist-get (apply #'sudoku-solve--ask "Solving..."
+                             primitive passage arguments)
+                      :edits)))
 
 ;;;###autoload
 (defun sudoku-solve-cell ()
   "Fill in the cell at point, and no other."
   (interactive "*")
-  (sudoku-solve--command (sudoku-solve--edit-at-point 'sudoku-core--reveal)))
+  (sudoku-solve--command
+    (sudoku-solve--edit-by 'sudoku-core--reveal (sudoku-solve--passage))))
 
 ;;;###autoload
 (defun sudoku-solve-convert (style)
@@ -197,9 +189,12 @@ If the new form cannot hold all that the old one does, it goes below."
   (interactive
    (list (intern (completing-read
                   "Convert to style: "
-                  '("boxes" "cells" "line" "grid" "unicode" "csv" "sdk" "latex" "pencil" "svg")
+                  '(boxes cells line grid unicode csv sdk latex pencil svg)
                   nil t))))
-  (sudoku-solve--command (sudoku-solve--edit-at-point 'sudoku-core--convert style)))
+  (sudoku-solve--command
+    (let ((passage (sudoku-solve--passage)))
+      (sudoku-solve--edit-by 'sudoku-core--convert passage
+                             (sudoku-solve--host passage) style))))
 
 (provide 'sudoku-solve-edit)
 ;;; sudoku-solve-edit.el ends here

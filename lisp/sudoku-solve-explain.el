@@ -76,7 +76,7 @@
   (interactive)
   (sudoku-solve--command
     (let ((answer (sudoku-solve--ask "Deducing..." 'sudoku-core--explain
-                                     (sudoku-solve--passage-at-point)))
+                                     (sudoku-solve--passage)))
           (inhibit-read-only t))
       (pop-to-buffer-same-window "*Sudoku steps*")
       (erase-buffer)

@@ -20,7 +20,7 @@
   "Return the text of FILE, as its buffer has it if it has one."
   (if-let* ((buffer (find-buffer-visiting file)))
       (with-current-buffer buffer
-        (sudoku-solve--passage-text (sudoku-solve--passage 1 (1+ (buffer-size)))))
+        (sudoku-solve--passage-text (sudoku-solve--passage)))
     (unless (and (file-regular-p file) (file-readable-p file))
       (user-error "Cannot read the file %s" file))
     (sudoku-solve--call nil 'sudoku-core--check-size

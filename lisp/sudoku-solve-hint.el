@@ -1,4 +1,4 @@
-;;; sudoku-solve-hint.el --- Help a player without spoiling the puzzle  -*- lexical-binding: t; -*-
+;;; sudoku-solve-hint.el --- Help without spoiling  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -9,7 +9,7 @@
 
 ;;; Code:
 
-(require 'sudoku-solve-text)
+(require 'sudoku-solve-change)
 
 (defface sudoku-solve-placed '((t :inherit success :inverse-video t))
   "Face for the digit that a deduction places."
@@ -30,11 +30,10 @@
   "Say whether the grid at point is proper, how hard it is, and what is wrong."
   (interactive)
   (sudoku-solve--command
-    (let* ((passage (sudoku-solve--passage-at-point))
+    (let* ((passage (sudoku-solve--passage))
            (start (sudoku-solve--passage-start passage))
-           (answer (sudoku-solve--call "Rating..." 'sudoku-core--describe
-                                       (sudoku-solve--passage-text passage)
-                                       (sudoku-solve--passage-at passage))))
+           (answer (sudoku-solve--call-on "Rating..." 'sudoku-core--describe
+                                          passage)))
       (sudoku-solve--mark start (plist-get answer :cells) 'sudoku-solve-marked)
       ;; What is wrong with a readable grid is the answer here, and no error.
       (pcase (plist-get answer :fault)
@@ -71,13 +70,13 @@ WRITE, write that digit.  A mistake in the grid is pointed out first."
   (interactive "P")
   (when write (barf-if-buffer-read-only))
   (sudoku-solve--command
-    (let* ((passage (sudoku-solve--passage-at-point))
+    (let* ((passage (sudoku-solve--passage))
            (start (sudoku-solve--passage-start passage))
            (answer (sudoku-solve--ask "Deducing..." 'sudoku-core--hint passage write))
            (steps (plist-get answer :steps)))
       (if (not write)
           (sudoku-solve--give-hint start steps)
-        (sudoku-solve--edit start (plist-get answer :edits))
+        (sudoku-solve--edit passage (plist-get answer :edits))
         (setq sudoku-solve--hinted nil)
         (message "%s" (plist-get (car (last steps)) :text))))))
 

@@ -19,68 +19,129 @@
   :group 'sudoku-solve)
 
 (defconst sudoku-solve--live-limit 20000
-  "How many more characters are read, at most, to reach the edge of a grid.")
+  "How many characters are read on either side, to find rules and rows.")
 
-(defun sudoku-solve--ask-quietly (primitive passage-function)
-  "Return (START . PLIST) of PRIMITIVE for the passage of PASSAGE-FUNCTION.
+;;;; Reading near point
+
+(defun sudoku-solve--nearby (beg end)
+  "Return a passage that reaches well past BEG and END, with the offset of BEG.
+It starts between two grids if it can, and else between two lines."
+  (save-excursion
+    (save-restriction
+      (widen)
+      (goto-char (max 1 (- beg sudoku-solve--live-limit)))
+      (let ((halfway (/ (+ (point) beg) 2)))
+        (or (bobp)
+            (re-search-forward "\n\n\\|[a-z]\\{3\\}[.:]?\n" halfway t)
+            (search-forward "\n" halfway t)))
+      (sudoku-solve--passage
+       beg (point) (min (point-max) (+ end sudoku-solve--live-limit))))))
+
+(defun sudoku-solve--ask-quietly (primitive beg end)
+  "Return (START . PLIST) of PRIMITIVE for the text near BEG and END.
 Return nil if the module is not ready, as nobody has asked for this."
-  (condition-case nil
-      (unless (sudoku-solve--needs-build-p)
-        (let ((passage (funcall passage-function)))
-          (cons (sudoku-solve--passage-start passage) (sudoku-solve--ask nil primitive passage))))
-    (sudoku-solve-error nil)))
+  (ignore-error sudoku-solve-error
+    (unless (sudoku-solve--build-reason)
+      (let ((passage (sudoku-solve--nearby beg end)))
+        (cons (sudoku-solve--passage-start passage)
+              (sudoku-solve--call-on nil primitive passage))))))
 
-(defun sudoku-solve--survey (beg end)
-  "Return (START . PLIST) of the clues and faults in the grids from BEG to END."
-  (sudoku-solve--ask-quietly
-   'sudoku-core--survey
-   (lambda ()
-     (save-restriction
-       (widen)
-       (sudoku-solve--passage (sudoku-solve--edge beg -1 sudoku-solve--live-limit)
-                              (sudoku-solve--edge end 1 sudoku-solve--live-limit)
-                              beg)))))
-
-(defun sudoku-solve--lines-away (position lines)
-  "Return the start of the line that is LINES from POSITION."
-  (save-excursion (goto-char position) (forward-line lines) (point)))
-
-(defun sudoku-solve--flymake (report &rest _)
-  "Call REPORT with the clashes and the near misses around point."
-  (pcase-let* ((beg (sudoku-solve--lines-away (point) -60))
-               (end (sudoku-solve--lines-away (point) 60))
-               (`(,start . ,survey) (sudoku-solve--survey beg end))
-               (diagnostics nil))
-    (pcase-dolist (`(,sentence ,at ,readable ,culprits) (plist-get survey :faults))
-      (dolist (span (or culprits (list (cons at at))))
-        (pcase-let ((`(,from . ,to) (sudoku-solve--bounds start span)))
-          (when (<= from end)
-            (push (flymake-make-diagnostic (current-buffer) from to
-                                           (if readable :error :warning) sentence)
-                  diagnostics)))))
-    (funcall report (nreverse diagnostics))))
+(defun sudoku-solve--lines-away (lines)
+  "Return the start of the line that is LINES from point, but not too far."
+  (save-excursion
+    (re-search-forward
+     "\n" (max 1 (+ (point) (* (cl-signum lines) sudoku-solve--live-limit)))
+     'move lines)
+    (point)))
 
 (defun sudoku-solve--eldoc (&rest _)
   "Return the candidates of the blank cell at point, if there is one."
-  (plist-get (cdr (sudoku-solve--ask-quietly
-                   'sudoku-core--glance
-                   (lambda () (sudoku-solve--passage-at-point sudoku-solve--live-limit))))
-             :text))
+  (plist-get
+   (cdr (sudoku-solve--ask-quietly 'sudoku-core--glance (point) (point)))
+   :text))
 
 (defun sudoku-solve--show-clues (beg end)
   "Give their face to the clues between BEG and END."
+  ;; Font Lock hands over whole lines, which may be far longer than a screen.
+  (setq end (min end (+ beg sudoku-solve--live-limit)))
   (remove-overlays beg end 'sudoku-solve--clue t)
   (when (save-excursion
-          (goto-char (sudoku-solve--lines-away beg -70))
+          (goto-char (- beg sudoku-solve--live-limit))
           (re-search-forward sudoku-solve--attribute-regexp end t))
-    (pcase-let ((`(,start . ,survey) (sudoku-solve--survey beg end)))
-      (dolist (span (plist-get survey :clues))
-        (when (<= beg (+ start (car span)) (1- end))
-          (let ((overlay (make-overlay (+ start (car span)) (+ start (cdr span)) nil t)))
+    (pcase-let ((`(,start . ,survey)
+                 (sudoku-solve--ask-quietly 'sudoku-core--survey beg end)))
+      (pcase-dolist (`(,from . ,to) (plist-get survey :clues))
+        (when (<= beg (+ start from) (1- end))
+          (let ((overlay (make-overlay (+ start from) (+ start to) nil t)))
             (overlay-put overlay 'sudoku-solve--clue t)
             (overlay-put overlay 'evaporate t)
             (overlay-put overlay 'priority -1)
             (overlay-put overlay 'face 'sudoku-solve-clue)))))))
+
+;;;; Flymake
+
+(defvar sudoku-solve-mode)
+
+(defvar-local sudoku-solve--checked nil
+  "(BEG . END): while point stays between them, the last check covers it.")
+
+(defun sudoku-solve--flymake (report &rest _)
+  "Call REPORT with the clashes and the near misses around point."
+  (pcase-let* ((beg (sudoku-solve--lines-away -60))
+               (end (sudoku-solve--lines-away 60))
+               (`(,start . ,survey)
+                (and sudoku-solve-mode
+                     (sudoku-solve--ask-quietly 'sudoku-core--survey beg end)))
+               (diagnostics nil))
+    (setq sudoku-solve--checked (cons (sudoku-solve--lines-away -20)
+                                      (sudoku-solve--lines-away 20)))
+    (pcase-dolist (`(,sentence ,at ,readable ,culprits)
+                   (plist-get survey :faults))
+      (dolist (span (or culprits (list (cons at at))))
+        (pcase-let ((`(,from . ,to) (sudoku-solve--bounds start span)))
+          (when (<= from end)
+            (push (flymake-make-diagnostic
+                   (current-buffer) from to (if readable :error :warning)
+                   sentence)
+                  diagnostics)))))
+    (funcall report (nreverse diagnostics))))
+
+(defun sudoku-solve--check ()
+  "Have Flymake run our checker now, and no other."
+  (let ((flymake-diagnostic-functions '(sudoku-solve--flymake)))
+    (flymake-start)))
+
+(defvar-local sudoku-solve--other-checkers nil
+  "(CHECKERS) while Flymake is on for this mode alone.
+CHECKERS is the value that `flymake-diagnostic-functions' gets back.
+They must not run, as some would run the buffer's code.")
+
+(defun sudoku-solve--hold-back-checkers ()
+  "Move all checkers but ours to `sudoku-solve--other-checkers'."
+  (cl-callf seq-union (car sudoku-solve--other-checkers)
+    (if (local-variable-p 'flymake-diagnostic-functions)
+        flymake-diagnostic-functions
+      '(t)))
+  (setq-local flymake-diagnostic-functions (list #'sudoku-solve--flymake)))
+
+(defun sudoku-solve--release-flymake ()
+  "Give Flymake its other checkers back."
+  (when sudoku-solve--other-checkers
+    (sudoku-solve--hold-back-checkers)
+    (setq-local flymake-diagnostic-functions
+                (car (cl-shiftf sudoku-solve--other-checkers nil)))
+    (remove-hook 'flymake-mode-hook #'sudoku-solve--release-flymake t)))
+
+(defun sudoku-solve--follow-point ()
+  "Check again if point has left what was checked."
+  ;; A mode's hook may have added a checker since.
+  (when sudoku-solve--other-checkers (sudoku-solve--hold-back-checkers))
+  (unless (and sudoku-solve--checked
+               (<= (car sudoku-solve--checked) (point)
+                   (cdr sudoku-solve--checked)))
+    (sudoku-solve--check)))
+
+;;;; The mode
 
 (defvar sudoku-solve-mode-map (make-sparse-keymap)
   "Keymap of `sudoku-solve-mode', which holds only its menu.")
@@ -102,33 +163,51 @@ Return nil if the module is not ready, as nobody has asked for this."
     ["Convert..." sudoku-solve-convert]
     ["Solve File..." sudoku-solve-file]))
 
-(defvar-local sudoku-solve--borrowed-modes nil
-  "The modes that `sudoku-solve-mode' turned on, and so must turn off.")
+(defvar-local sudoku-solve--borrowed-eldoc nil
+  "Whether `sudoku-solve-mode' turned ElDoc on, and so must turn it off.")
+
+(defun sudoku-solve--start-live-help ()
+  "Set up `sudoku-solve-mode' in this buffer."
+  (add-hook 'flymake-diagnostic-functions #'sudoku-solve--flymake nil t)
+  (add-hook 'eldoc-documentation-functions #'sudoku-solve--eldoc nil t)
+  (add-hook 'post-command-hook #'sudoku-solve--follow-point nil t)
+  (unless flymake-mode
+    (setq sudoku-solve--other-checkers (list nil))
+    (sudoku-solve--hold-back-checkers)
+    (let ((flymake-mode-hook nil) (flymake-start-on-flymake-mode nil))
+      (flymake-mode))
+    ;; Whoever switches Flymake next wants it for themselves.
+    (add-hook 'flymake-mode-hook #'sudoku-solve--release-flymake nil t))
+  (unless eldoc-mode
+    (setq sudoku-solve--borrowed-eldoc t)
+    (eldoc-mode))
+  (jit-lock-register #'sudoku-solve--show-clues t)
+  (jit-lock-refontify)
+  (sudoku-solve--check))
+
+(defun sudoku-solve--stop-live-help ()
+  "Leave this buffer as `sudoku-solve-mode' found it."
+  (sudoku-solve--check)
+  (when sudoku-solve--other-checkers
+    (sudoku-solve--release-flymake)
+    (let ((flymake-mode-hook nil)) (flymake-mode -1)))
+  (remove-hook 'flymake-diagnostic-functions #'sudoku-solve--flymake t)
+  (remove-hook 'eldoc-documentation-functions #'sudoku-solve--eldoc t)
+  (remove-hook 'post-command-hook #'sudoku-solve--follow-point t)
+  (when (cl-shiftf sudoku-solve--borrowed-eldoc nil) (eldoc-mode -1))
+  (jit-lock-unregister #'sudoku-solve--show-clues)
+  (save-restriction
+    (widen)
+    (remove-overlays nil nil 'sudoku-solve--clue t)))
 
 ;;;###autoload
 (define-minor-mode sudoku-solve-mode
   "Show clashes, candidates and clues in the sudoku grids of this buffer."
   :lighter " Sudoku"
   :group 'sudoku-solve
-  (cond
-   (sudoku-solve-mode
-    (add-hook 'flymake-diagnostic-functions #'sudoku-solve--flymake nil t)
-    (add-hook 'eldoc-documentation-functions #'sudoku-solve--eldoc nil t)
-    (jit-lock-register #'sudoku-solve--show-clues t)
-    (dolist (mode '(flymake-mode eldoc-mode))
-      (unless (symbol-value mode)
-        (push mode sudoku-solve--borrowed-modes)
-        (funcall mode 1)))
-    (jit-lock-refontify))
-   (t
-    (remove-hook 'flymake-diagnostic-functions #'sudoku-solve--flymake t)
-    (remove-hook 'eldoc-documentation-functions #'sudoku-solve--eldoc t)
-    (jit-lock-unregister #'sudoku-solve--show-clues)
-    (save-restriction
-      (widen)
-      (remove-overlays nil nil 'sudoku-solve--clue t))
-    (while sudoku-solve--borrowed-modes
-      (funcall (pop sudoku-solve--borrowed-modes) -1)))))
+  (if sudoku-solve-mode
+      (sudoku-solve--start-live-help)
+    (sudoku-solve--stop-live-help)))
 
 (provide 'sudoku-solve-mode)
 ;;; sudoku-solve-mode.el ends here

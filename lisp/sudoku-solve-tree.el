@@ -179,7 +179,7 @@ STRATEGY is `cell', `digit' or by default `both', as for
 `sudoku-solve-search'.  In the buffer, c, d and b draw the others."
   (interactive)
   (sudoku-solve--command
-    (let* ((passage (sudoku-solve--passage-at-point))
+    (let* ((passage (sudoku-solve--passage))
            (searches (mapcar (lambda (strategy)
                                (let* ((start (float-time))
                                       (search (sudoku-solve--ask

@@ -23,7 +23,6 @@
 (require 'cl-lib)
 (require 'sudoku-solve-edit)
 (require 'sudoku-solve-module)
-(require 'sudoku-solve-rows)
 
 ;;;; Commands in other files
 
@@ -57,10 +56,10 @@
 
 ;;;; Functions
 
-(defun sudoku-solve--apply (label primitive puzzle &rest arguments)
-  "Apply PRIMITIVE to PUZZLE as a string and ARGUMENTS, with progress under LABEL."
-  (let ((call (lambda (text) (apply #'sudoku-solve--call label primitive text arguments))))
-    (if (stringp puzzle) (funcall call puzzle) (sudoku-solve--call-on-rows call puzzle))))
+(defun sudoku-solve--line-to-rows (line)
+  "Return the solution LINE as a list of rows of integers."
+  (seq-partition (mapcar (lambda (symbol) (cl-digit-char-p symbol 36)) line)
+                 (cl-isqrt (length line))))
 
 ;;;###autoload
 (cl-defun sudoku-solve (puzzle &key rules threads)
@@ -73,7 +72,7 @@ RULES is a list that changes the standard rules.  It may hold
 `diagonal', `windows', `disjoint', `anti-knight', `anti-king',
 `non-consecutive', `latin', (box ROWS COLUMNS), (jigsaw MAP),
 \(region CELL...) and (cage SUM CELL...)."
-  (let ((line (sudoku-solve--apply "Solving..." 'sudoku-core--first puzzle rules threads)))
+  (let ((line (sudoku-solve--call "Solving..." 'sudoku-core--first puzzle rules threads)))
     (if (or (stringp puzzle) (not line)) line (sudoku-solve--line-to-rows line))))
 
 ;;;###autoload
@@ -84,18 +83,18 @@ are the first two solutions, as lines.  With no solution, :conflicts
 lists the cells of givens that cannot all be right, and :partial is
 t if the board was too hard to make sure that the set is minimal.
 With REDUNDANT, :redundant lists the givens that can each go."
-  (sudoku-solve--apply "Checking..." 'sudoku-core--check puzzle rules redundant threads))
+  (sudoku-solve--call "Checking..." 'sudoku-core--check puzzle rules redundant threads))
 
 ;;;###autoload
 (cl-defun sudoku-solve-count (puzzle &key limit rules threads)
   "Return the number of solutions of PUZZLE under RULES, at most LIMIT."
-  (sudoku-solve--apply "Counting solutions..." 'sudoku-core--count puzzle rules limit threads))
+  (sudoku-solve--call "Counting solutions..." 'sudoku-core--count puzzle rules limit threads))
 
 ;;;###autoload
 (cl-defun sudoku-solve-all (puzzle &key limit rules)
   "Return the solutions of PUZZLE under RULES as lines, at most LIMIT of them.
 Without LIMIT, more than a million is `sudoku-solve-too-large'."
-  (sudoku-solve--apply "Solving..." 'sudoku-core--all puzzle rules limit))
+  (sudoku-solve--call "Solving..." 'sudoku-core--all puzzle rules limit))
 
 ;;;###autoload
 (defun sudoku-solve-read (text)
@@ -108,7 +107,7 @@ Something that is nearly a grid is `sudoku-solve-unreadable'."
   "Return PUZZLE written in STYLE, with the boxes and candidates of RULES.
 STYLE is `boxes' or `cells' (the Org tables), `line', `grid',
 `unicode', `csv', `sdk', `latex', `pencil' or `svg'."
-  (sudoku-solve--apply nil 'sudoku-core--format puzzle rules style))
+  (sudoku-solve--call nil 'sudoku-core--format puzzle rules style))
 
 ;;;###autoload
 (cl-defun sudoku-solve-batch (text &key threads rules)
@@ -123,7 +122,7 @@ THREADS is by default the number of processors."
   "Return rows with the list of candidates of each cell of PUZZLE.
 They are the digits that no given rules out under RULES, or with
 EXACT only those that the cell holds in some solution."
-  (sudoku-solve--apply "Solving..." 'sudoku-core--candidates puzzle rules exact threads))
+  (sudoku-solve--call "Solving..." 'sudoku-core--candidates puzzle rules exact threads))
 
 ;;;###autoload
 (cl-defun sudoku-solve-steps (puzzle &key limit rules)
@@ -131,13 +130,13 @@ EXACT only those that the cell holds in some solution."
 Each is the easiest at its turn, as a plist of :technique, :rating,
 :place and :eliminate (lists of (ROW COLUMN DIGIT)), :cells and :text.
 The list ends early if the techniques run out."
-  (sudoku-solve--apply "Deducing..." 'sudoku-core--steps puzzle rules limit))
+  (sudoku-solve--call "Deducing..." 'sudoku-core--steps puzzle rules limit))
 
 ;;;###autoload
 (cl-defun sudoku-solve-rate (puzzle &key rules)
   "Return the :rating and :technique of the hardest step of PUZZLE under RULES.
 The plist also has :at-least t if the steps do not finish it."
-  (sudoku-solve--apply "Rating..." 'sudoku-core--rate puzzle rules))
+  (sudoku-solve--call "Rating..." 'sudoku-core--rate puzzle rules))
 
 ;;;###autoload
 (cl-defun sudoku-solve-search (puzzle &key strategy seed (limit 1) max-nodes tree rules)
@@ -149,7 +148,7 @@ nil all, or after MAX-NODES nodes, and then :complete is nil.
 The plist counts :nodes, :failures and :solutions.  With TREE it has
 a :tree of nodes (KIND GUESS CHILD...), where KIND is `choice',
 `failure' or `solution', and GUESS is (ROW COLUMN DIGIT) or nil."
-  (sudoku-solve--apply "Searching..." 'sudoku-core--search puzzle rules
+  (sudoku-solve--call "Searching..." 'sudoku-core--search puzzle rules
                        (or strategy 'both) seed limit max-nodes tree))
 
 ;;;###autoload
@@ -168,7 +167,7 @@ SYMMETRY is nil, `half-turn', `quarter-turn', `mirror', `flip' or
 STRATEGY is as for `sudoku-solve-search', but by default `cell'.
 The climb takes STEPS steps, in an order that SEED settles.  With
 UNIQUE, the line that is returned has one solution under RULES."
-  (sudoku-solve--apply "Breeding..." 'sudoku-core--harden puzzle rules
+  (sudoku-solve--call "Breeding..." 'sudoku-core--harden puzzle rules
                        (or strategy 'cell) seed steps unique))
 
 (provide 'sudoku-solve)

@@ -1,11 +1,10 @@
 //! Many puzzles in one text, solved on threads, with a line of results for each.
 
-use std::io::Write;
-
 use crate::budget::Budget;
 use crate::engine::classic::{Board, Kernel};
 use crate::error::Result;
 use crate::grid::Grid;
+use crate::memory::exhausted;
 use crate::parallel;
 use crate::rules::{Rule, Rules};
 use crate::solve::{solutions, status};
@@ -24,7 +23,7 @@ enum Content<'t> {
     Line(&'t [u8; 81]),
     /// With all its rules.
     Grid(Box<(Grid, Vec<Rule>)>),
-    /// Its line of results.
+    /// Its line's number, and the cause.
     Unreadable(Box<str>),
 }
 
@@ -55,38 +54,74 @@ pub struct Report {
     pub unreadable: u64,
 }
 
+/// The lines of results of a chunk.
+#[derive(Default)]
+struct Results {
+    text: Vec<u8>,
+    /// For each line, its puzzle's solutions up to 2, or none if unreadable, and where it ends.
+    lines: Vec<(Option<u8>, usize)>,
+}
+
+const UNREADABLE: &str = "unreadable ";
+
+impl Results {
+    fn push(&mut self, solutions: Option<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+        match solutions {
+            Some(count) => {
+                self.text.extend_from_slice(status(count.into()).as_bytes());
+                self.text.push(b' ');
+            }
+            None => self.text.extend_from_slice(UNREADABLE.as_bytes()),
+        }
+        write(&mut self.text);
+        self.text.push(b'\n');
+        self.lines.push((solutions, self.text.len()));
+    }
+}
+
 impl Batch<'_> {
     /// A line for each puzzle: its status, and its first solution or else itself.
     pub fn solve(&self, budget: &mut Budget) -> Result<Vec<u8>> {
-        let mut results = Vec::with_capacity(self.text.len() + self.text.len() / 8);
-        self.run(budget, |_, lines| results.extend_from_slice(lines))?;
-        Ok(results)
+        let mut text = Vec::with_capacity(self.text.len() + self.text.len() / 8);
+        self.run(budget, |_, results| {
+            text.try_reserve(results.text.len()).map_err(|_| exhausted())?;
+            text.extend_from_slice(&results.text);
+            Ok(())
+        })?;
+        Ok(text)
     }
 
     pub fn report(&self, budget: &mut Budget) -> Result<Report> {
         let (mut report, mut positions) = (Report::default(), Positions::new(self.text));
-        self.run(budget, |entries, lines| {
-            let lines = String::from_utf8_lossy(lines);
-            for (Entry(start, _), line) in entries.iter().zip(lines.split_inclusive('\n')) {
-                let (status, rest) = line.split_once(' ').unwrap_or_default();
-                let (count, shown) = match status {
-                    "unique" => (&mut report.unique, line),
-                    "multiple" => (&mut report.multiple, line),
-                    "none" => (&mut report.none, line),
-                    _ => (&mut report.unreadable, rest),
-                };
-                *count += 1;
-                if matches!(status, "multiple" | "none") {
-                    report.text.push_str(&format!("line {}: ", positions.line(*start)));
+        self.run(budget, |entries, results| {
+            report.text.try_reserve(2 * results.text.len()).map_err(|_| exhausted())?;
+            let mut start = 0;
+            for (&Entry(at, _), &(solutions, end)) in entries.iter().zip(&results.lines) {
+                *match solutions {
+                    None => &mut report.unreadable,
+                    Some(0) => &mut report.none,
+                    Some(1) => &mut report.unique,
+                    Some(_) => &mut report.multiple,
+                } += 1;
+                match solutions {
+                    None => start += UNREADABLE.len(),
+                    Some(1) => {}
+                    Some(_) => report.text += &format!("line {}: ", positions.line(at)),
                 }
-                report.text.push_str(shown);
+                report.text += &String::from_utf8_lossy(&results.text[start..end]);
+                start = end;
             }
+            Ok(())
         })?;
         Ok(report)
     }
 
-    /// Shows `sink` each chunk of entries, in order, with their lines of results.
-    fn run(&self, budget: &mut Budget, mut sink: impl FnMut(&[Entry], &[u8])) -> Result<()> {
+    /// Shows `sink` each chunk of entries, in order, with their results.
+    fn run(
+        &self,
+        budget: &mut Budget,
+        mut sink: impl FnMut(&[Entry], &Results) -> Result<()>,
+    ) -> Result<()> {
         let mut scanner = Scanner::new(self.text, Expect::Collection);
         let (mut positions, mut held, mut done) = (Positions::new(self.text), None, 0);
         let most_puzzles = self.text.len() / 81;
@@ -107,8 +142,8 @@ impl Batch<'_> {
             Ok(Some(chunk).filter(|chunk| !chunk.is_empty()))
         };
         let solve = |chunk: Vec<_>, budget: &mut Budget| Ok((solve_chunk(&chunk, budget)?, chunk));
-        parallel::stream(self.threads, budget, next_chunk, solve, |(lines, chunk), budget| {
-            sink(&chunk, &lines);
+        parallel::stream(self.threads, budget, next_chunk, solve, |(results, chunk), budget| {
+            sink(&chunk, &results)?;
             done += chunk.len() as u64;
             budget.report(done);
             budget.poll()
@@ -143,46 +178,47 @@ impl Batch<'_> {
                 }
             }
         };
-        let line =
-            format!("unreadable line {}: {}\n", positions.line(start), cause.replace('\n', " "));
+        let line = format!("line {}: {}", positions.line(start), cause.replace('\n', " "));
         Ok(Some(Entry(start, Content::Unreadable(line.into()))))
     }
 }
 
-fn solve_chunk(chunk: &[Entry], budget: &mut Budget) -> Result<Vec<u8>> {
+fn solve_chunk(chunk: &[Entry], budget: &mut Budget) -> Result<Results> {
+    let mut results = Results::default();
     match &chunk[0].1 {
-        Content::Unreadable(line) => Ok(line.as_bytes().to_vec()),
+        Content::Unreadable(cause) => results.push(None, |text| text.extend(cause.bytes())),
         Content::Grid(puzzle) if !chunk[0].is_classic() => {
             let (grid, rules) = &**puzzle;
-            let rules = Rules::new(grid.side(), rules)?;
-            let found = solutions(&rules, grid, 2, budget)?;
-            Ok(format!("{} {}\n", status(found.len()), found.first().unwrap_or(grid)).into_bytes())
+            let found = solutions(&*Rules::new(grid.side(), rules)?, grid, 2, budget)?;
+            let line = found.first().unwrap_or(grid).to_string();
+            results.push(Some(found.len() as u8), |text| text.extend(line.bytes()));
         }
-        _ => solve_classic(chunk, budget),
+        _ => return solve_classic(chunk, budget),
     }
+    Ok(results)
 }
 
-fn solve_classic(chunk: &[Entry], budget: &mut Budget) -> Result<Vec<u8>> {
+fn solve_classic(chunk: &[Entry], budget: &mut Budget) -> Result<Results> {
     let board = |index: usize| match &chunk[index].1 {
         Content::Line(line) => Board::from_line(line),
         Content::Grid(puzzle) => Board::from(&puzzle.0),
         Content::Unreadable(_) => unreachable!("an unreadable entry is a chunk by itself"),
     };
     let verdicts = Kernel::best().solve_each(chunk.len(), board, budget)?;
-    let mut lines = Vec::with_capacity(chunk.len() * ("multiple \n".len() + 81));
+    let mut results = Results {
+        text: Vec::with_capacity(chunk.len() * ("multiple \n".len() + 81)),
+        lines: Vec::with_capacity(chunk.len()),
+    };
     for (Entry(_, content), verdict) in chunk.iter().zip(&verdicts) {
-        lines.extend_from_slice(status(verdict.solutions.into()).as_bytes());
-        lines.push(b' ');
-        match content {
+        results.push(Some(verdict.solutions), |text| match content {
             Content::Line(line) if verdict.solutions == 0 => {
-                lines.extend(line.map(|symbol| if symbol == b'0' { b'.' } else { symbol }));
+                text.extend(line.map(|symbol| if symbol == b'0' { b'.' } else { symbol }));
             }
             Content::Grid(puzzle) if verdict.solutions == 0 => {
-                write!(lines, "{}", puzzle.0).expect("a vector takes any bytes");
+                text.extend(puzzle.0.to_string().bytes());
             }
-            _ => lines.extend(verdict.first.iter().map(|digit| b'0' + digit)),
-        }
-        lines.push(b'\n');
+            _ => text.extend(verdict.first.iter().map(|digit| b'0' + digit)),
+        });
     }
-    Ok(lines)
+    Ok(results)
 }

@@ -5,6 +5,9 @@
 //!
 //! A puzzle flows from text to grid to search to text. Each group uses only those above it.
 
+#[cfg(all(panic = "abort", not(fuzzing)))]
+compile_error!("Panics must unwind, or one would kill Emacs; build without panic=abort");
+
 // What everything is made of.
 pub mod budget;
 pub mod digits;

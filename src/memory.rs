@@ -2,7 +2,24 @@
 
 use std::hint::black_box;
 
+use crate::error::{Error, Result};
+
+/// What must be left over, for Emacs and for the small allocations that are never tried.
+const SPARE: usize = 48 << 20;
+
+/// Less than this is not worth a call to the system.
+const SMALL: usize = 1 << 20;
+
 /// Whether the system would grant this many more bytes.
 pub fn has_room(bytes: usize) -> bool {
-    black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
+    let mut trial = Vec::<u8>::new();
+    black_box(&mut trial).try_reserve_exact(bytes.saturating_add(SPARE)).is_ok()
+}
+
+pub fn ensure_room(bytes: usize) -> Result<()> {
+    if bytes < SMALL { Ok(()) } else { has_room(bytes).then_some(()).ok_or_else(exhausted) }
+}
+
+pub fn exhausted() -> Error {
+    Error::TooLarge("There is not enough memory for this".into())
 }

@@ -41,7 +41,7 @@ pub fn survey(text: &str, start: usize, budget: &mut Budget) -> Result<Survey> {
 
 /// The candidates of the blank cell at `at`: "r4c7: 1 5 9".
 pub fn glance(text: &str, at: usize, budget: &mut Budget) -> Result<Option<String>> {
-    let located = finding_at(text, at, Expect::Notes, budget)?.and_then(|it| Located::new(it).ok());
+    let located = finding_at(text, at, Expect::Grid, budget)?.and_then(|it| Located::new(it).ok());
     Ok(located.and_then(|located| {
         let (grid, rules) = (&located.puzzle.grid, &located.puzzle.rules);
         let cell = located.cell_at(text, at).filter(|&cell| grid.given(cell).is_none())?;

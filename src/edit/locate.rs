@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::findings::Findings;
 use crate::budget::Budget;
 use crate::diagnose::{Diagnosis, diagnose, wrong_entries};
 use crate::error::{Error, Result, Trouble};
@@ -73,12 +74,22 @@ impl Located {
 
 /// The grid at `at`. Where nothing looks like a puzzle, the user's word is taken that there is one.
 pub fn locate(text: &str, at: usize, budget: &mut Budget) -> Result<Located> {
-    let mut finding = finding_at(text, at, Expect::Notes, budget)?;
-    if finding.is_none() {
-        finding = finding_at(text, at, Expect::Puzzle, budget)?;
+    Ok(locate_among(text, at, budget)?.0)
+}
+
+/// Like [`locate`], with the findings that come after the grid's line.
+pub fn locate_among<'t>(
+    text: &'t str,
+    at: usize,
+    budget: &mut Budget,
+) -> Result<(Located, Findings<'t>)> {
+    for expect in [Expect::Grid, Expect::Puzzle] {
+        let mut findings = Findings::new(Scanner::new(text, expect), None);
+        if let Some(finding) = nearest(text, at, &mut findings, budget)? {
+            return Ok((Located::new(finding).map_err(Error::InText)?, findings));
+        }
     }
-    Located::new(finding.ok_or_else(|| Error::unreadable("No sudoku grid at point"))?)
-        .map_err(Error::InText)
+    Err(Error::unreadable("No sudoku grid at point"))
 }
 
 /// The finding that is nearest to `at`, if `at` is on its lines or at their edge.
@@ -88,13 +99,22 @@ pub fn finding_at(
     expect: Expect,
     budget: &mut Budget,
 ) -> Result<Option<Finding>> {
-    let (mut scanner, mut nearest) = (Scanner::new(text, expect), None);
-    while let Some(finding) = scanner.next(budget)? {
+    nearest(text, at, &mut Findings::new(Scanner::new(text, expect), None), budget)
+}
+
+fn nearest(
+    text: &str,
+    at: usize,
+    findings: &mut Findings,
+    budget: &mut Budget,
+) -> Result<Option<Finding>> {
+    let mut nearest = None;
+    while let Some(finding) = findings.peek(budget)? {
         let starts_later = finding.lines().start > at;
-        if let Some(distance) = distance(text, &finding, at)
-            && nearest.as_ref().is_none_or(|&(least, _)| distance < least)
-        {
-            nearest = Some((distance, finding));
+        let nearer = distance(text, finding, at)
+            .filter(|distance| nearest.as_ref().is_none_or(|(least, _)| distance < least));
+        if nearer.is_some() || !starts_later {
+            nearest = nearer.zip(findings.next(budget)?).or(nearest);
         }
         if starts_later {
             break;

@@ -1,33 +1,63 @@
 //! What the commands do to a text, as [`Edit`]s for Lisp to make.
 //!
-//! [`locate`] finds the grid at point. [`answers`] writes solutions, [`entry`] writes one digit,
-//! and [`convert`] writes another style. [`page`] decides where a new grid goes. All offsets
-//! count bytes, until the module hands them to Lisp.
+//! [`locate`] finds the grid at point. [`answers`] writes solutions, [`stepping`] the next one,
+//! [`entry`] one digit, [`convert`] another style and [`insert`] a new puzzle. They change the
+//! [`cells`] of a grid where it stands, or have the [`page`] place a new grid with its [`heading`].
+//! All offsets count bytes, until the module hands them to Lisp.
 
 mod answers;
-mod container;
+mod cells;
 mod convert;
 mod entry;
+mod findings;
+mod heading;
+mod insert;
 mod locate;
 mod page;
+mod stepping;
 
 use std::ops::Range;
 
-pub use answers::{Layout, Scope, Solved, Stepped, solve_text, step_to};
+pub use answers::{Layout, Scope, Solved, solve_text};
 pub use convert::convert;
 pub use entry::{enter, reveal};
+pub use findings::attributes_start;
+pub use insert::{Opening, opening};
 pub use locate::{Located, finding_at, locate};
+pub use page::{Host, Spot};
+pub use stepping::{Shown, Stepped, step};
 
 /// Replaces the bytes in `span` by `text`.
+///
+/// A command's edits are in order and do not overlap. Lisp makes them from the last to the first,
+/// and may stop after any, so no edit leaves a later grid under the wrong rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Edit {
     pub span: Range<usize>,
     pub text: String,
     /// The digits in `text` that the puzzle did not have.
     pub filled: Vec<Range<usize>>,
+    /// A part of `text` that the command will want to find again.
+    pub tracked: Option<Range<usize>>,
 }
 
-/// `text` after `edits`, which are in order and do not overlap.
+impl Edit {
+    fn new(span: Range<usize>, text: impl Into<String>) -> Self {
+        Self { span, text: text.into(), ..Self::default() }
+    }
+
+    /// Takes in `next`, and the text `between` the two.
+    fn join(&mut self, between: &str, next: Self) {
+        self.text += between;
+        let shift = |span: Range<usize>| span.start + self.text.len()..span.end + self.text.len();
+        self.filled.extend(next.filled.into_iter().map(shift));
+        self.tracked = self.tracked.take().or(next.tracked.map(shift));
+        self.span.end = next.span.end;
+        self.text += &next.text;
+    }
+}
+
+/// `text` after `edits`.
 pub fn apply(text: &str, edits: &[Edit]) -> String {
     let (mut edited, mut at) = (String::new(), 0);
     for edit in edits {

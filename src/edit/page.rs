@@ -3,23 +3,61 @@
 use std::ops::Range;
 
 use super::Edit;
-use super::container::{container_end, is_table_line};
+use super::findings::Findings;
+use super::heading::Heading;
+use crate::budget::Budget;
+use crate::error::Result;
 use crate::text::read::Found;
-use crate::text::write::Written;
+use crate::text::starts_with_keyword;
+
+/// Past this many edits, those on neighbouring lines are joined, which makes them quick to undo.
+const FEW_EDITS: usize = 1000;
+
+/// Emacs cannot be interrupted during one edit, so joining stops at this size.
+const MAX_JOINED_BYTES: usize = 1 << 19;
+
+/// Where new lines can stand, and what must be around them.
+#[derive(Clone, Debug, Default)]
+pub struct Spot {
+    /// The end of the line that they follow.
+    pub at: usize,
+    /// What starts each line, if not the margin of the old grid.
+    pub margin: Option<String>,
+    /// The lines that open and close a comment, where a margin does not make one.
+    pub brackets: Option<(String, String)>,
+}
+
+/// What only Emacs knows about a buffer.
+pub trait Host {
+    /// Whether these lines are part of a program, and so must stay.
+    fn is_code(&mut self, lines: Range<usize>) -> Result<bool>;
+
+    /// The first spot, from the end of a line on, that cuts nothing in two.
+    fn below(&mut self, end: usize) -> Result<Spot>;
+}
 
 /// The edits to one text, from top to bottom.
 pub struct Page<'t> {
     text: &'t str,
-    pub edits: Vec<Edit>,
+    host: &'t mut dyn Host,
+    edits: Vec<Edit>,
     /// Where, in the old text, the last new grid ends.
-    written_to: Option<usize>,
+    written: Option<Spot>,
     /// The last answer that was already below its puzzle.
     old_answer: Range<usize>,
+    /// The attribute lines that the rest of a run needs after the last new grid, and where that
+    /// rest starts.
+    owed: Option<(Edit, usize)>,
 }
 
 impl<'t> Page<'t> {
-    pub fn new(text: &'t str) -> Self {
-        Self { text, edits: Vec::new(), written_to: None, old_answer: 0..0 }
+    pub fn new(text: &'t str, host: &'t mut dyn Host) -> Self {
+        Self { text, host, edits: Vec::new(), written: None, old_answer: 0..0, owed: None }
+    }
+
+    pub fn into_edits(mut self) -> Vec<Edit> {
+        self.settle(usize::MAX);
+        self.edits
     }
 
     /// Whether `found` is an answer that an earlier command put below its puzzle.
@@ -29,78 +67,167 @@ impl<'t> Page<'t> {
 
     /// Whether something has gone below `found` already, so that it can only be followed.
     pub fn has_passed(&self, found: &Found) -> bool {
-        self.written_to.is_some_and(|end| end > found.extent.lines.start)
+        self.written.as_ref().is_some_and(|spot| spot.at > found.extent.lines.start)
     }
 
-    /// Puts `new` in place of `found`. Returns the index of that edit.
-    pub fn replace(&mut self, found: &Found, new: Edit) -> usize {
-        let lines = found.extent.lines.clone();
+    pub fn can_replace(&mut self, found: &Found) -> Result<bool> {
+        Ok(!self.has_passed(found) && !self.host.is_code(found.extent.lines.clone())?)
+    }
+
+    /// Puts `new`, below `heading`, in place of `found`, which is the last of the `findings`.
+    pub fn replace(
+        &mut self,
+        (found, findings): (&Found, &mut Findings),
+        mut heading: Heading,
+        new: Edit,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let (lines, margin) = (found.extent.lines.clone(), &self.text[found.extent.margin.clone()]);
+        let spot = Spot { at: lines.end, margin: Some(margin.into()), brackets: None };
+        if findings.inherits(found) {
+            heading.0 += &Heading::shared(found).0;
+            self.owed.take_if(|(_, heir)| *heir == lines.start);
+        }
         // A byte-order mark belongs to the file.
         let start =
             lines.start.max(self.text.len() - self.text.trim_start_matches('\u{feff}').len());
+        let new = spot.fit(&heading, new);
+        if new.text == self.text[start..lines.end] {
+            return Ok(());
+        }
         let above = self.text[..lines.start].lines().next_back().unwrap_or("");
-        let follows_new = self.written_to.is_some_and(|end| end + 1 == lines.start);
+        let follows_new = self.written.as_ref().is_some_and(|spot| spot.at + 1 == lines.start);
         let was_table = is_table_line(&self.text[lines.clone()]);
-        if !was_table && (follows_new || is_table_line(above)) {
-            self.insert(start, format!("{}\n", self.blank_line(found)));
-        }
-        self.push(found, Edit { span: start..lines.end, ..new }, !was_table)
+        let needs_gap = !was_table && (follows_new || is_table_line(above));
+        let mut edit =
+            Edit::new(start..start, if needs_gap { spot.blank() + "\n" } else { "".into() });
+        edit.join("", Edit { span: start..lines.end, ..new });
+        self.push(edit);
+        self.close((found, findings), spot, !was_table, budget)
     }
 
-    /// Puts `new` below `found`, unless it is there already. Returns the index of that edit.
-    pub fn add_below(&mut self, found: &Found, new: Edit) -> Option<usize> {
+    /// Puts `new`, below `heading`, below `found`. False means that it is there already.
+    pub fn add_below(
+        &mut self,
+        (found, findings): (&Found, &mut Findings),
+        heading: &Heading,
+        new: Edit,
+        budget: &mut Budget,
+    ) -> Result<bool> {
         let lines = found.extent.lines.clone();
-        let follows_answer = self.written_to.filter(|&written_to| written_to >= lines.end);
-        let is_comment = !self.blank_line(found).is_empty();
-        let end = follows_answer.unwrap_or_else(|| container_end(self.text, lines.end, is_comment));
-        let is_one_line = !self.text[lines].contains(['\n', '|']) && follows_answer.is_none();
-        let gap = if is_one_line { "\n".into() } else { format!("\n{}\n", self.blank_line(found)) };
-        if self.text[end..].strip_prefix(&gap).is_some_and(|rest| rest.starts_with(&new.text)) {
-            let answer_end = end + gap.len() + new.text.len();
-            let start = if self.old_answer.end == end { self.old_answer.start } else { end };
-            (self.written_to, self.old_answer) = (Some(answer_end), start..answer_end);
-            return None;
+        let (spot, is_tight) = match self.written.take_if(|spot| spot.at >= lines.end) {
+            Some(spot) => (spot, false),
+            None => {
+                let mut spot = self.host.below(table_end(self.text, lines.end))?;
+                spot.margin.get_or_insert_with(|| self.text[found.extent.margin.clone()].into());
+                (spot, !self.text[lines].contains(['\n', '|']))
+            }
+        };
+        let mut edit = Edit::new(spot.at..spot.at, spot.gap(is_tight));
+        edit.join("", Edit { span: spot.at..spot.at, ..spot.fit(heading, new) });
+        if self.text[spot.at..].starts_with(&edit.text) {
+            let start =
+                if self.old_answer.end == spot.at { self.old_answer.start } else { spot.at };
+            self.old_answer = start..spot.at + edit.text.len();
+            self.written = Some(Spot { at: self.old_answer.end, ..spot });
+            return Ok(false);
         }
-        self.insert(end, gap);
-        Some(self.push(found, Edit { span: end..end, ..new }, true))
+        self.owed.take_if(|(owed, _)| owed.span.start == spot.at);
+        self.push(edit);
+        self.close((found, findings), spot, true, budget).map(|()| true)
     }
 
-    /// Adds the edit, and a blank line if Org would otherwise join the table to the next.
-    fn push(&mut self, found: &Found, edit: Edit, is_new_table: bool) -> usize {
-        let (end, index) = (edit.span.end, self.edits.len());
+    /// Notes what must follow the grid that now ends at `spot`: attribute lines for the rest of
+    /// its run, or a blank line where Org would join two tables.
+    fn close(
+        &mut self,
+        (found, findings): (&Found, &mut Findings),
+        spot: Spot,
+        is_new_table: bool,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let (Heading(mut shared), end) = (Heading::shared(found), spot.at..spot.at);
+        if shared.pop().is_some()
+            && let Some(heir) = findings.heir(found, spot.at, budget)?
+        {
+            let lines = spot.fit(&Heading::default(), Edit::new(0..0, shared)).text;
+            self.owed = Some((Edit::new(end, spot.gap(false) + &lines), heir));
+        } else if is_new_table && self.text[spot.at..].get(1..).is_some_and(is_table_line) {
+            self.owed = Some((Edit::new(end, format!("\n{}", spot.blank())), usize::MAX));
+        }
+        self.written = Some(spot);
+        Ok(())
+    }
+
+    fn settle(&mut self, before: usize) {
+        if let Some((owed, _)) = self.owed.take_if(|(owed, _)| owed.span.start < before) {
+            self.push(owed);
+        }
+    }
+
+    pub fn push(&mut self, edit: Edit) {
+        self.settle(edit.span.start);
+        let is_many = self.edits.len() > FEW_EDITS;
+        if let Some(last) = self.edits.last_mut() {
+            let between = &self.text[last.span.end..edit.span.start];
+            if between.is_empty()
+                || is_many && between == "\n" && last.text.len() < MAX_JOINED_BYTES
+            {
+                return last.join(between, edit);
+            }
+        }
         self.edits.push(edit);
-        self.written_to = Some(end);
-        if is_new_table && self.line_after(end).is_some_and(is_table_line) {
-            self.insert(end, format!("\n{}", self.blank_line(found)));
-        }
-        index
-    }
-
-    fn insert(&mut self, at: usize, text: String) {
-        self.edits.push(Edit { span: at..at, text, filled: Vec::new() });
-    }
-
-    fn line_after(&self, end: usize) -> Option<&'t str> {
-        self.text[end..].strip_prefix('\n')?.split('\n').next()
-    }
-
-    fn blank_line(&self, found: &Found) -> &'t str {
-        self.text[found.extent.margin.clone()].trim_end()
     }
 }
 
-/// `written`, with each line after the margin that `found` has in `text`.
-pub fn indented(written: Written, text: &str, found: &Found) -> Written {
-    let margin = &text[found.extent.margin.clone()];
-    let (mut shift, mut at) = (margin.len(), 0);
-    let shifted = written.places.iter().map(|place| {
-        shift += margin.len() * written.text[at..place.start].matches('\n').count();
-        at = place.start;
-        place.start + shift..place.end + shift
-    });
-    let places = shifted.collect();
-    Written {
-        text: format!("{margin}{}", written.text.replace('\n', &format!("\n{margin}"))),
-        places,
+impl Spot {
+    fn margin(&self) -> &str {
+        self.margin.as_deref().unwrap_or("")
     }
+
+    pub(super) fn blank(&self) -> String {
+        self.margin().trim_end().into()
+    }
+
+    /// What comes between the line that ends here and the new lines.
+    fn gap(&self, is_tight: bool) -> String {
+        if is_tight { "\n".into() } else { format!("\n{}\n", self.blank()) }
+    }
+
+    /// `new` below `heading`, with the margin and in the brackets.
+    pub(super) fn fit(&self, heading: &Heading, new: Edit) -> Edit {
+        let mut whole = Edit::new(0..0, heading.0.as_str());
+        if let Some((open, close)) = &self.brackets {
+            // A title or a rule's string must not end the comment.
+            let (first, rest) = close.split_at(close.chars().next().map_or(0, char::len_utf8));
+            whole.text =
+                format!("{open}\n{}", heading.0.replace(close, &format!("{first} {rest}")));
+        }
+        whole.join("", new);
+        whole.text.extend(self.brackets.iter().flat_map(|(_, close)| ["\n", close]));
+        let margin = self.margin();
+        if !margin.is_empty() {
+            let newlines = Vec::from_iter(whole.text.match_indices('\n').map(|(at, _)| at));
+            for span in whole.filled.iter_mut().chain(&mut whole.tracked) {
+                let shift = margin.len() * (1 + newlines.partition_point(|&at| at < span.start));
+                *span = span.start + shift..span.end + shift;
+            }
+            whole.text = format!("{margin}{}", whole.text.replace('\n', &format!("\n{margin}")));
+        }
+        whole
+    }
+}
+
+/// The end of the table, with its formulas, that holds the line that ends at `end`; or else `end`.
+pub fn table_end(text: &str, end: usize) -> usize {
+    if !is_table_line(text[..end].rsplit('\n').next().unwrap_or("")) {
+        return end;
+    }
+    let belongs =
+        |line: &&str| is_table_line(line) || starts_with_keyword(line.trim_start(), "#+TBLFM:");
+    end + text[end..].split('\n').skip(1).take_while(belongs).map(|it| it.len() + 1).sum::<usize>()
+}
+
+pub fn is_table_line(line: &str) -> bool {
+    line.trim_start_matches([' ', '\t']).starts_with('|')
 }

@@ -1,5 +1,7 @@
 //! From Lisp values to checked arguments.
 
+use std::any::Any;
+use std::cell::{RefCell, RefMut};
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::thread::available_parallelism;
@@ -8,14 +10,15 @@ use emacs::{ErrorKind, Result, Value};
 use once_cell::sync::Lazy;
 
 use super::call::ROOT_ERROR;
+use super::rows::Rows;
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::generate::DIFFICULTIES;
+use crate::memory::ensure_room;
 use crate::parallel::MAX_THREADS;
 use crate::puzzle::Puzzle;
-use crate::rules::{MAX_RULES, Rule};
+use crate::rules::{Datum, MAX_DEPTH, MAX_RULES, Rule};
 use crate::text::check_size;
-use crate::text::datum::{Datum, MAX_DEPTH};
 use crate::tree::Strategy;
 
 /// What Emacs has and Unicode lacks: raw bytes, surrogates, and the characters past the end.
@@ -24,7 +27,7 @@ const NOT_UNICODE: &str = "[^\0-\u{D7FF}\u{E000}-\u{10FFFF}]";
 /// The most atoms and lists in all the rules, which also stops a circular list.
 const MAX_DATA: usize = 64 * MAX_RULES;
 
-fn is(predicate: &str, value: Value) -> Result<bool> {
+pub fn is(predicate: &str, value: Value) -> Result<bool> {
     Ok(value.env.call(predicate, [value])?.is_not_nil())
 }
 
@@ -37,6 +40,8 @@ pub fn text(value: Value) -> Result<String> {
     let env = value.env;
     let size: usize = env.call("string-bytes", [value])?.into_rust()?;
     check_size(size)?;
+    // Emacs encodes a copy, the module keeps one, and a batch's results are as long again.
+    ensure_room(3 * size)?;
     let mut bytes = vec![0; size + 1];
     match value.copy_string_contents(&mut bytes).map(<[u8]>::len) {
         Ok(length) => {
@@ -55,9 +60,31 @@ pub fn text(value: Value) -> Result<String> {
         .into_rust()
 }
 
-/// The one grid in the string `source`, under `more_rules`.
+/// The one grid in `source`, a string or rows, under `more_rules`.
 pub fn puzzle(source: Value, more_rules: Value, budget: &mut Budget) -> Result<Puzzle> {
-    Ok(Puzzle::read(&text(source)?, &rules(more_rules)?, budget)?)
+    puzzle_below("", source, more_rules, budget)
+}
+
+/// Like [`puzzle`], under the attribute lines in `above` too.
+pub fn puzzle_below(
+    above: &str,
+    source: Value,
+    more_rules: Value,
+    budget: &mut Budget,
+) -> Result<Puzzle> {
+    if !is("stringp", source)? {
+        return Rows::new(source)?.puzzle(above, &rules(more_rules)?, budget);
+    }
+    let mut text = text(source)?;
+    text.insert_str(0, above);
+    Ok(Puzzle::read(&text, &rules(more_rules)?, budget)?)
+}
+
+/// What Lisp was given as a [`Lisp::Kept`](super::lisp::Lisp::Kept).
+pub fn kept<T: 'static>(value: Value<'_>) -> Result<RefMut<'_, T>> {
+    let any = value.into_rust::<&RefCell<Box<dyn Any>>>()?.try_borrow_mut()?;
+    RefMut::filter_map(any, |any| any.downcast_mut())
+        .or_else(|_| refuse(value, "The module was handed the wrong object".into()))
 }
 
 pub fn rules(value: Value) -> Result<Vec<Rule>> {

@@ -9,6 +9,7 @@ use emacs::{Env, IntoLisp, Result, Value};
 use super::lisp::Lisp;
 use crate::budget::Budget;
 use crate::error::{Error, Place};
+use crate::memory::{ensure_room, exhausted, has_room};
 
 /// How often Emacs gets a turn during a long call.
 const TURN: Duration = Duration::from_millis(10);
@@ -36,6 +37,10 @@ pub fn guarded<'e>(
 ) -> Result<Value<'e>> {
     let (last_turn, exit) = (Cell::new(None), Cell::new(None));
     let give_turn = |done: u64| {
+        // Whatever grows bit by bit is stopped here, before an allocation fails.
+        if !has_room(0) {
+            return Err(exhausted().into());
+        }
         env.call("run-hook-with-args", (env.intern("sudoku-core--progress-functions")?, done))
     };
     let watcher = |done| {
@@ -44,12 +49,13 @@ pub fn guarded<'e>(
         last_turn.set(Some(if now - since < TURN { since } else { now }));
         now - since < TURN || give_turn(done).map_err(|error| exit.set(Some(error))).is_ok()
     };
-    // Nothing outlives a call, so a panic cannot leave anything half changed.
-    let outcome = catch_unwind(AssertUnwindSafe(|| work(&mut Budget::watched(&watcher))));
-    if let Some(exit) = exit.take() {
-        return Err(exit);
-    }
-    match outcome {
+    // What outlives a call is changed last, so a panic cannot leave it half changed.
+    let outcome = catch_unwind(AssertUnwindSafe(|| {
+        let result = work(&mut Budget::watched(&watcher))?;
+        ensure_room(result.weight())?;
+        Ok(result)
+    }));
+    match exit.take().map_or(outcome, |exit| Ok(Err(exit))) {
         Ok(Ok(result)) => result.into_lisp(env),
         Ok(Err(error)) => signal(env, error.downcast()?),
         Err(panic) => {

@@ -1,20 +1,37 @@
 //! Results as plain data, so that only the last step of a call touches Emacs.
 
+use std::any::Any;
+use std::cell::RefCell;
+
 use emacs::{Env, IntoLisp, Result, Value};
 
 use crate::digits::Digit;
 use crate::grid::{Cell, Grid};
+use crate::rules::{Datum, Rule};
 use crate::tree::{NodeKind, Tally};
 
+/// About what Emacs needs for a string's header, the cons that holds it, and their handles.
+pub const BYTES_PER_OBJECT: usize = 96;
+
 pub enum Lisp {
-    Integer(u64),
+    Integer(i64),
     Float(f64),
     Symbol(&'static str),
+    /// A symbol that the user named.
+    Name(String),
     String(String),
     /// ASCII, which Emacs takes faster as a unibyte string.
     Ascii(Vec<u8>),
+    /// A list of the strings of `width` bytes that make up `text`. It is quick to drop on a quit.
+    Lines {
+        text: String,
+        width: usize,
+    },
     Pair(usize, usize),
+    Cons(Box<[Lisp; 2]>),
     List(Vec<Lisp>),
+    /// What Lisp only keeps, to hand back to [`kept`](super::arguments::kept).
+    Kept(Box<dyn Any>),
 }
 
 pub const NIL: Lisp = Lisp::List(Vec::new());
@@ -42,8 +59,23 @@ impl Lisp {
         Self::list([cell / side + 1, cell % side + 1, digit.into()])
     }
 
+    pub fn rules<'r>(rules: impl IntoIterator<Item = &'r Rule>) -> Self {
+        Self::list(rules.into_iter().map(|rule| Self::from(&rule.to_datum())))
+    }
+
     pub fn rating(tenths: u8) -> Self {
         Self::Float(f64::from(tenths) / 10.0)
+    }
+
+    /// About how many bytes this takes in Emacs.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::String(text) => BYTES_PER_OBJECT + text.len(),
+            Self::Ascii(bytes) => BYTES_PER_OBJECT + bytes.len(),
+            Self::Lines { text, width } => text.len() / width * (BYTES_PER_OBJECT + width),
+            Self::List(items) => items.iter().map(Self::weight).sum(),
+            _ => BYTES_PER_OBJECT / 2,
+        }
     }
 
     /// This plist, followed by the properties of `more`.
@@ -61,14 +93,44 @@ impl<'e> IntoLisp<'e> for Lisp {
             Self::Integer(number) => number.into_lisp(env),
             Self::Float(number) => number.into_lisp(env),
             Self::Symbol(name) => env.intern(name),
+            Self::Name(name) => env.call("intern", (name,)),
             Self::String(text) => text.into_lisp(env),
             Self::Ascii(bytes) => bytes.into_lisp(env),
+            Self::Lines { text, width } => {
+                list(env, (0..text.len() / width).map(|line| &text[line * width..][..width]))
+            }
             Self::Pair(car, cdr) => env.cons(car, cdr),
-            // Each `cons` is a Lisp call, and so C-g can stop a long list.
-            Self::List(items) => items
-                .into_iter()
-                .rev()
-                .try_fold(().into_lisp(env)?, |rest, item| env.cons(item, rest)),
+            Self::Cons(pair) => {
+                let [car, cdr] = *pair;
+                env.cons(car, cdr)
+            }
+            Self::List(items) => list(env, items.into_iter()),
+            Self::Kept(value) => RefCell::new(value).into_lisp(env),
+        }
+    }
+}
+
+/// Each `cons` is a Lisp call, and so C-g can stop a long list.
+fn list<'e>(
+    env: &'e Env,
+    items: impl DoubleEndedIterator<Item = impl IntoLisp<'e>>,
+) -> Result<Value<'e>> {
+    items.rev().try_fold(().into_lisp(env)?, |rest, item| env.cons(item, rest))
+}
+
+impl From<&Datum> for Lisp {
+    fn from(datum: &Datum) -> Self {
+        match datum {
+            Datum::Atom(name) => {
+                name.parse().map_or_else(|_| Self::Name(name.clone()), Self::Integer)
+            }
+            Datum::String(text) => Self::String(text.clone()),
+            Datum::List(items) => match &items[..] {
+                [car, Datum::Atom(dot), cdr] if dot == "." => {
+                    Self::Cons(Box::new([car.into(), cdr.into()]))
+                }
+                _ => Self::list(items),
+            },
         }
     }
 }
@@ -81,13 +143,13 @@ impl From<bool> for Lisp {
 
 impl From<u64> for Lisp {
     fn from(number: u64) -> Self {
-        Self::Integer(number)
+        Self::Integer(number as i64)
     }
 }
 
 impl From<usize> for Lisp {
     fn from(number: usize) -> Self {
-        Self::Integer(number as u64)
+        Self::Integer(number as i64)
     }
 }
 

@@ -1,48 +1,121 @@
 //! The primitives behind the functions that return many solutions.
 
+use std::io::Write;
+use std::ops::ControlFlow;
+
 use emacs::{Result, Value, defun};
 
 use super::arguments::{self, amount, choice, text};
 use super::call::guarded;
-use super::lisp::{Lisp, plist};
+use super::lisp::{BYTES_PER_OBJECT, Lisp, plist};
 use crate::advice::has_one_solution;
 use crate::batch::Batch;
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::memory::ensure_room;
 use crate::puzzle::Puzzle;
-use crate::solve;
+use crate::text::MAX_TEXT_BYTES;
 use crate::text::write::{Style, write};
+use crate::{engine, solve};
+
+/// The most solutions that are listed for a caller who gave no limit.
+const MAX_UNLIMITED: u64 = 1_000_000;
+
+/// A list that may be longer than this is counted before it is made.
+const SHORT_LIST: u64 = 1000;
+
+/// How many solutions to list, at `bytes` of memory each. Too many to hold is an error.
+fn list_length(
+    Puzzle { grid, rules, .. }: &Puzzle,
+    limit: Option<u64>,
+    bytes: usize,
+    budget: &mut Budget,
+) -> Result<u64> {
+    if let Some(limit @ ..=SHORT_LIST) = limit {
+        return Ok(limit);
+    }
+    let that_fit = (MAX_TEXT_BYTES / grid.cells().len()) as u64;
+    let most = if limit.is_some() { that_fit } else { that_fit.min(MAX_UNLIMITED) };
+    let count = engine::count(rules, grid, limit.unwrap_or(u64::MAX).min(most + 1), budget)?;
+    if count > most {
+        let sentence = format!("There are over {most} solutions; give a :limit below that");
+        return Err(Error::TooLarge(sentence).into());
+    }
+    ensure_room(count as usize * bytes)?;
+    Ok(count)
+}
 
 /// Return at most LIMIT solutions of PUZZLE under RULES, as lines.
 #[defun(name = "-all")]
 fn all<'e>(puzzle: Value<'e>, rules: Value<'e>, limit: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
-        let solutions = solve::all(&rules, &grid, amount(limit, ":limit")?, budget)?;
-        let lines =
-            solutions.into_iter().map(|solution| budget.spend(1).map(|()| Lisp::from(&solution)));
-        Ok(Lisp::List(lines.collect::<std::result::Result<_, _>>()?))
+        let puzzle = arguments::puzzle(puzzle, rules, budget)?;
+        let (Puzzle { grid, rules, .. }, limit) = (&puzzle, amount(limit, ":limit")?);
+        let width = grid.cells().len();
+        let count = list_length(&puzzle, limit, 2 * width + BYTES_PER_OBJECT, budget)? as usize;
+        let mut text = Vec::with_capacity(count * width);
+        if count > 0 {
+            engine::search(rules, grid, budget, &mut |digits| {
+                write!(text, "{}", grid.with_digits(digits)).expect("a vector takes any bytes");
+                let is_done = text.len() == count * width;
+                if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?;
+        }
+        Ok(Lisp::Lines { text: String::from_utf8(text)?, width })
     })
 }
 
-/// Return at most LIMIT solutions of PUZZLE under RULES, in its own symbols and in STYLE.
-/// If there is none, signal why.
+/// Return at most LIMIT solutions of PUZZLE under RULES, or with 0 the puzzle, each in STYLE.
+/// The attribute lines in the string ABOVE apply too. With ROWS, each is a list of Babel's rows
+/// and not a string. If there is no solution, signal why.
 #[defun(name = "-answers")]
 fn answers<'e>(
     puzzle: Value<'e>,
+    above: Value<'e>,
     rules: Value<'e>,
     limit: Value<'e>,
     style: Value<'e>,
+    rows: Value<'e>,
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let puzzle = arguments::puzzle(puzzle, rules, budget)?;
-        has_one_solution(&puzzle, budget)?;
-        let (Puzzle { grid, rules, .. }, mut answers) = (&puzzle, Vec::new());
+        let puzzle = arguments::puzzle_below(&text(above)?, puzzle, rules, budget)?;
+        let (Puzzle { grid, rules, .. }, limit) = (&puzzle, amount(limit, ":solutions")?);
         let style = choice(style, "The style", &Style::NAMED)?;
-        for solution in solve::all(rules, grid, amount(limit, ":solutions")?, budget)? {
+        let grids = if limit == Some(0) {
+            vec![grid.clone()]
+        } else {
+            has_one_solution(&puzzle, budget)?;
+            let bytes = 2 * BYTES_PER_OBJECT * grid.cells().len();
+            solve::solutions(rules, grid, list_length(&puzzle, limit, bytes, budget)?, budget)?
+        };
+        let mut answers = Vec::new();
+        for grid in &grids {
             budget.spend(1)?;
-            answers.push(write(&solution, rules, style).text);
+            answers.push(match rows.is_not_nil() {
+                true => table_rows(grid, rules.box_shape(), style),
+                false => write(grid, rules, style).text.into(),
+            });
         }
-        Ok(Lisp::list(answers))
+        Ok(Lisp::List(answers))
     })
+}
+
+/// The rows of an Org table in `style`, with `hline` between the bands.
+fn table_rows(grid: &Grid, box_shape: Option<(usize, usize)>, style: Style) -> Lisp {
+    let side = grid.side();
+    let (band, stack) = box_shape.unwrap_or((side, side));
+    let (group, blank) = if style == Style::Cells { (1, "") } else { (stack, ".") };
+    let symbol = |cell| grid.given(cell).map_or(blank.into(), |digit| grid.symbols.write(digit));
+    let mut rows = Vec::new();
+    for (index, row) in Vec::from_iter(grid.cells().map(symbol)).chunks(side).enumerate() {
+        if index > 0 && index % band == 0 {
+            rows.push(Lisp::Symbol("hline"));
+        }
+        let fields = row.chunks(group).map(|symbols| symbols.join(" "));
+        rows.push(Lisp::list(fields.map(|text| text.parse().map_or(text.into(), Lisp::Integer))));
+    }
+    Lisp::List(rows)
 }
 
 /// Return a line of results for each puzzle in STRING, solved under RULES on THREADS.
@@ -63,9 +136,8 @@ fn batch<'e>(string: Value<'e>, rules: Value<'e>, threads: Value<'e>) -> Result<
 #[defun(name = "-report")]
 fn report<'e>(string: Value<'e>, threads: Value<'e>) -> Result<Value<'e>> {
     guarded(string.env, |budget| {
-        let report =
-            Batch { text: &text(string)?, rules: &[], threads: arguments::threads(threads)? }
-                .report(budget)?;
+        let threads = arguments::threads(threads)?;
+        let report = Batch { text: &text(string)?, rules: &[], threads }.report(budget)?;
         Ok(plist![
             ":text" => report.text,
             ":unique" => report.unique,

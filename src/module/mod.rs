@@ -2,15 +2,18 @@
 //!
 //! Each reads its [`arguments`], works inside a guarded [`call`], and returns [`lisp`] data. Those
 //! in [`reading`], [`solving`], [`listing`], [`studying`] and [`making`] stand behind the package's
-//! functions, and those in [`commands`] behind its commands.
+//! functions, and those in [`editing`] and [`advising`] behind its commands.
 
+mod advising;
 mod arguments;
 mod call;
-mod commands;
+mod editing;
 mod lisp;
 mod listing;
 mod making;
+mod passage;
 mod reading;
+mod rows;
 mod solving;
 mod studying;
 

@@ -10,6 +10,8 @@
 
 (require 'cl-lib)
 (require 'sudoku-solve)
+(require 'latency (expand-file-name "../test/bench/latency"
+                                    sudoku-solve--lisp-directory))
 
 (declare-function org-table-align "org-table")
 
@@ -130,6 +132,7 @@ Garbage is collected between them, as its cost is that of the heap."
                  `(("notes" ,(concat (sudoku-solve-bench--repeat "Met on 2024-01-05, café at 9.30.\n" 9000)
                                      (sudoku-solve-bench--text "test/sample.txt")))
                    ("puzzles" ,(concat (sudoku-solve-generate :seed 1) "\n"))
+                   ("puzzles on one line" ,(concat (sudoku-solve-generate :seed 1) " "))
                    ("one line" "words 1 2 . 3, ") ("digits" "1234567890") ("bars" "|") ("brackets" "[(")))
     (let ((runs (mapcar (lambda (size)
                           (with-temp-buffer

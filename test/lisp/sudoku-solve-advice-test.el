@@ -116,7 +116,7 @@
   (sudoku-solve-test-in (apply #'concat (make-list 5000 sudoku-solve-test-grid))
     (goto-char (/ (point-max) 2))
     (should (< (length (sudoku-solve--passage-text
-                        (sudoku-solve--passage-at-point sudoku-solve--live-limit)))
+                        (sudoku-solve--nearby (point) (point))))
                (/ (buffer-size) 20)))))
 
 (provide 'sudoku-solve-advice-test)

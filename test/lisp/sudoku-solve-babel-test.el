@@ -55,6 +55,54 @@
       (should (equal (sudoku-solve-read (sudoku-solve-test-results tables "\n" text))
                      (list (sudoku-solve sudoku-solve-test-empty :rules '(diagonal))))))))
 
+(ert-deftest sudoku-solve-babel-finds-a-tables-rules-however-it-is-named ()
+  (let* ((empty (sudoku-solve-test-as 'cells sudoku-solve-test-empty))
+         (ruled (concat "#+ATTR_SUDOKU: :rules (diagonal)\n#+NAME: x\n" empty))
+         (tables (concat "#+NAME: plain\n" empty "\n" ruled "\n"))
+         (solver (concat "#+NAME: f" (sudoku-solve-test-block
+                                      ":var puzzle=plain")))
+         (other (make-temp-file "sudoku" nil ".org" ruled)))
+    (unwind-protect
+        (dolist (text (list (concat "* A\n:PROPERTIES:\n:header-args:sudoku: "
+                                    ":var puzzle=x\n:END:\n"
+                                    (sudoku-solve-test-block ""))
+                            (concat "#+HEADER: :var puzzle=x"
+                                    (sudoku-solve-test-block ""))
+                            (sudoku-solve-test-block
+                             (format ":var puzzle=%s:x" other))
+                            (sudoku-solve-test-block ":var puzzle=x[,]")
+                            (concat solver "\n#+call: f(x)\n")
+                            (concat solver "\n#+call: f[:var puzzle=x]()\n")))
+          (should (equal (sudoku-solve-read
+                          (sudoku-solve-test-results tables text))
+                         (list (sudoku-solve sudoku-solve-test-empty
+                                             :rules '(diagonal))))))
+      (delete-file other))
+    (should (string-prefix-p
+             "Cannot tell which"
+             (sudoku-solve-test-refusal
+              (sudoku-solve-test-results
+               tables solver
+               "#+begin_src emacs-lisp :var it=f(puzzle=x)\nit\n#+end_src"))))))
+
+(ert-deftest sudoku-solve-babel-cache-sees-an-attribute-line ()
+  (sudoku-solve-test-in
+      (concat "#+ATTR_SUDOKU: :rules (diagonal)\n#+NAME: x\n"
+              (sudoku-solve-test-as 'cells sudoku-solve-test-empty)
+              (sudoku-solve-test-block ":var puzzle=x :cache yes"))
+    (org-mode)
+    (dolist (rule '(diagonal anti-king))
+      (goto-char (point-min))
+      (re-search-forward "(.*)")
+      (replace-match (format "(%s)" rule))
+      (let ((org-confirm-babel-evaluate nil))
+        (sudoku-solve-test-said (org-babel-execute-buffer)))
+      (search-forward "#+RESULTS")
+      (should (equal (sudoku-solve-read
+                      (buffer-substring (line-end-position) (point-max)))
+                     (list (sudoku-solve sudoku-solve-test-empty
+                                         :rules (list rule))))))))
+
 (ert-deftest sudoku-solve-babel-refuses-what-it-would-have-to-drop ()
   (pcase-dolist (`(,arguments ,sentence) '((":rules \"(diagonal) (latin)\"" "Cannot read the rules")
                                            (":file grid.png" "A picture")))

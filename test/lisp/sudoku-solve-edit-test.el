@@ -17,10 +17,6 @@
     (sudoku-solve-buffer keep)
     (buffer-string)))
 
-(defun sudoku-solve-test-prefixed (prefix text)
-  "Return TEXT with PREFIX on each line."
-  (replace-regexp-in-string "^." (lambda (first) (concat prefix first)) text))
-
 (ert-deftest sudoku-solve-buffer-replaces-the-grid-with-a-table ()
   (sudoku-solve-test-in (concat "Grid 01\n" sudoku-solve-test-grid "Ünï 2 more.\n")
     (should (equal (sudoku-solve-test-said (sudoku-solve-buffer)) "Solved; the solution is unique"))

@@ -12,10 +12,6 @@
 
 (declare-function sudoku-core-solve "ext:sudoku-core")
 
-(defun sudoku-solve-test-rows (line blank)
-  "Return the 9x9 LINE as rows, with BLANK for each blank."
-  (seq-partition (mapcar (lambda (symbol) (if (eq symbol ?.) blank (- symbol ?0))) line) 9))
-
 (ert-deftest sudoku-solve-module-solves-a-string-by-itself ()
   (require 'sudoku-core)
   (should (equal (sudoku-core-solve sudoku-solve-test-grid) sudoku-solve-test-solution))

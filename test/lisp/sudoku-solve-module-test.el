@@ -12,8 +12,10 @@
 (require 'sudoku-solve-testing)
 
 (defconst sudoku-solve-test-good-cargo
-  (format "mkdir -p \"$6/release\" && cp '%s' \"$6/release/%s\""
-          (sudoku-solve--module-file) (sudoku-solve--library-name))
+  (format "[ $1 = build ] || exit; mkdir -p \"$6/any\"
+cp '%s' \"$6/any/libsudoku_core.so\"
+echo '{\"filenames\":[\"'$6'/any/libsudoku_core.so\"]}'"
+          (sudoku-solve--module-file))
   "A script that builds by copying the module under test.")
 
 (defun sudoku-solve-test-fresh (cargo &rest body)
@@ -42,20 +44,24 @@ A module error gives its sentence."
 (ert-deftest sudoku-solve-loads-neither-org-nor-the-module-until-needed ()
   (should (equal (sudoku-solve-test-fresh
                   sudoku-solve-test-good-cargo
-                  `(list (featurep 'sudoku-core) sudoku-solve--build ,sudoku-solve-test-solve (featurep 'org)))
+                  `(list (featurep 'sudoku-core) (featurep 'sudoku-solve-build) ,sudoku-solve-test-solve (featurep 'org)))
                  (list nil nil sudoku-solve-test-solution nil))))
 
 (ert-deftest sudoku-solve-names-the-cause-and-the-cure-of-each-failure ()
   (pcase-dolist (`(,cargo ,setup ,sentence)
                  `(("" (setq module-file-suffix nil) "cannot load modules; install one")
                    (nil nil "Cannot find cargo; install Rust")
-                   ("echo 'error: sudoku-core@0.1.0 requires rustc 1.89'; exit 101" nil
+                   ("echo 'error: sudoku-core@0.1.0 requires rustc 1.89' >&2; exit 101" nil
                     "too old.*rustup update")
-                   ("echo 'feature `edition2024` is required'; exit 101" nil "too old.*rustup update")
+                   ("echo 'feature `edition2024` is required' >&2; exit 101" nil "too old.*rustup update")
+                   ("echo 'cargo 1.65.0'" nil "Cargo 1.65 is too old.* needs 1.89")
+                   ("echo 'error: Panics must unwind' >&2; exit 101" nil "drop panic=abort")
+                   ("echo 'dropping unsupported crate type `cdylib`' >&2" nil "-crt-static")
                    ("exit 101" nil "failed to build; mend what \\*sudoku-core build\\*")
                    ("" (setq sudoku-solve-module-directory sudoku-solve-cargo-program)
                     "Cannot write to .*sudoku-solve-module-directory")
-                   ("" (write-region "junk" nil (sudoku-solve--module-file))
+                   ("" (progn (write-region "junk" nil (sudoku-solve--module-file))
+                              (setq sudoku-solve-build-automatically nil))
                     "will not load .*sudoku-solve-build-module")
                    (,sudoku-solve-test-good-cargo (setq sudoku-solve--version "9.0")
                                                   "but the package 9.0; run .*restart")
@@ -68,6 +74,32 @@ A module error gives its sentence."
                                           '(set-file-times (sudoku-solve--module-file) 1)
                                           sudoku-solve-test-solve)
                  sudoku-solve-test-solution)))
+
+(ert-deftest sudoku-solve-rebuilds-a-module-that-is-cut-short ()
+  (should (equal (sudoku-solve-test-fresh
+                  sudoku-solve-test-good-cargo
+                  `(with-temp-file (sudoku-solve--module-file)
+                     (set-buffer-multibyte nil)
+                     (insert-file-contents-literally
+                      ,(sudoku-solve--module-file) nil 0 200000))
+                  sudoku-solve-test-solve)
+                 sudoku-solve-test-solution)))
+
+(ert-deftest sudoku-solve-lives-through-a-lack-of-memory ()
+  (skip-unless (eq system-type 'gnu/linux))
+  (let ((form `(let ((empty (make-string 81 ?.)))
+                 (prin1 (list (condition-case failure
+                                  (sudoku-solve-all empty :limit 3000000)
+                                (error (car failure)))
+                              (length (sudoku-solve-batch
+                                       (string-join (make-list 30000 empty) "\n")
+                                       :threads 256)))))))
+    (with-temp-buffer
+      (call-process "sh" nil '(t nil) nil "-c" "ulimit -v 600000; exec \"$@\"" ""
+                    (expand-file-name invocation-name invocation-directory)
+                    "-Q" "--batch" "-L" sudoku-solve--lisp-directory
+                    "-l" "sudoku-solve" "--eval" (prin1-to-string form))
+      (should (equal (buffer-string) "(sudoku-solve-too-large 2730000)")))))
 
 (ert-deftest sudoku-solve-goes-on-working-through-a-rebuild ()
   (should (equal (sudoku-solve-test-fresh sudoku-solve-test-good-cargo sudoku-solve-test-solve

@@ -59,6 +59,14 @@
   "Return LINE in STYLE, with a final newline."
   (concat (sudoku-solve-format line style) "\n"))
 
+(defun sudoku-solve-test-prefixed (prefix text)
+  "Return TEXT with PREFIX on each line."
+  (replace-regexp-in-string "^." (lambda (first) (concat prefix first)) text))
+
+(defun sudoku-solve-test-rows (line blank)
+  "Return the 9x9 LINE as rows, with BLANK for each blank."
+  (seq-partition (mapcar (lambda (symbol) (if (eq symbol ?.) blank (- symbol ?0))) line) 9))
+
 (defmacro sudoku-solve-test-in (text &rest body)
   "Run BODY at the start of a buffer that has TEXT and an empty undo list."
   (declare (indent 1) (debug t))

@@ -3,7 +3,8 @@
 use fastrand::Rng;
 use sudoku_core::batch::Batch;
 use sudoku_core::budget::Budget;
-use sudoku_core::edit::{Layout, Scope, apply, solve_text};
+use sudoku_core::edit::{Host, Layout, Scope, Spot, apply, solve_text};
+use sudoku_core::error::Result;
 use sudoku_core::grid::Grid;
 use sudoku_core::rules::{Rule, Rules};
 use sudoku_core::solve::{solutions, status};
@@ -45,34 +46,36 @@ fn solving_alters_nothing_but_the_grids() {
             before += &format!("{words}{written}\n");
             after += &format!("{words}{answer}\n");
         }
-        let layout = Layout { style: Boxes, keeps_puzzle };
-        let solved = solve_text(&before, Scope::From(0), layout, &mut Budget::unlimited()).unwrap();
-        assert_eq!(apply(&before, &solved.edits), after, "seed {seed}");
+        assert_eq!(solved_with(&before, keeps_puzzle), after, "seed {seed}");
     }
 }
 
+/// A buffer in no mode at all.
+struct PlainText;
+
+impl Host for PlainText {
+    fn is_code(&mut self, _: std::ops::Range<usize>) -> Result<bool> {
+        Ok(false)
+    }
+
+    fn below(&mut self, at: usize) -> Result<Spot> {
+        Ok(Spot { at, ..Spot::default() })
+    }
+}
+
+fn solved_with(text: &str, keeps_puzzle: bool) -> String {
+    let (scope, layout) =
+        (Scope::Lines(0..text.len()), Layout { style: Style::Boxes, keeps_puzzle });
+    let solved = solve_text(text, scope, layout, &mut PlainText, &mut Budget::unlimited());
+    apply(text, &solved.unwrap().edits)
+}
+
 fn solved(text: &str) -> String {
-    let layout = Layout { style: Style::Boxes, keeps_puzzle: false };
-    apply(text, &solve_text(text, Scope::From(0), layout, &mut Budget::unlimited()).unwrap().edits)
+    solved_with(text, false)
 }
 
 fn answer() -> String {
     write(&grid(SOLUTION), &Rules::new(9, &[]).unwrap(), Style::Boxes).text
-}
-
-#[test]
-fn an_answer_goes_below_whatever_it_would_cut_in_two() {
-    for above in [
-        format!("* Monday\n:PROPERTIES:\n:GRID: {PUZZLE}\n:ID: four\n:END:\n"),
-        format!("* TODO {PUZZLE}\nSCHEDULED: <2024-01-01 Mon>\n"),
-        format!("#+begin_src python\ngrid = '{PUZZLE}'\nprint(grid)\n#+end_src\n"),
-        format!("| Mon | {PUZZLE} |\n| Tue | none |\n#+TBLFM: $1=$1\n\n"),
-    ] {
-        let (before, after) =
-            (format!("{}\nMore\n", above.trim_end()), format!("{above}{}\nMore\n", answer()));
-        assert_eq!(solved(&before), after);
-        assert_eq!(solved(&after), after);
-    }
 }
 
 #[test]
@@ -88,7 +91,7 @@ fn numbers_and_rules_that_are_not_the_grids_stay() {
 
 #[test]
 fn the_boxes_that_a_grid_draws_are_its_rules() {
-    let tall = [Rule::Box { rows: 3, columns: 2 }];
+    let tall = Rule::read_all("(box 3 2)").unwrap();
     let (puzzle, rules) =
         (grid("3........2.....54.5.....43...1.....3"), Rules::new(6, &tall).unwrap());
     let solution = &solutions(&rules, &puzzle, 1, &mut Budget::unlimited()).unwrap()[0];

@@ -12,18 +12,13 @@
 
 (with-temp-buffer
   (condition-case failure
-      (progn
+      (let ((coding-system-for-write 'utf-8))
         (insert-file-contents (getenv "SUDOKU_FILE"))
-        (sudoku-solve-buffer)
-        (let ((coding-system-for-write 'utf-8))
+        (let ((failed (sudoku-solve--command
+                        (sudoku-solve--solve-lines 1 (point-max) nil))))
           (princ (string-trim-right (buffer-string) "\n"))
-          (terpri))
-        ;; A grid that was left unsolved is a failure too.
-        (sudoku-solve--command
-          (let ((again (sudoku-solve--ask nil 'sudoku-core--solve-text
-                                          (sudoku-solve--passage (point-min) (point-max))
-                                          t 'boxes nil)))
-            (kill-emacs (min 1 (plist-get again :failed))))))
+          (terpri)
+          (kill-emacs (min 1 failed))))
     (error (message "%s" (error-message-string failure))
            (kill-emacs 1))))
 

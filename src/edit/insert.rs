@@ -1,0 +1,96 @@
+//! A new puzzle, on lines of its own.
+
+use super::Edit;
+use super::heading::Heading;
+use super::locate::finding_at;
+use super::page::{Host, Spot, is_table_line, table_end};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::rules::{Rule, Rules};
+use crate::text::read::{Expect, Finding, Scanner};
+use crate::text::write::{Style, write};
+
+/// A place for a new puzzle.
+pub struct Opening<'t> {
+    text: &'t str,
+    /// There is none at the very top, where no line comes before.
+    spot: Option<Spot>,
+    /// The rules that the attribute lines above will put the puzzle under.
+    pub rules: Vec<Rule>,
+}
+
+/// The first start of a line, from `at` on, where a new puzzle cuts nothing in two.
+pub fn opening<'t>(
+    text: &'t str,
+    at: usize,
+    host: &mut dyn Host,
+    budget: &mut Budget,
+) -> Result<Opening<'t>> {
+    let Some(before) = at.checked_sub(1) else {
+        return Ok(Opening { text, spot: None, rules: Vec::new() });
+    };
+    let spot = host.below(open_line_end(text, line_end(text, before), budget)?)?;
+    Ok(Opening { text, rules: rules_after(&text[..spot.at], budget)?, spot: Some(spot) })
+}
+
+impl Opening<'_> {
+    /// A table to play `grid` in, under its `own` rules too. The edit tracks the first blank.
+    pub fn insert(self, grid: &Grid, own: &[Rule]) -> Result<Edit> {
+        let rules = Rules::new(grid.side(), &[&self.rules, own].concat())?;
+        let table = write(grid, &rules, Style::Cells);
+        let blank = grid.cells().find(|&cell| grid.given(cell).is_none()).unwrap_or(0);
+        let cell = table.text[..table.places[blank].start].rfind('|').map_or(0, |bar| bar + 2);
+        let new = Edit { tracked: Some(cell..cell), ..Edit::new(0..0, table.text) };
+
+        let (is_at_top, spot) = (self.spot.is_none(), self.spot.unwrap_or_default());
+        let (above, below) = self.text.split_at(spot.at);
+        let follows_table = is_table_line(above.rsplit('\n').next().unwrap_or(""));
+        let gap = "\n".repeat(usize::from(!is_at_top) + usize::from(follows_table));
+        let mut edit = Edit::new(spot.at..spot.at, gap);
+        let new = spot.fit(&Heading::default().rules(own).givens(Some(grid)), new);
+        edit.join("", Edit { span: spot.at..spot.at, ..new });
+        let next_line = if is_at_top { below } else { below.get(1..).unwrap_or("") };
+        edit.text.extend((is_at_top || below.is_empty()).then_some('\n'));
+        edit.text.extend(is_table_line(next_line).then_some('\n'));
+        Ok(edit)
+    }
+}
+
+fn line_end(text: &str, at: usize) -> usize {
+    at + text.as_bytes()[at..].iter().take_while(|&&byte| byte != b'\n').count()
+}
+
+/// The first end of a line, from `end` on, that parts no grid from its rows or attribute lines,
+/// and no keyword from what it is attached to.
+fn open_line_end(text: &str, mut end: usize, budget: &mut Budget) -> Result<usize> {
+    let is_keyword = |line: &str| line.trim_start().starts_with("#+");
+    while text[..end].rsplit('\n').next().is_some_and(is_keyword)
+        && let Some(next) = text[end..].split('\n').nth(1)
+        && (is_keyword(next) || is_table_line(next))
+    {
+        end += 1 + next.len();
+    }
+    let mut scanner = Scanner::new(text, Expect::Grid);
+    while let Some(finding) = scanner.next(budget)? {
+        let start = match &finding {
+            Finding::Grid(found) => found.attributes.start.unwrap_or(found.extent.lines.start),
+            Finding::Fault { fault, lines } => fault.at.min(lines.start),
+        };
+        if start > end {
+            break;
+        }
+        end = end.max(finding.lines().end);
+    }
+    Ok(table_end(text, end))
+}
+
+/// The rules of the attribute lines in `text` that no grid follows.
+fn rules_after(text: &str, budget: &mut Budget) -> Result<Vec<Rule>> {
+    let trial = format!("{text}\n#+ATTR_SUDOKU:\n{}", Grid::empty(9));
+    match finding_at(&trial, trial.len(), Expect::Grid, budget)? {
+        Some(Finding::Grid(found)) => Ok(found.attributes.rules),
+        // Lines that are at fault will say so once the puzzle is there.
+        _ => Ok(Vec::new()),
+    }
+}

@@ -1,0 +1,170 @@
+//! The primitives behind the commands that write. Each takes a [`passage`](super::passage).
+//!
+//! Lisp knows the buffer's mode, and so HOST is a function that answers for it. Given the offsets
+//! BEG and END of some lines, it says whether they are code. Given nil and the END of a line, it
+//! returns `(DISTANCE MARGIN OPEN CLOSE)` for the first [`Spot`] from there on.
+
+use std::ops::Range;
+
+use emacs::{Result, Value, defun};
+
+use super::arguments::{self, choice, kept};
+use super::lisp::{Lisp, NIL, plist};
+use super::passage::{byte, on_text};
+use crate::edit::{self, Host, Layout, Scope, Shown, Spot};
+use crate::error::{self, Error, Trouble};
+use crate::grid::Grid;
+use crate::text::position::Positions;
+use crate::text::write::Style;
+
+struct Buffer<'e, 't> {
+    host: Value<'e>,
+    text: &'t str,
+    positions: Positions<'t>,
+    /// The error or quit with which Lisp left, to be passed on.
+    exit: Option<anyhow::Error>,
+}
+
+impl Buffer<'_, '_> {
+    fn ask<T>(&mut self, question: impl FnOnce(&mut Self) -> Result<T>) -> error::Result<T> {
+        question(self).map_err(|exit| {
+            self.exit = Some(exit);
+            Error::Cancelled
+        })
+    }
+}
+
+impl Host for Buffer<'_, '_> {
+    fn is_code(&mut self, lines: Range<usize>) -> error::Result<bool> {
+        let span = (self.positions.offset(lines.start), self.positions.offset(lines.end));
+        self.ask(|buffer| Ok(buffer.host.call(span)?.is_not_nil()))
+    }
+
+    fn below(&mut self, end: usize) -> error::Result<Spot> {
+        self.ask(|Self { host, text, positions, .. }| {
+            let spot = host.call(((), positions.offset(end)))?;
+            let part = |index: usize| host.env.call("nth", (index, spot));
+            let string = |index| part(index)?.into_rust::<Option<String>>();
+            let distance = part(0)?.into_rust::<Option<usize>>()?.unwrap_or(0);
+            let at = end + byte(&text[end..], distance);
+            Ok(Spot { at, margin: string(1)?, brackets: string(2)?.zip(string(3)?) })
+        })
+    }
+}
+
+fn with_host<T>(
+    host: Value,
+    text: &str,
+    work: impl FnOnce(&mut Buffer) -> error::Result<T>,
+) -> Result<T> {
+    let mut buffer = Buffer { host, text, positions: Positions::new(text), exit: None };
+    let outcome = work(&mut buffer);
+    buffer.exit.map_or(Ok(()), Err)?;
+    Ok(outcome?)
+}
+
+/// Return the :start of the attribute lines in TEXT that bear on what follows AT, or else AT.
+#[defun(name = "-attributes-start")]
+fn attributes_start(text: Value<'_>, at: usize) -> Result<Value<'_>> {
+    on_text(text, at, |text, at, positions, budget| {
+        Ok(plist![":start" => positions.offset(edit::attributes_start(text, at, budget)?)])
+    })
+}
+
+/// Solve the grid at AT in TEXT, or those from AT to END, as STYLE. KEEP keeps the puzzles.
+#[defun(name = "-solve-text")]
+fn solve_text<'e>(
+    text: Value<'e>,
+    at: usize,
+    host: Value<'e>,
+    end: Option<usize>,
+    style: Value<'e>,
+    keep: Value<'e>,
+) -> Result<Value<'e>> {
+    on_text(text, at, |text, at, positions, budget| {
+        let scope = end.map_or(Scope::At(at), |end| Scope::Lines(at..byte(text, end)));
+        let style = choice(style, "sudoku-solve-table-style", &Style::NAMED[..2])?;
+        let layout = Layout { style, keeps_puzzle: keep.is_not_nil() };
+        let solved =
+            with_host(host, text, |host| edit::solve_text(text, scope, layout, host, budget))?;
+        let nearest = solved.passed.nearest.map(|fault| Trouble {
+            text: fault.cause,
+            at: fault.at,
+            culprits: None,
+        });
+        let (shown, origin) = solved.shown.unzip();
+        Ok(plist![
+            ":edits" => positions.edits(solved.edits),
+            ":solved" => solved.solved,
+            ":full" => solved.full,
+            ":multiple" => solved.multiple,
+            ":failed" => solved.failed,
+            ":first-fault" => solved.first_fault.map(|trouble| positions.fault(trouble)),
+            ":warning" => solved.warning,
+            ":nearest" => nearest.map(|trouble| positions.fault(trouble)),
+            ":squares" => solved.passed.squares.len(),
+            ":first-square" => solved.passed.squares.first().map(|&at| positions.offset(at)),
+            ":shown" => shown.map(|shown| Lisp::Kept(Box::new(shown))),
+            ":origin" => origin.flatten().map(|at| positions.offset(at)),
+        ])
+    })
+}
+
+/// Return the :edits for the solution BY after SHOWN, which stands at PLACE in TEXT, or nil.
+/// ORIGIN is the place of its puzzle, if that has stayed, and AT is point.
+#[defun(name = "-step")]
+fn step<'e>(
+    text: Value<'e>,
+    at: usize,
+    shown: Value<'e>,
+    place: usize,
+    origin: Option<usize>,
+    by: i64,
+) -> Result<Value<'e>> {
+    on_text(text, at, |text, at, positions, budget| {
+        let (shown, origin) = (kept::<Shown>(shown)?, origin.map(|origin| byte(text, origin)));
+        let stepped = edit::step(text, [at, byte(text, place)], origin, &shown, by, budget)?;
+        Ok(stepped.map_or(NIL, |stepped| {
+            plist![
+                ":edits" => positions.edits(stepped.edits),
+                ":index" => stepped.shown.index,
+                ":total" => stepped.total,
+                ":open" => stepped.is_open,
+                ":shown" => Lisp::Kept(Box::new(stepped.shown)),
+            ]
+        }))
+    })
+}
+
+/// Return the :edits that reveal the cell at AT in TEXT.
+#[defun(name = "-reveal")]
+fn reveal(text: Value<'_>, at: usize) -> Result<Value<'_>> {
+    on_text(text, at, |text, at, positions, budget| {
+        Ok(plist![":edits" => positions.edits(edit::reveal(text, at, budget)?)])
+    })
+}
+
+/// Return the :edits that rewrite the grid at AT in TEXT in STYLE.
+#[defun(name = "-convert")]
+fn convert<'e>(text: Value<'e>, at: usize, host: Value<'e>, style: Value<'e>) -> Result<Value<'e>> {
+    on_text(text, at, |text, at, positions, budget| {
+        let style = choice(style, "The style", &Style::NAMED)?;
+        let edits = with_host(host, text, |host| edit::convert(text, at, style, host, budget))?;
+        Ok(plist![":edits" => positions.edits(edits)])
+    })
+}
+
+/// Return the :edits that put a new puzzle near AT in TEXT. MAKE is called with the rules that
+/// hold there, and returns a plist with a :puzzle and perhaps :rules of its own.
+#[defun(name = "-insert")]
+fn insert<'e>(text: Value<'e>, at: usize, host: Value<'e>, make: Value<'e>) -> Result<Value<'e>> {
+    on_text(text, at, |text, at, positions, budget| {
+        let place = with_host(host, text, |host| edit::opening(text, at, host, budget))?;
+        let made = make.call((Lisp::rules(&place.rules),))?;
+        let part = |key| make.env.call("plist-get", (made, make.env.intern(key)?));
+        let grid = Grid::from_line(&arguments::text(part(":puzzle")?)?)
+            .ok_or_else(|| Error::unreadable("A new puzzle must be a line"))?;
+        let edit = place.insert(&grid, &arguments::rules(part(":rules")?)?)?;
+        Ok(plist![":edits" => positions.edits(vec![edit])])
+    })
+}
