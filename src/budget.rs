@@ -17,6 +17,7 @@ pub struct Budget<'a> {
     limit: u64,
     next_poll: u64,
     done: u64,
+    threads: usize,
     watcher: Watcher<'a>,
 }
 
@@ -26,7 +27,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn watched(watcher: Watcher<'a>) -> Self {
-        Self { spent: 0, limit: u64::MAX, next_poll: WORK_PER_POLL, done: 0, watcher }
+        Self { spent: 0, limit: u64::MAX, next_poll: WORK_PER_POLL, done: 0, threads: 1, watcher }
     }
 
     #[inline]
@@ -47,6 +48,20 @@ impl<'a> Budget<'a> {
     /// Sets what the watcher hears: solutions counted, puzzles solved, steps taken.
     pub fn report(&mut self, done: u64) {
         self.done = done;
+    }
+
+    /// Lets a long search use so many threads. Its result and its work stay the same.
+    pub fn allow_threads(&mut self, threads: usize) {
+        self.threads = threads;
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// A budget with the same watcher, whose work is not counted here.
+    pub fn apart(&self) -> Self {
+        Self { done: self.done, ..Self::watched(self.watcher) }
     }
 
     pub fn spent(&self) -> u64 {

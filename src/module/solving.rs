@@ -25,7 +25,7 @@ fn solve(string: Value<'_>) -> Result<Value<'_>> {
 #[defun(name = "-first")]
 fn first<'e>(puzzle: Value<'e>, rules: Value<'e>, threads: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        arguments::threads(threads)?;
+        budget.allow_threads(arguments::threads(threads)?);
         let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
         Ok(solve::first(&rules, &grid, budget)?.as_ref().into())
     })
@@ -40,7 +40,7 @@ fn check<'e>(
     threads: Value<'e>,
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        arguments::threads(threads)?;
+        budget.allow_threads(arguments::threads(threads)?);
         let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
         let found = solve::solutions(&rules, &grid, 2, budget)?;
         let conflict = found.is_empty().then(|| conflict(&rules, &grid, budget)).transpose()?;
@@ -48,7 +48,7 @@ fn check<'e>(
             ":status" => Lisp::Symbol(solve::status(found.len())),
             ":solution" => found.first(),
             ":other" => found.get(1),
-            ":conflicts" => conflict.as_ref().map(|conflict| Lisp::cells(&conflict.cells, grid.side())),
+            ":conflicts" => conflict.as_ref().map(|conflict| Lisp::cells(&conflict.members, grid.side())),
         ];
         if conflict.is_some_and(|conflict| conflict.is_partial) {
             verdict = verdict.and(plist![":partial" => true]);
@@ -74,7 +74,7 @@ fn count<'e>(
     threads: Value<'e>,
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        arguments::threads(threads)?;
+        budget.allow_threads(arguments::threads(threads)?);
         let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
         Ok(engine::count(&rules, &grid, amount(limit, ":limit")?.unwrap_or(u64::MAX), budget)?
             .into())
@@ -91,7 +91,7 @@ fn candidates<'e>(
     threads: Value<'e>,
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        arguments::threads(threads)?;
+        budget.allow_threads(arguments::threads(threads)?);
         let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
         let cells = if exact.is_not_nil() {
             solve::exact_candidates(&rules, &grid, budget)?

@@ -6,11 +6,11 @@ use sudoku_core::engine::classic::{Board, Kernel};
 use sudoku_core::engine::{self, Visitor, general};
 use sudoku_core::error::{Error, Result};
 use sudoku_core::grid::Grid;
-use sudoku_core::rules::{Rule, Rules};
+use sudoku_core::rules::Rules;
 
 use crate::support::isomorph::isomorph;
 use crate::support::naive;
-use crate::support::puzzles::{SOLUTION, full_grid, grid, thinned};
+use crate::support::puzzles::{SOLUTION, full_grid, grid, rules_of, thinned};
 
 fn collect(limit: usize, search: impl FnOnce(&mut Budget, Visitor) -> Result<()>) -> Vec<Vec<u8>> {
     let mut found = Vec::new();
@@ -48,8 +48,8 @@ fn random_puzzles(count: u64) -> Vec<Grid> {
     (0..count).map(puzzle).filter(is_small).collect()
 }
 
-fn count(side: usize, rules: &[Rule]) -> u64 {
-    let rules = Rules::new(side, rules).unwrap();
+fn count(side: usize, rules: &str) -> u64 {
+    let rules = rules_of(side, rules);
     engine::count(&rules, &Grid::empty(side), u64::MAX, &mut Budget::unlimited()).unwrap()
 }
 
@@ -170,50 +170,17 @@ fn a_search_finds_its_way_out_of_a_dead_subtree() {
 
 #[test]
 fn known_counts_hold() {
-    assert_eq!(count(4, &[]), 288);
-    assert_eq!(count(4, &[Rule::Latin]), 576);
-    assert_eq!(count(5, &[Rule::Latin]), 161_280);
-    assert_eq!(count(6, &[Rule::Diagonal]), 8640);
-}
-
-pub fn random_rules(solution: &Grid, rng: &mut Rng) -> Vec<Rule> {
-    let side = solution.side();
-    let named =
-        [Rule::Diagonal, Rule::AntiKnight, Rule::AntiKing, Rule::NonConsecutive, Rule::Latin];
-    let mut rules: Vec<_> = named.into_iter().filter(|_| rng.u8(..5) == 0).collect();
-    for _ in 0..rng.u8(..5) {
-        let cells = rng.choose_multiple(0..side * side, 3);
-        let squares =
-            cells.iter().map(|cell| ((cell / side + 1) as i64, (cell % side + 1) as i64)).collect();
-        let sum: i64 = cells.iter().map(|&cell| i64::from(solution.digits()[cell])).sum();
-        let sum = sum.clamp(6, 3 * side as i64 - 3);
-        rules.push(if rng.bool() { Rule::Region(squares) } else { Rule::Cage { sum, squares } });
-    }
-    rules
-}
-
-#[test]
-fn the_general_engine_agrees_with_the_naive_solver_under_random_rules() {
-    let mut solvable = 0;
-    for seed in 0..600 {
-        let rng = &mut Rng::with_seed(seed);
-        let solution = full_grid(rng.usize(4..=6), rng);
-        let changes = random_rules(&solution, rng);
-        let rules = Rules::new(solution.side(), &changes).unwrap();
-        let puzzle = thinned(&solution, if solution.side() == 6 { 30 } else { 12 }, rng);
-        let found =
-            collect(usize::MAX, |budget, visit| general::search(&rules, &puzzle, budget, visit));
-        solvable += usize::from(!found.is_empty());
-        assert_eq!(sorted(found), naive_solutions(&rules, &puzzle), "{puzzle} {changes:?}");
-    }
-    assert!(solvable > 100, "{solvable}");
+    assert_eq!(count(4, ""), 288);
+    assert_eq!(count(4, "latin"), 576);
+    assert_eq!(count(5, "latin"), 161_280);
+    assert_eq!(count(6, "diagonal"), 8640);
 }
 
 #[test]
 fn the_miracle_rules_allow_72_grids_and_two_clues_fix_one() {
-    let miracle = [Rule::AntiKnight, Rule::AntiKing, Rule::NonConsecutive];
-    assert_eq!(count(9, &miracle), 72);
-    let (rules, mut puzzle) = (Rules::new(9, &miracle).unwrap(), Grid::empty(9));
+    let miracle = "anti-knight anti-king non-consecutive";
+    assert_eq!(count(9, miracle), 72);
+    let (rules, mut puzzle) = (rules_of(9, miracle), Grid::empty(9));
     puzzle.set(4 * 9 + 2, 1);
     puzzle.set(5 * 9 + 6, 2);
     let found = collect(2, |budget, visit| engine::search(&rules, &puzzle, budget, visit));

@@ -9,12 +9,12 @@ use sudoku_core::budget::Budget;
 use sudoku_core::engine::general;
 use sudoku_core::error::Error;
 use sudoku_core::generate::{Order, generate};
-use sudoku_core::grid::{BLANK, Grid};
-use sudoku_core::rules::{Rule, Rules};
+use sudoku_core::grid::{BLANK, Grid, cell_name};
+use sudoku_core::rules::Rules;
 use sudoku_core::tree::{Limits, Strategy, explore};
 
 use crate::support::naive;
-use crate::support::puzzles::{full_grid, thinned};
+use crate::support::puzzles::{full_grid, rules_of, thinned};
 
 /// A killer with no givens: a letter for each cage, and the sums in the order of the letters.
 const KILLER_MAP: &str =
@@ -22,11 +22,11 @@ const KILLER_MAP: &str =
 const KILLER_SUMS: &[i64] =
     &[22, 23, 25, 18, 14, 23, 23, 12, 25, 20, 9, 16, 29, 8, 18, 12, 21, 22, 4, 29, 6, 26];
 
-fn killer() -> Vec<Rule> {
+fn killer() -> String {
     let letters = KILLER_MAP.replace(' ', "");
     let cage = |(letter, &sum)| {
-        let cells = letters.match_indices::<char>(letter).map(|(cell, _)| cell as i64);
-        Rule::Cage { sum, squares: cells.map(|cell| (cell / 9 + 1, cell % 9 + 1)).collect() }
+        let cells = letters.match_indices::<char>(letter).map(|(cell, _)| cell_name(cell, 9));
+        format!("(cage {sum} {})", cells.collect::<Vec<_>>().join(" "))
     };
     ('a'..='z').zip(KILLER_SUMS).map(cage).collect()
 }
@@ -51,8 +51,8 @@ fn assert_quick_count(rules: &Rules, puzzle: &Grid, expected: u64, work: u64) {
 
 /// Drops or changes a clue of a proper puzzle, and compares each count with a plain walk's.
 /// Returns how many of those walks stalled.
-fn compare_with_the_walk(changes: &[Rule]) -> usize {
-    let (rules, budget) = (Rules::new(9, changes).unwrap(), &mut Budget::unlimited());
+fn compare_with_the_walk(changes: &str) -> usize {
+    let (rules, budget) = (rules_of(9, changes), &mut Budget::unlimited());
     let proper = generate(&rules, &Order::default(), budget).unwrap();
     let (limits, mut stalled) = (Limits { solutions: 300, nodes: 40_000 }, 0);
     for (cell, digit) in proper.givens().take(4) {
@@ -73,28 +73,27 @@ fn compare_with_the_walk(changes: &[Rule]) -> usize {
 fn learning_finds_the_solutions_that_a_plain_walk_finds() {
     let jigsaw = "AAAABBCCC AAABBBCCC AABBBBCCC DDDEEEFFF DDDEEEFFF DDGEEEFFI DGGHHHFII GGGHHHIII \
                   GGGHHHIII";
-    let cage = Rule::Cage { sum: 17, squares: vec![(3, 3), (3, 4), (4, 4), (4, 5)] };
     let sets = [
-        vec![Rule::AntiKnight, cage],
-        vec![Rule::AntiKnight, Rule::AntiKing],
-        vec![Rule::NonConsecutive, Rule::AntiKnight],
-        vec![Rule::Jigsaw(jigsaw.into()), Rule::Diagonal, Rule::AntiKing],
+        "anti-knight (cage 17 r3c3 r3c4 r4c4 r4c5)",
+        "anti-knight anti-king",
+        "non-consecutive anti-knight",
+        &format!("(jigsaw {jigsaw:?}) diagonal anti-king"),
     ];
     for changes in sets {
-        assert!(compare_with_the_walk(&changes) > 0, "no walk stalled under {changes:?}");
+        assert!(compare_with_the_walk(changes) > 0, "no walk stalled under {changes:?}");
     }
 }
 
 #[test]
 fn a_killer_with_no_givens_is_proved_unique_with_little_work() {
-    let (rules, empty) = (Rules::new(9, &killer()).unwrap(), Grid::empty(9));
+    let (rules, empty) = (rules_of(9, &killer()), Grid::empty(9));
     assert_eq!(solutions(&rules, &empty, 2, &mut Budget::unlimited()).len(), 1);
     assert_quick_count(&rules, &empty, 1, 40_000);
 }
 
 #[test]
 fn the_two_clue_miracle_is_proved_unique_with_little_work() {
-    let rules = Rules::new(9, &[Rule::AntiKnight, Rule::AntiKing, Rule::NonConsecutive]).unwrap();
+    let rules = rules_of(9, "anti-knight anti-king non-consecutive");
     let mut puzzle = Grid::empty(9);
     puzzle.set(4 * 9 + 2, 1);
     puzzle.set(5 * 9 + 6, 2);
@@ -138,7 +137,7 @@ fn large_boards_get_the_same_solutions_for_the_same_work_each_time() {
 
 #[test]
 fn a_large_board_without_boxes_is_solved() {
-    let (rules, rng) = (Rules::new(25, &[Rule::Latin]).unwrap(), &mut Rng::with_seed(0));
+    let (rules, rng) = (rules_of(25, "latin"), &mut Rng::with_seed(0));
     let puzzle = thinned(&full_grid(25, rng), 59, rng);
     assert_eq!(solutions(&rules, &puzzle, 1, &mut Budget::unlimited()).len(), 1);
 }

@@ -1,11 +1,11 @@
 use sudoku_core::budget::Budget;
 use sudoku_core::error::Error;
 use sudoku_core::grid::{BLANK, Grid};
-use sudoku_core::rules::{Rule, Rules};
+use sudoku_core::rules::Rules;
 use sudoku_core::tree::{Limits, Node, NodeKind, Strategy, Tally, explore};
 
 use crate::support::naive;
-use crate::support::puzzles::{PUZZLE, SOLUTION, grid};
+use crate::support::puzzles::{PUZZLE, SOLUTION, grid, rules_of};
 
 const STRATEGIES: [Strategy; 3] = [Strategy::Cell, Strategy::Digit, Strategy::Both];
 const WHOLE_TREE: Limits = Limits { solutions: u64::MAX, nodes: u64::MAX };
@@ -107,10 +107,15 @@ fn every_strategy_finds_every_solution_in_any_order() {
 
 #[test]
 fn every_strategy_obeys_the_rules() {
-    let cage = Rule::Cage { sum: 7, squares: vec![(1, 1), (2, 3), (4, 4)] };
-    let sets = [(4, vec![cage]), (4, vec![Rule::AntiKnight]), (5, vec![Rule::NonConsecutive])];
+    let sets = [
+        (4, "(cage 7 r1c1 r2c3 r4c4)"),
+        (4, "anti-knight"),
+        (5, "non-consecutive"),
+        (4, "(thermo r1c1 r2c2 r3c3) (even r4c1)"),
+        (4, "(arrow r1c1 r2c2 r3c3) (skyscraper 2 r0c4)"),
+    ];
     for (side, changes) in sets {
-        let (rules, empty) = (Rules::new(side, &changes).unwrap(), Grid::empty(side));
+        let (rules, empty) = (rules_of(side, changes), Grid::empty(side));
         let expected = naive::solutions(&rules, &empty, usize::MAX).len() as u64;
         for strategy in STRATEGIES {
             let budget = &mut Budget::unlimited();

@@ -1,7 +1,8 @@
 //! The oracle: plain backtracking that shares no reasoning with the engines.
+//! It trusts the primitives; the predicates check those.
 
 use sudoku_core::grid::{BLANK, Grid};
-use sudoku_core::rules::Rules;
+use sudoku_core::rules::{Constraint, Primitive, Rules};
 
 /// Up to `limit` solutions.
 pub fn solutions(rules: &Rules, puzzle: &Grid, limit: usize) -> Vec<Grid> {
@@ -24,15 +25,34 @@ pub fn solves(rules: &Rules, puzzle: &Grid, solution: &Grid) -> bool {
 }
 
 fn fits(rules: &Rules, digits: &[u8], cell: usize, digit: u8) -> bool {
-    let is_consecutive = |other: u8| other != BLANK && other.abs_diff(digit) == 1;
-    let mut cages = rules.cages().iter().filter(|cage| cage.cells.contains(&cell));
+    let mut own = rules.primitives().iter().filter(|primitive| primitive.cells.contains(&cell));
     rules.peers(cell).iter().all(|&peer| digits[peer] != digit)
-        && !rules.neighbours(cell).iter().any(|&next| is_consecutive(digits[next]))
-        && cages.all(|cage| {
-            let held = cage.cells.iter().map(|&at| if at == cell { digit } else { digits[at] });
-            let total: usize = held.clone().map(usize::from).sum();
-            if held.clone().any(|d| d == BLANK) { total < cage.sum } else { total == cage.sum }
+        && own.all(|Primitive { cells, constraint, .. }| {
+            let held = cells.iter().map(|&at| if at == cell { digit } else { digits[at] });
+            held.clone().any(|digit| digit == BLANK) || holds(constraint, &held.collect::<Vec<_>>())
         })
+}
+
+fn holds(constraint: &Constraint, digits: &[u8]) -> bool {
+    match constraint {
+        Constraint::Digits(set) => digits.iter().all(|&digit| set.contains(digit)),
+        Constraint::Distinct(sets) => {
+            sets.as_ref().is_none_or(|sets| sets.contains(&digits.iter().copied().collect()))
+        }
+        Constraint::Pair(relation) => relation.holds(digits[0], digits[1]),
+        Constraint::Sum(sum) => {
+            let terms =
+                digits.iter().zip(&sum.weights).map(|(&digit, weight)| i64::from(digit) * weight);
+            terms.sum::<i64>() == sum.total
+        }
+        Constraint::Automaton(automaton) => {
+            let step = |state, &digit: &u8| {
+                let edge = automaton.edges(state).iter().find(|edge| edge.digits.contains(digit));
+                edge.map(|edge| edge.to as usize)
+            };
+            digits.iter().try_fold(automaton.states() - 1, step).is_some()
+        }
+    }
 }
 
 fn extend(rules: &Rules, puzzle: &Grid, digits: &mut [u8], limit: usize, found: &mut Vec<Grid>) {

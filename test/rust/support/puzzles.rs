@@ -1,8 +1,10 @@
 //! Puzzles to test with.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use sudoku_core::grid::{BLANK, Grid};
-use sudoku_core::rules::default_box;
+use sudoku_core::rules::{Rule, Rules, default_box};
 
 pub const PUZZLE: &str =
     "..53.....8......2..7..1.5..4....53...1..7...6..32...8..6.5....9..4....3......97..";
@@ -11,6 +13,11 @@ pub const SOLUTION: &str =
 
 pub fn grid(line: &str) -> Grid {
     Grid::from_line(line).expect("a line")
+}
+
+/// The rules that `source` lists, as in `diagonal (cage 3 r1c1 r1c2)`.
+pub fn rules_of(side: usize, source: &str) -> Arc<Rules> {
+    Rules::new(side, &Rule::read_all(source).expect("a list of rules")).expect("rules that fit")
 }
 
 /// A full standard grid, made with no engine's help: a pattern with its lines and digits shuffled.
