@@ -19,7 +19,8 @@ mod random;
 pub mod rules;
 pub mod symbols;
 
-// From text to a puzzle, and back.
+// From text to a puzzle, and back to text or a picture.
+pub mod picture;
 pub mod puzzle;
 pub mod text;
 

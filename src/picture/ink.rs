@@ -1,0 +1,131 @@
+//! What a mark is for, and the colour that this gives it.
+
+use std::fmt;
+
+use crate::rules::Role;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Paper,
+    /// Clues, walls and words.
+    Text,
+    /// The thin lines between cells.
+    Grid,
+    /// A player's digit.
+    Entry,
+    Note,
+    Cursor,
+    /// Behind the cells that the cursor sees, and those with its digit.
+    Peer,
+    Equal,
+    Selected,
+    Conflict,
+    /// The pattern of a step, what it places, and what it rules out.
+    Marked,
+    Placed,
+    Eliminated,
+    Link,
+    /// The same in any theme, as dots are named by them.
+    White,
+    Black,
+    Rule(Role),
+}
+
+impl Ink {
+    /// The inks that have a face in Emacs, each named after `sudoku-solve-`, or else `default`.
+    pub const FACED: [(&str, Self); 13] = [
+        ("paper", Self::Paper),
+        ("clue", Self::Text),
+        ("filled", Self::Entry),
+        ("note", Self::Note),
+        ("cursor", Self::Cursor),
+        ("peer", Self::Peer),
+        ("equal", Self::Equal),
+        ("selected", Self::Selected),
+        ("conflict", Self::Conflict),
+        ("marked", Self::Marked),
+        ("placed", Self::Placed),
+        ("eliminated", Self::Eliminated),
+        ("link", Self::Link),
+    ];
+
+    /// As a class in SVG and a colour in TikZ.
+    pub fn name(self) -> String {
+        match self {
+            Self::Rule(role) => format!("{role:?}"),
+            plain => format!("{plain:?}"),
+        }
+        .to_lowercase()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub u32);
+
+impl Colour {
+    pub fn channels(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// `percent` of this colour, and the rest of `other`.
+    pub fn over(self, other: Self, percent: u32) -> Self {
+        let pairs = self.channels().into_iter().zip(other.channels());
+        Self(pairs.fold(0, |mixed, (own, other)| {
+            mixed << 8 | (u32::from(own) * percent + u32::from(other) * (100 - percent)) / 100
+        }))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{:06x}", self.0)
+    }
+}
+
+/// The colours of some inks. The others are mixed from the paper's and the text's.
+pub struct Palette(pub Vec<(Ink, Colour)>);
+
+impl Palette {
+    pub fn paper() -> Self {
+        Self(Vec::new())
+    }
+
+    pub fn colour(&self, ink: Ink) -> Colour {
+        if let Some(&(_, colour)) = self.0.iter().find(|(chosen, _)| *chosen == ink) {
+            return colour;
+        }
+        let pale = |colour: Colour, percent| colour.over(self.colour(Ink::Paper), percent);
+        let grey = |percent| pale(self.colour(Ink::Text), percent);
+        match ink {
+            Ink::Paper | Ink::White => Colour(0xffffff),
+            Ink::Text | Ink::Black => Colour(0),
+            Ink::Grid => grey(45),
+            Ink::Note => grey(70),
+            Ink::Peer => grey(8),
+            Ink::Entry | Ink::Cursor | Ink::Link => Colour(0x1d5fc2),
+            Ink::Equal | Ink::Selected | Ink::Marked => pale(Colour(0x1d5fc2), 25),
+            Ink::Conflict | Ink::Eliminated => Colour(0xd83b3b),
+            Ink::Placed => Colour(0x2ea043),
+            Ink::Rule(role) => match role {
+                Role::Cage | Role::CornerTotal | Role::OutsideClue | Role::Sign => grey(100),
+                Role::WhiteDot => self.colour(Ink::White),
+                Role::BlackDot => self.colour(Ink::Black),
+                Role::Shade => grey(16),
+                Role::Thermometer | Role::Palindrome => grey(26),
+                Role::Arrow => grey(55),
+                Role::Diagonal => pale(Colour(0x34a0e0), 75),
+                Role::SlowThermometer => pale(Colour(0x50b4f0), 42),
+                Role::Renban => pale(Colour(0xf050e0), 45),
+                Role::Nabner => pale(Colour(0xf0c800), 55),
+                Role::Whisper => pale(Colour(0x20d040), 50),
+                Role::Zipper => pale(Colour(0x9070e0), 48),
+                Role::RegionSum => pale(Colour(0x10a0ff), 52),
+                Role::Entropic => pale(Colour(0xff9050), 50),
+                Role::Modular => pale(Colour(0x10b0a0), 50),
+                Role::OtherLine => pale(Colour(0x909020), 52),
+                Role::Indexer => pale(Colour(0xf04040), 28),
+            },
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! One picture, for the board, for hints and for paper.
+//!
+//! ```text
+//! Scene ─► board ─► Figure ─► svg, tikz
+//!       └► terminal ─► text with inks
+//! ```
+//!
+//! A [`Scene`] says what to show. The rules bring their own shapes, so nothing here names a rule.
+//! Colours are [`Ink`]s until a [`Palette`] is given: on screen that comes from faces.
+
+mod board;
+mod caption;
+mod figure;
+mod ink;
+mod outline;
+mod scene;
+mod shapes;
+mod svg;
+mod terminal;
+mod tikz;
+
+pub use board::draw;
+pub use caption::{captioned, key, tag};
+pub use figure::{Figure, Paint, Text};
+pub use ink::{Colour, Ink, Palette};
+pub use scene::{Candidate, Scene};
+pub use svg::escape_xml;
+pub use terminal::{Run, draw_as_text};
+pub use tikz::escape_tex;
+
+use crate::grid::Grid;
+use crate::rules::Rules;
+
+/// The width of a cell on the web, in pixels.
+const CELL_PIXELS: f32 = 40.0;
+
+/// The width of a board on paper, in centimetres, unless that makes its cells wider than 1.
+const MAX_PAPER_WIDTH: f32 = 12.0;
+
+impl Scene<'_> {
+    pub fn svg(&self) -> String {
+        captioned(draw(self), self.rules).svg(CELL_PIXELS, &Palette::paper())
+    }
+
+    pub fn tikz(&self) -> String {
+        let figure = captioned(draw(self), self.rules);
+        figure.tikz((MAX_PAPER_WIDTH / figure.width()).min(1.0))
+    }
+}
+
+pub fn svg(grid: &Grid, rules: &Rules) -> String {
+    Scene::new(grid, rules).svg()
+}
+
+pub fn tikz(grid: &Grid, rules: &Rules) -> String {
+    Scene::new(grid, rules).tikz()
+}

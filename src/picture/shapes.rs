@@ -1,0 +1,122 @@
+//! The shapes of the rules, drawn as published puzzles have them.
+
+use super::caption::{LINE_WIDTH, tag, tagged_roles};
+use super::figure::{Figure, Paint, Text};
+use super::ink::Ink;
+use super::outline::outline;
+use super::scene::Scene;
+use crate::rules::{Point, Role, Shape};
+
+const THIN: f32 = 0.045;
+const CORNER_SIZE: f32 = 0.25;
+
+/// What is drawn on top of what.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    Shading,
+    ThickLines,
+    ThinLines,
+    /// Above the lines of the grid.
+    Signs,
+}
+
+fn layer(role: Role, shape: &Shape) -> Layer {
+    match (role, shape) {
+        (_, Shape::Label { .. }) | (Role::WhiteDot | Role::BlackDot, _) => Layer::Signs,
+        (Role::Shade | Role::Indexer, _) => Layer::Shading,
+        (Role::Arrow | Role::Cage | Role::Diagonal | Role::OutsideClue, _) => Layer::ThinLines,
+        _ => Layer::ThickLines,
+    }
+}
+
+pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
+    let ground = |at| scene.cell_at(at).map_or(Ink::Paper, |cell| scene.grounds[cell]);
+    let (mut outlined, mut labels) = (vec![0u8; scene.grounds.len()], Vec::<Text>::new());
+    for &(role, ref shape) in scene.shapes().filter(|(role, shape)| layer(*role, shape) == wanted) {
+        let ink = Ink::Rule(role);
+        let line = Paint::stroke(ink, if wanted == Layer::ThickLines { LINE_WIDTH } else { THIN });
+        let body = |at| match (role, wanted) {
+            (Role::WhiteDot, _) => Paint::stroke(Ink::Black, 0.025).filled(ink),
+            (Role::BlackDot, _) => Paint::stroke(Ink::Text, 0.025).filled(ink),
+            (_, Layer::ThinLines) => line.filled(ground(at)),
+            _ => Paint::fill(ink),
+        };
+        match *shape {
+            Shape::Line(ref points) => figure.line(points.clone(), line),
+            Shape::Arrow(ref points) => {
+                figure.line(points.clone(), line);
+                if let [.., from, tip] = points[..] {
+                    figure.arrowhead(from, tip, 0.15, line);
+                }
+            }
+            Shape::Ring { from, to, radius } if from == to => figure.disc(from, radius, body(from)),
+            Shape::Ring { from, to, radius } => {
+                figure.line([from, to], Paint::stroke(ink, 2.0 * radius + THIN));
+                figure.line([from, to], Paint::stroke(ground(from), 2.0 * radius - THIN));
+            }
+            Shape::Square { centre, width } => figure.rectangle(centre, width, width, body(centre)),
+            Shape::Outline(ref cells) => {
+                // An outline that shares a cell with another runs further in.
+                let depth = cells.iter().map(|&cell| outlined[cell]).max().unwrap_or(0);
+                cells.iter().for_each(|&cell| outlined[cell] = (depth + 1).min(2));
+                for points in outline(cells, scene.side(), 0.09 + 0.06 * f32::from(depth)) {
+                    figure.line(points, Paint::stroke(ink, 0.022).dashed(0.07));
+                }
+            }
+            Shape::Tint(ref cells) => {
+                // A tint must not hide what is selected or marked.
+                for &cell in cells {
+                    let width = if scene.grounds[cell] == Ink::Paper { 1.0 } else { 0.8 };
+                    let centre = Point::centre(cell, scene.side());
+                    figure.rectangle(centre, width, width, Paint::fill(ink));
+                }
+            }
+            Shape::Label { at, ref text } => {
+                let text = label(scene, role, at, text, &labels);
+                labels.push(text.clone());
+                match role {
+                    Role::OutsideClue => figure.text(text),
+                    Role::Sign if text.ink == Ink::Black => figure.text(text),
+                    _ => figure.label(text, ground(at)),
+                }
+            }
+        }
+    }
+    if wanted == Layer::Signs {
+        draw_tags(figure, scene);
+    }
+}
+
+fn label(scene: &Scene, role: Role, at: Point, words: &str, earlier: &[Text]) -> Text {
+    let text = |size| Text::new(words, at, size, Ink::Rule(role));
+    let is_on_white = |(role, shape): &(Role, Shape)| {
+        matches!(*shape, Shape::Ring { from, radius, .. }
+            if *role == Role::WhiteDot && (from.x - at.x).hypot(from.y - at.y) < radius)
+    };
+    match role {
+        Role::OutsideClue => text(0.46).within(0.7),
+        Role::Sign if scene.shapes().any(is_on_white) => Text { ink: Ink::Black, ..text(0.22) },
+        Role::Sign => text(0.3),
+        _ if at.x.fract() == 0.5 => text(CORNER_SIZE).within(0.9),
+        // In a corner, each label starts where the one before it ends.
+        _ => {
+            let before =
+                earlier.iter().rfind(|it| it.at.y == at.y && it.at.x.floor() == at.x.floor());
+            let left = before.map_or(at.x.floor() + 0.05, |it| it.at.x + it.width() / 2.0 + 0.08);
+            let text = text(CORNER_SIZE);
+            Text { at: Point { x: left + text.width() / 2.0, y: at.y - 0.06 }, ..text }
+        }
+    }
+}
+
+/// Letters tell the kinds of line apart where their colours cannot.
+fn draw_tags(figure: &mut Figure, scene: &Scene) {
+    let tagged = tagged_roles(scene.rules);
+    for (role, shape) in scene.shapes().filter(|(role, _)| tagged.contains(role)) {
+        if let (Shape::Line(points), Some(tag)) = (shape, tag(*role))
+            && let [first, second, ..] = points[..]
+        {
+            figure.label(Text::new(tag, first.halfway(second), 0.22, Ink::Text), Ink::Rule(*role));
+        }
+    }
+}

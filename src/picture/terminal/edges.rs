@@ -1,0 +1,96 @@
+//! The lines between cells. Walls are heavy, cages solid and other edges dotted. Inside a cage
+//! there are no edges, and a wall is broken.
+
+use super::canvas::Canvas;
+use super::layout::Layout;
+use crate::picture::ink::Ink;
+use crate::picture::scene::Scene;
+use crate::rules::{Point, RegionKind, Role, Shape};
+
+/// By which of the arms right, down, left and up, from the lowest bit, a joint has.
+const LIGHT_JOINTS: &str = " ╶╷┌╴─┐┬╵└│├┘┴┤┼";
+const HEAVY_JOINTS: &str = " ╺╻┏╸━┓┳╹┗┃┣┛┻┫╋";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Edge {
+    Open,
+    Plain,
+    Cage,
+    Wall,
+    WallInCage,
+}
+
+pub struct Edges<'s> {
+    pub scene: &'s Scene<'s>,
+    pub layout: &'s Layout,
+    pub canvas: &'s mut Canvas,
+}
+
+impl Edges<'_> {
+    pub fn draw(&mut self) {
+        let (scene, side) = (self.scene, self.scene.side());
+        let (mut boxes, mut cages) = (vec![None; side * side], vec![None; side * side]);
+        let regions = scene.rules.regions().iter().filter(|region| region.kind == RegionKind::Box);
+        for (index, region) in regions.enumerate() {
+            region.cells.iter().for_each(|&cell| boxes[cell] = Some(index));
+        }
+        for (index, (_, shape)) in scene.shapes().enumerate() {
+            if let Shape::Outline(cells) = shape {
+                cells.iter().for_each(|&cell| cages[cell] = Some(index));
+            }
+        }
+        // The edge that runs right from a corner, or else down.
+        let edge = |corner: Point, is_across: bool| {
+            let before = if is_across { corner.moved(0.5, -0.5) } else { corner.moved(-0.5, 0.5) };
+            match (scene.cell_at(before), scene.cell_at(corner.moved(0.5, 0.5))) {
+                (None, None) => Edge::Open,
+                (Some(one), Some(other)) => {
+                    let is_in_cage = cages[one].is_some() && cages[one] == cages[other];
+                    match (boxes[one] == boxes[other], is_in_cage) {
+                        (true, true) => Edge::Open,
+                        (true, false) if cages[one] == cages[other] => Edge::Plain,
+                        (true, false) => Edge::Cage,
+                        (false, true) => Edge::WallInCage,
+                        (false, false) => Edge::Wall,
+                    }
+                }
+                _ => Edge::Wall,
+            }
+        };
+        for (down, across) in (0..=side).flat_map(|down| (0..=side).map(move |it| (down, it))) {
+            let corner = Point { x: across as f32, y: down as f32 };
+            let (left, up) = (corner.moved(-1.0, 0.0), corner.moved(0.0, -1.0));
+            let arms = [edge(corner, true), edge(corner, false), edge(left, true), edge(up, false)];
+            self.draw_corner(corner, arms, self.layout.edges[down].1);
+        }
+    }
+
+    fn draw_corner(&mut self, corner: Point, arms: [Edge; 4], has_own_row: bool) {
+        let look = |edge| match edge {
+            Edge::Open => (" ", " ", Ink::Grid),
+            Edge::Plain => ("┄", "┆", Ink::Grid),
+            Edge::Cage => ("─", "│", Ink::Rule(Role::Cage)),
+            Edge::Wall => ("━", "┃", Ink::Text),
+            Edge::WallInCage => ("╍", "╏", Ink::Grid),
+        };
+        let ((column, row), (across, _, across_ink), (_, down, down_ink)) =
+            (self.layout.spot(corner), look(arms[0]), look(arms[1]));
+        for inside in (0..self.layout.height).filter(|_| arms[1] != Edge::Open) {
+            self.canvas.write((column, row + usize::from(has_own_row) + inside), down, down_ink);
+        }
+        let joint = |joints: &str, kinds: &[Edge], edge| {
+            let index =
+                arms.iter().rev().fold(0, |bits, arm| 2 * bits + usize::from(kinds.contains(arm)));
+            joints.chars().nth(index).filter(|_| index > 0).map(|joint| (joint, look(edge).2))
+        };
+        let joint = joint(HEAVY_JOINTS, &[Edge::Wall, Edge::WallInCage], Edge::Wall)
+            .or(joint(LIGHT_JOINTS, &[Edge::Cage], Edge::Cage))
+            .or(joint(LIGHT_JOINTS, &[Edge::Plain], Edge::Plain));
+        if let (true, Some((joint, ink))) = (has_own_row, joint) {
+            self.canvas.write((column, row), &joint.to_string(), ink);
+        }
+        if has_own_row && arms[0] != Edge::Open {
+            self.canvas.write((column + 1, row), &across.repeat(self.layout.width), across_ink);
+        }
+    }
+}
