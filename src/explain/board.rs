@@ -1,15 +1,19 @@
 //! A position's candidates, indexed by cell, by digit and by region.
 
 use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
+use once_cell::unsync::OnceCell;
+
+use super::conditions::{Condition, Conditions};
 use super::geometry::Geometry;
-use super::sets::{CellSet, bits, has_one_bit};
+use super::search::Search;
+use super::sets::{Candidate, CellSet, bits, has_one_bit};
 use crate::digits::{Digit, Digits};
+use crate::error::Result;
 use crate::grid::{Cell, Grid};
 use crate::rules::{RegionKind, Rules};
-
-pub type Candidate = (Cell, Digit);
 
 /// Only blank cells have candidates here. Regions go by their index in [`Rules::regions`], and
 /// their cells by masks of positions.
@@ -19,6 +23,7 @@ pub struct Board<'a> {
     pub geometry: Arc<Geometry>,
     /// Whether the puzzle is known to have exactly one solution.
     pub is_proper: bool,
+    conditions: Rc<OnceCell<Conditions>>,
     candidates: Vec<Digits>,
     /// The same, but a filled cell keeps its digit.
     contents: Vec<Digits>,
@@ -59,6 +64,7 @@ impl<'a> Board<'a> {
             rules,
             geometry,
             is_proper,
+            conditions: Rc::default(),
             candidates,
             contents,
             holders,
@@ -96,9 +102,14 @@ impl<'a> Board<'a> {
         matches!(self.kind(region), RegionKind::Row | RegionKind::Column)
     }
 
-    /// Whether the uniqueness techniques hold.
-    pub fn can_be_deadly(&self) -> bool {
-        self.is_proper && self.geometry.has_only_regions
+    /// They are worked out when first asked for, as singles need none.
+    pub fn conditions(&self, search: &mut Search) -> Result<&Conditions> {
+        self.conditions.get_or_try_init(|| Conditions::of(self.rules, search))
+    }
+
+    /// The [`conditions`](Self::conditions), if they have been asked for, for a step to word later.
+    pub fn known_conditions(&self) -> Arc<[Condition]> {
+        self.conditions.get().map(|conditions| conditions.all.clone()).unwrap_or_default()
     }
 
     pub fn is_solved(&self) -> bool {
@@ -152,6 +163,10 @@ impl<'a> Board<'a> {
         bits(positions).map(|position| cells[position])
     }
 
+    pub fn blank_cells(&self, region: usize) -> impl Iterator<Item = Cell> + Clone {
+        self.cells_at(region, self.blanks[region])
+    }
+
     /// The cell at the first of `positions`.
     pub fn cell_at(&self, region: usize, positions: u32) -> Cell {
         self.rules.regions()[region].cells[positions.trailing_zeros() as usize]
@@ -178,8 +193,8 @@ impl<'a> Board<'a> {
         self.contents[cell] = Digits::only(digit);
         self.geometry.seats[cell].iter().for_each(|seat| self.blanks[seat.region] &= !seat.bit);
         self.seeing([cell], digit).iter().for_each(|peer| self.eliminate((peer, digit)));
-        for &next in self.rules.neighbours(cell) {
-            self.among(next, Digits::next_to(digit)).for_each(|barred| self.eliminate(barred));
+        for (other, table) in self.geometry.clone().pairs(self.rules, cell) {
+            self.among(other, Digits(!table.of(digit).0)).for_each(|barred| self.eliminate(barred));
         }
     }
 

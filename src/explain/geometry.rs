@@ -6,7 +6,8 @@ use once_cell::sync::OnceCell;
 
 use super::sets::{CellSet, has_one_bit};
 use crate::grid::Cell;
-use crate::rules::{RegionKind, Rules};
+use crate::rules::primitive::Table;
+use crate::rules::{Constraint, Primitive, RegionKind, Rules};
 
 /// A cell's place in one of its regions.
 #[derive(Clone, Copy)]
@@ -22,8 +23,10 @@ pub struct Geometry {
     pub seats: Vec<Vec<Seat>>,
     /// The regions that hold every digit. Boxes come first, since players look there first.
     pub full_regions: Vec<usize>,
-    /// Whether every constraint between two cells comes from a region that holds both.
-    pub has_only_regions: bool,
+    /// The cells of constraints that would notice two digits being swapped within every region.
+    pub bound: CellSet,
+    /// For each cell, the indices of its pair primitives.
+    pairs: Vec<Vec<usize>>,
 }
 
 impl Geometry {
@@ -39,22 +42,45 @@ impl Geometry {
             cells.clone().map(|cell| rules.peers(cell).iter().copied().collect()).collect();
         let mut seats: Vec<_> =
             cells.clone().map(|cell| Vec::with_capacity(rules.regions_of(cell).len())).collect();
-        let mut in_regions = vec![CellSet::default(); cells.len()];
         for (index, region) in regions.iter().enumerate() {
-            let members: CellSet = region.cells.iter().copied().collect();
             let is_full = rules.is_full(region);
             for (position, &cell) in region.cells.iter().enumerate() {
                 seats[cell].push(Seat { region: index, bit: 1 << position, is_full });
-                in_regions[cell] = in_regions[cell] | members;
             }
         }
         let mut full_regions: Vec<_> =
             (0..regions.len()).filter(|&index| rules.is_full(&regions[index])).collect();
         full_regions.sort_by_key(|&index| regions[index].kind != RegionKind::Box);
-        let has_only_regions = cells.into_iter().all(|cell| {
-            (peers[cell] - in_regions[cell]).is_empty() && rules.neighbours(cell).is_empty()
-        });
-        Self { peers, seats, full_regions, has_only_regions }
+        let (mut bound, mut pairs) = (CellSet::default(), vec![Vec::new(); cells.len()]);
+        for (index, primitive) in rules.primitives().iter().enumerate() {
+            if !ignores_swaps(primitive, rules) {
+                primitive.cells.iter().for_each(|&cell| bound.insert(cell));
+            }
+            if matches!(primitive.constraint, Constraint::Pair(_)) {
+                primitive.cells.iter().for_each(|&cell| pairs[cell].push(index));
+            }
+        }
+        Self { peers, seats, full_regions, bound, pairs }
+    }
+
+    /// The cells that are paired with `cell`, each with what the digits of `cell` allow it.
+    pub fn pairs<'a>(
+        &self,
+        rules: &'a Rules,
+        cell: Cell,
+    ) -> impl Iterator<Item = (Cell, &'a Table)> {
+        self.pairs[cell].iter().filter_map(move |&index| {
+            let Primitive { cells, constraint: Constraint::Pair(relation), .. } =
+                &rules.primitives()[index]
+            else {
+                return None;
+            };
+            Some(if cells[0] == cell {
+                (cells[1], &relation.forward)
+            } else {
+                (cells[0], &relation.backward)
+            })
+        })
     }
 
     pub fn are_peers(&self, one: Cell, other: Cell) -> bool {
@@ -66,6 +92,23 @@ impl Geometry {
         cells.iter().try_fold(0, |mask, &cell| {
             Some(mask | self.seats[cell].iter().find(|seat| seat.region == region)?.bit)
         })
+    }
+}
+
+/// Whether `primitive` still holds after a change among candidates that keeps each region's digits.
+fn ignores_swaps(primitive: &Primitive, rules: &Rules) -> bool {
+    let is_region = || {
+        let cells = &primitive.cells;
+        let regions = cells.iter().take(1).flat_map(|&cell| rules.regions_of(cell));
+        regions
+            .map(|&index| &rules.regions()[index].cells)
+            .any(|own| own.len() == cells.len() && own.iter().all(|cell| cells.contains(cell)))
+    };
+    match &primitive.constraint {
+        Constraint::Digits(_) => true,
+        Constraint::Distinct(_) => is_region(),
+        Constraint::Sum(sum) => sum.is_plain() && is_region(),
+        Constraint::Pair(_) | Constraint::Automaton(_) => false,
     }
 }
 

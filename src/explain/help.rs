@@ -46,6 +46,17 @@ pub fn help(technique: Technique) -> &'static str {
             "Cells side by side differ by 2 or more. A digit that equals or is next to every \
              candidate of a cell would leave that cell nothing, so it cannot stand beside it."
         }
+        Rule => {
+            "Take one rule by itself, and list the ways to fill its cells from their candidates. A \
+             candidate in none of them goes. A digit in all of them is somewhere in those cells, so \
+             a cell that sees all its places there loses it."
+        }
+        RuleOf45 => {
+            "Each row, column and box of a 9x9 board adds up to 45. Add up the cages that nearly \
+             cover some of them. The difference is the cells that the cages leave out, the innies, \
+             less the cells by which they stick out, the outies. One such cell is solved at once, \
+             and a few act as a cage."
+        }
         XWing | Swordfish | Jellyfish => {
             "Take two rows, the base, in which a digit fits only in the same two columns. Each row \
              needs the digit, so between them they supply both columns, and the rest of those \

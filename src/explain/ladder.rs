@@ -7,7 +7,7 @@ use super::technique::Technique::{self, *};
 use super::techniques::chains::{self, Inner, Links};
 use super::techniques::prelude::Finder;
 use super::techniques::{
-    exclusion, fish, locked, singles, strong_links, subsets, uniqueness, variants, wings,
+    exclusion, fish, forty_five, locked, rule, singles, strong_links, subsets, uniqueness, wings,
 };
 use crate::error::Result;
 
@@ -39,10 +39,13 @@ pub const LADDER: &[Rung] = &[
     rung(17, DirectPointing, locked::direct),
     rung(20, DirectHiddenPair, subsets::direct_hidden::<2>),
     rung(23, NakedSingle, singles::naked),
-    rung(24, CageSum, variants::cage_sum),
-    rung(24, NonConsecutive, variants::non_consecutive),
+    rung(24, Rule, rule::place),
+    rung(24, RuleOf45, forty_five::place),
+    rung(24, Rule, rule::eliminate),
     rung(25, DirectHiddenTriple, subsets::direct_hidden::<3>),
     rung(26, Pointing, locked::indirect),
+    rung(26, Rule, rule::require),
+    rung(27, RuleOf45, forty_five::eliminate),
     rung(30, NakedPair, subsets::naked::<2>),
     rung(32, XWing, fish::find::<2>),
     rung(34, HiddenPair, subsets::hidden::<2>),
@@ -78,6 +81,7 @@ pub const LADDER: &[Rung] = &[
 pub fn rungs_for(technique: Technique) -> impl Iterator<Item = &'static Rung> {
     let heads: &[_] = match technique {
         DirectClaiming => &[DirectPointing],
+        CageSum | NonConsecutive => &[Rule],
         Claiming => &[Pointing],
         TwoStringKite | TurbotFish | GroupedTurbotFish => &[Skyscraper],
         XyzWing => &[XyWing],

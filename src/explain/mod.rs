@@ -5,6 +5,7 @@
 //! keeps the easiest.
 
 mod board;
+mod conditions;
 mod find;
 mod geometry;
 mod help;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::board::Candidate;
+use super::sets::Candidate;
 use super::step::Step;
 use super::technique::Technique;
 use crate::budget::Budget;
@@ -82,6 +82,10 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         self.ticks += TICKS_PER_STEP;
         self.steps.push(step);
+    }
+
+    pub fn budget(&mut self) -> &mut Budget<'b> {
+        self.budget
     }
 
     pub fn has_step(&self) -> bool {

@@ -2,7 +2,10 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use crate::digits::Digit;
 use crate::grid::{Cell, SIDES};
+
+pub type Candidate = (Cell, Digit);
 
 pub const MAX_SIDE: usize = *SIDES.end();
 const WORDS: usize = MAX_SIDE * MAX_SIDE / 64;

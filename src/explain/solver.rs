@@ -114,9 +114,7 @@ pub fn rate(
             (rating, technique) = (step.rating, Some(step.technique));
         }
     }
-    // A killer may be stuck for want of easy arithmetic across cages, which the ladder lacks.
-    let is_telling = is_proper && rules.cages().is_empty();
-    if let Some(needed) = solver.stuck_below.filter(|&needed| is_telling && needed > rating) {
+    if let Some(needed) = solver.stuck_below.filter(|&needed| is_proper && needed > rating) {
         (rating, technique) = (needed, None);
     }
     Ok(Rating { rating, technique, at_least: !(is_proper && solver.is_solved()) })

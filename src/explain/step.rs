@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::board::{Board, Candidate};
+use super::sets::Candidate;
 use super::technique::{Grade, Technique};
 use super::words::Words;
 use crate::digits::Digits;
@@ -13,7 +13,7 @@ use crate::symbols::Symbols;
 
 /// Writes what comes before the "so", a sentence a line. None may start with a cell, whose name
 /// has no capital.
-type Reason = dyn Fn(&Words, &[Cell]) -> String + Send + Sync;
+type Reason = dyn Fn(&Words, &Step) -> String + Send + Sync;
 
 /// An inference from one candidate to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +45,11 @@ pub struct Step {
 }
 
 impl Step {
-    /// A step that does nothing yet. `reason` is given the pattern's `cells` back.
+    /// A step that does nothing yet. `reason` is given it back as it ends up.
     pub(super) fn new(
         Grade { technique, rating }: Grade,
         cells: impl IntoIterator<Item = Cell>,
-        reason: impl Fn(&Words, &[Cell]) -> String + Send + Sync + 'static,
+        reason: impl Fn(&Words, &Step) -> String + Send + Sync + 'static,
     ) -> Self {
         let mut cells: Vec<_> = cells.into_iter().collect();
         cells.sort_unstable();
@@ -98,11 +98,6 @@ impl Step {
         self.lacking(Digits(u32::MAX), cells)
     }
 
-    /// Notes that the step rests on `digits` having no further place in `region`.
-    pub(super) fn given_places(self, board: &Board, region: usize, digits: Digits) -> Self {
-        self.lacking(digits, board.cells_at(region, board.blanks(region)))
-    }
-
     /// The deduction as short sentences without final stops. The last says what follows.
     pub fn lines(&self, rules: &Rules, symbols: Symbols) -> Vec<String> {
         let (reason, outcome) = self.tell(&Words { rules, symbols });
@@ -117,7 +112,7 @@ impl Step {
     }
 
     fn tell(&self, words: &Words) -> (String, String) {
-        ((self.reason)(words, &self.cells), words.outcome(&self.place, &self.eliminate))
+        ((self.reason)(words, self), words.outcome(&self.place, &self.eliminate))
     }
 }
 

@@ -51,6 +51,8 @@ techniques! {
     NakedSingle "naked-single" "naked single",
     CageSum "cage-sum" "cage sum",
     NonConsecutive "non-consecutive" "non-consecutive neighbours",
+    Rule "rule" "rule",
+    RuleOf45 "rule-of-45" "rule of 45",
     DirectHiddenTriple "direct-hidden-triple" "direct hidden triple",
     Pointing "pointing" "pointing",
     Claiming "claiming" "claiming",

@@ -1,6 +1,6 @@
 //! The phrases that the steps' sentences are made of.
 
-use super::board::Candidate;
+use super::sets::Candidate;
 use crate::digits::{Digit, Digits};
 use crate::grid::{Cell, cell_name};
 use crate::rules::Rules;
@@ -28,28 +28,72 @@ impl Words<'_> {
         list(cells.iter().map(|&cell| self.cell(cell)), conjunction)
     }
 
+    /// "rows 1 to 3", or "row 1 and box 2".
+    pub fn regions(&self, regions: &[usize]) -> String {
+        let names: Vec<_> = regions.iter().map(|&region| self.region(region)).collect();
+        let noun = names[0].split(' ').next().unwrap_or_default();
+        let numbers: Option<Vec<usize>> =
+            names.iter().map(|name| name.strip_prefix(noun)?.trim().parse().ok()).collect();
+        match numbers {
+            Some(numbers) if numbers.len() > 1 => {
+                let ending = if noun.ends_with('x') { "es" } else { "s" };
+                format!("{noun}{ending} {}", list(runs(&numbers, 3, |it| it.to_string()), "and"))
+            }
+            _ => list(names.into_iter(), "and"),
+        }
+    }
+
+    /// Of alternatives, a long run is "3 to 7".
     pub fn digits(&self, digits: Digits, conjunction: &str) -> String {
-        list(digits.iter().map(|digit| self.digit(digit)), conjunction)
+        let digits: Vec<_> = digits.iter().map(usize::from).collect();
+        let long = if conjunction == "or" { 4 } else { usize::MAX };
+        list(runs(&digits, long, |digit| self.digit(digit as Digit)), conjunction)
     }
 
     /// "r1c1 is 5", or "r1c2 and r1c3 cannot be 4 or 7, and r2c2 cannot be 4".
     pub fn outcome(&self, place: &[Candidate], eliminate: &[Candidate]) -> String {
-        let mut losses: Vec<(Digits, Vec<Cell>)> = Vec::new();
-        for of_cell in eliminate.chunk_by(|one, next| one.0 == next.0) {
-            let (cell, lost) = (of_cell[0].0, of_cell.iter().map(|&(_, digit)| digit).collect());
-            match losses.iter_mut().find(|(digits, _)| *digits == lost) {
-                Some((_, cells)) => cells.push(cell),
-                None => losses.push((lost, vec![cell])),
-            }
-        }
+        let of_cells = eliminate.chunk_by(|one, next| one.0 == next.0);
+        let losses =
+            of_cells.map(|lost| (lost[0].0, lost.iter().map(|&(_, digit)| digit).collect()));
+        let lost = self.grouped(losses, |cells, digits| format!("{cells} cannot be {digits}"));
         let placed = place
             .iter()
             .map(|&(cell, digit)| format!("{} is {}", self.cell(cell), self.digit(digit)));
-        let eliminated = losses.iter().map(|(digits, cells)| {
-            format!("{} cannot be {}", self.cells(cells, "and"), self.digits(*digits, "or"))
-        });
-        join(placed.chain(eliminated).collect(), ", and ")
+        list(placed.chain((!lost.is_empty()).then_some(lost)), "and")
     }
+
+    /// A `clause` for each set of digits, about all the cells that it goes with.
+    pub fn grouped(
+        &self,
+        sets: impl Iterator<Item = (Cell, Digits)>,
+        clause: impl Fn(String, String) -> String,
+    ) -> String {
+        let mut groups: Vec<(Digits, Vec<Cell>)> = Vec::new();
+        for (cell, own) in sets {
+            match groups.iter_mut().find(|(digits, _)| *digits == own) {
+                Some((_, cells)) => cells.push(cell),
+                None => groups.push((own, vec![cell])),
+            }
+        }
+        let clauses = groups
+            .iter()
+            .map(|(digits, cells)| clause(self.cells(cells, "and"), self.digits(*digits, "or")));
+        join(clauses.collect(), ", and ")
+    }
+}
+
+/// The names of rising `numbers`, with each run of `long` or more as "first to last".
+fn runs(
+    numbers: &[usize],
+    long: usize,
+    name: impl Fn(usize) -> String,
+) -> impl Iterator<Item = String> {
+    numbers.chunk_by(|one, next| one + 1 == *next).flat_map(move |run| match run {
+        &[first, .., last] if run.len() >= long => {
+            vec![format!("{} to {}", name(first), name(last))]
+        }
+        _ => run.iter().map(|&number| name(number)).collect(),
+    })
 }
 
 /// "a, b and c".

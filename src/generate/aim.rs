@@ -30,8 +30,8 @@ impl Aim<'_> {
     pub fn judge(&self, puzzle: &Grid, budget: &mut Budget) -> Result<Fit> {
         let rules = self.digger.rules;
         let (&low, &high) = (self.range.start(), self.range.end());
-        // Getting stuck below an open range is proof enough, unless it is for want of arithmetic.
-        let is_open = high == u8::MAX && rules.cages().is_empty();
+        // Getting stuck below an open range is proof enough.
+        let is_open = high == u8::MAX;
         let ceiling = if is_open { low.saturating_sub(1) } else { high };
         let work = WORK_PER_STAGE / rules.side() as u64;
         let rate = |own: &mut Budget| explain::rate(rules, puzzle, true, Some(ceiling), own);

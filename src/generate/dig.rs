@@ -1,10 +1,10 @@
 //! Taking clues out of a puzzle while it keeps its one solution.
 
-use super::bitboard::Bitboard;
 use super::probe::{self, Finding};
 use super::symmetry::Orbit;
 use crate::budget::Budget;
 use crate::digits::Digits;
+use crate::engine::classic::Bitboard;
 use crate::error::Result;
 use crate::grid::{BLANK, Cell, Grid};
 use crate::rules::Rules;

@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 
-use super::bitboard::Bitboard;
 use super::probe::{self, Finding};
 use crate::budget::Budget;
 use crate::digits::{Digit, Digits};
+use crate::engine::classic::Bitboard;
 use crate::engine::general::{NodeKind, Strategy, Walk};
 use crate::error::{Error, Result};
 use crate::grid::Grid;

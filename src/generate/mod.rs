@@ -3,10 +3,9 @@
 //! A puzzle starts as a random full grid (`fill`). Clues are taken out while it keeps one solution
 //! (`dig`), a `symmetry`'s orbit at a time. If it must have a rating, `aim` judges it and gives
 //! clues back, and a miss starts again. All limits count work, so a seed always gives one result.
-//! Standard 9x9 is filled and dug on a `bitboard`, and anything else by a `probe` of the engine.
+//! Standard 9x9 is filled and dug on the engine's `Bitboard`, and anything else by a `probe`.
 
 mod aim;
-mod bitboard;
 mod breed;
 mod dig;
 mod fill;

@@ -35,8 +35,8 @@ fn steps<'e>(puzzle: Value<'e>, rules: Value<'e>, limit: Value<'e>) -> Result<Va
 #[defun(name = "-find")]
 fn find<'e>(
     puzzle: Value<'e>,
-    technique: Value<'e>,
     rules: Value<'e>,
+    technique: Value<'e>,
     limit: Value<'e>,
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {

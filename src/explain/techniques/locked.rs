@@ -18,8 +18,9 @@ pub fn indirect(board: &Board, search: &mut Search, grade: Grade) -> Result<()> 
         let &Lock { region, digit, victims, grade } = lock;
         let places = board.places(region, digit);
         let cells = board.cells_at(region, places);
-        let step =
-            Step::new(grade, cells, move |words, cells| confinement(words, region, digit, cells));
+        let step = Step::new(grade, cells, move |words, Step { cells, .. }| {
+            confinement(words, region, digit, cells)
+        });
         let elsewhere = board.cells_at(region, board.blanks(region) & !places);
         let step = step.about(Digits::only(digit)).lacking(Digits::only(digit), elsewhere);
         Some(step.eliminating(each_with(&victims, digit)))
@@ -38,13 +39,13 @@ pub fn direct(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
             Some((other, left.next()?)).filter(|_| left.next().is_none())
         })?;
         let cells = board.cells_at(region, board.places(region, digit));
-        let step = Step::new(grade, cells, move |words, cells| {
+        let step = Step::new(grade, cells, move |words, Step { cells, .. }| {
             let premise = confinement(words, region, digit, cells);
             format!("{premise}\nThat leaves it one place in {}", words.region(other))
         });
         let only = Digits::only(digit);
-        let step = step.about(only).given_places(board, region, only);
-        Some(step.given_places(board, other, only).placing((cell, digit)))
+        let step = step.about(only).lacking(only, board.blank_cells(region));
+        Some(step.lacking(only, board.blank_cells(other)).placing((cell, digit)))
     })
 }
 

@@ -4,21 +4,23 @@
 pub mod chains;
 pub mod exclusion;
 pub mod fish;
+pub mod forty_five;
 pub mod locked;
+pub mod rule;
 pub mod singles;
 pub mod strong_links;
 pub mod subsets;
 pub mod uniqueness;
-pub mod variants;
+mod view;
 pub mod wings;
 
 /// What every finder needs.
 pub mod prelude {
     pub use crate::digits::{Digit, Digits};
     pub use crate::error::Result;
-    pub use crate::explain::board::{Board, Candidate, each_with};
+    pub use crate::explain::board::{Board, each_with};
     pub use crate::explain::search::{Quarry, Search};
-    pub use crate::explain::sets::{CellSet, Choice, bits, choices, has_one_bit};
+    pub use crate::explain::sets::{Candidate, CellSet, Choice, bits, choices, has_one_bit};
     pub use crate::explain::step::{Link, Step};
     pub use crate::explain::technique::{Grade, Technique};
     pub use crate::explain::words::{Words, capital, list};

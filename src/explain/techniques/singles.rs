@@ -36,7 +36,7 @@ pub fn hidden(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
             });
             let cell = board.cell_at(region, board.places(region, digit));
             search.offer(
-                step.given_places(board, region, Digits::only(digit)).placing((cell, digit)),
+                step.lacking(Digits::only(digit), board.blank_cells(region)).placing((cell, digit)),
             );
         }
     }

@@ -163,7 +163,7 @@ impl<'a> Web<'a> {
             format!("{text}\nEither way {digit} is at an end: {}", words.cells(&outermost, "or"))
         });
         for (index, (region, [near, far])) in links.iter().enumerate() {
-            step = step.given_places(self.board, *region, Digits::only(digit));
+            step = step.lacking(Digits::only(digit), self.board.blank_cells(*region));
             step = step.linking((near[0], digit), (far[0], digit), true);
             if let Some((_, [next, _])) = links.get(index + 1) {
                 step = step.linking((far[0], digit), (next[0], digit), false);

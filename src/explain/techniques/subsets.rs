@@ -14,7 +14,7 @@ pub fn naked<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade
                 continue;
             }
             let cells = board.cells_at(region, chosen);
-            let step = Step::new(grade, cells.clone(), move |words, cells| {
+            let step = Step::new(grade, cells.clone(), move |words, Step { cells, .. }| {
                 let (cells, digits) = (words.cells(cells, "and"), words.digits(digits, "and"));
                 format!("Between them, {cells} must hold the {digits} of {}", words.region(region))
             });
@@ -32,8 +32,9 @@ pub fn hidden<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grad
         let victims =
             Some(board.within(region, places, Digits(!digits.0))).filter(|v| !v.is_empty())?;
         let cells = board.cells_at(region, places);
-        let step =
-            Step::new(grade, cells, move |words, cells| confinement(words, region, digits, cells));
+        let step = Step::new(grade, cells, move |words, Step { cells, .. }| {
+            confinement(words, region, digits, cells)
+        });
         let elsewhere = board.cells_at(region, board.blanks(region) & !places);
         Some(step.about(digits).lacking(digits, elsewhere).eliminating(victims))
     })
@@ -52,11 +53,12 @@ pub fn direct_hidden<const SIZE: usize>(
         let digit = board.digits().find(is_left_alone)?;
         let cell = board.cells_at(region, left(digit)).next()?;
         let cells = board.cells_at(region, places);
-        let step = Step::new(grade, cells, move |words, cells| {
+        let step = Step::new(grade, cells, move |words, Step { cells, .. }| {
             let premise = confinement(words, region, digits, cells);
             format!("{premise}\nThat leaves one place for {}", words.digit(digit))
         });
-        let step = step.about(digits).given_places(board, region, digits | Digits::only(digit));
+        let step =
+            step.about(digits).lacking(digits | Digits::only(digit), board.blank_cells(region));
         Some(step.placing((cell, digit)))
     })
 }

@@ -3,6 +3,7 @@ mod solver;
 mod soundness;
 mod techniques;
 mod text;
+mod variants;
 
 use std::sync::Arc;
 

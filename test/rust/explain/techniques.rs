@@ -105,7 +105,7 @@ puzzles! {
     takes_dynamic_chain_plus: DynamicChainPlus 96 "diagonal"
         "4...9..1.1..54.....9.6.1..4.1....74...4...1...3.418..5.41......2..1.4.....93..4.1",
     takes_nested_chain: NestedChain 104 ""
-        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
+        "..53.....8......2..7..1.5..4....53...1..7...6..32...8..6.5....9..4....3......97..",
 }
 
 /// A Latin square whose first five rows each allow a 1 in two columns, like steps of a stair.
@@ -152,7 +152,7 @@ fn takes_non_consecutive() {
 
 #[test]
 fn every_technique_is_taken_in_some_test() {
-    let mut tested = vec![XCycle, XChain, CageSum, NonConsecutive];
+    let mut tested = vec![XCycle, XChain, CageSum, NonConsecutive, Rule, RuleOf45];
     tested.extend(PUZZLES.iter().map(|(technique, ..)| technique));
     assert!(Technique::ALL.iter().all(|it| tested.contains(it) == it.is_rated()));
 }

@@ -78,7 +78,10 @@ fn a_branching_chain_cites_its_lines() {
 
 #[test]
 fn a_nested_chain_tells_each_inner_one_in_a_line() {
-    assert_eq!(told(NestedChain).1[5], "6. Then r8c5 is not 7, or else row 7 has no place for 7");
+    let expected = "7. Then r2c3 is not 9, or else r2c7 is 1, r1c1 is 1, r1c9 is 7, r6c1 is 6 and \
+                    row 6 has no place for 7 (lines 1, 3, 5 and 6)";
+    let inner = told(NestedChain).1.into_iter().find(|line| line.contains("or else"));
+    assert_eq!(inner.unwrap(), expected);
 }
 
 #[test]
@@ -116,5 +119,7 @@ fn each_technique_has_a_few_lines_of_help() {
 fn each_technique_has_a_lisp_symbol_of_its_own() {
     let symbols: HashSet<_> = Technique::ALL.iter().map(|technique| technique.symbol()).collect();
     assert_eq!(symbols.len(), Technique::ALL.len());
-    assert!(symbols.iter().flat_map(|it| it.chars()).all(|c| c.is_ascii_lowercase() || c == '-'));
+    assert!(
+        symbols.iter().flat_map(|it| it.chars()).all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'))
+    );
 }

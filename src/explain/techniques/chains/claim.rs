@@ -57,6 +57,8 @@ pub enum Cause {
     /// In this region.
     LastPlace(u16),
     Pattern(Technique),
+    /// It denies a candidate by the condition with this index.
+    Rule(u32),
     /// It denies a candidate that a chain of its own refutes.
     Nested,
 }
@@ -68,8 +70,12 @@ impl Cause {
             Self::Assumption | Self::Clash | Self::Nested => {}
             Self::LastDigit => premises.push((claim.cell(), Digits(!0))),
             Self::LastPlace(region) => {
-                let cells = board.cells_at(region.into(), board.blanks(region.into()));
+                let cells = board.blank_cells(region.into());
                 premises.extend(cells.map(|cell| (cell, Digits::only(claim.digit()))));
+            }
+            Self::Rule(index) => {
+                let cells = &board.known_conditions()[index as usize].cells;
+                premises.extend(cells.iter().map(|&cell| (cell, Digits(!0))));
             }
             // A tree does not record where its patterns lie.
             Self::Pattern(_) => premises.extend(board.cells().map(|cell| (cell, Digits(!0)))),

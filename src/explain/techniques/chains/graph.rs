@@ -2,6 +2,7 @@
 
 use super::claim::{Cause, Claim};
 use super::pencil::{Links, Pencil};
+use super::ruling::Ruling;
 use crate::error::Error;
 use crate::explain::techniques::prelude::*;
 
@@ -9,22 +10,33 @@ use crate::explain::techniques::prelude::*;
 /// has so many, and merely freeing its trees would keep a quit waiting.
 const MAX_CANDIDATES: usize = 6000;
 
-pub struct Graph {
+pub struct Graph<'a> {
     pub links: Links,
+    pub rulings: Vec<Ruling<'a>>,
+    /// For each cell, its places in `rulings`. Empty if there are none.
+    rulings_of: Vec<Vec<usize>>,
     spans: Vec<[u32; 2]>,
     edges: Vec<(Claim, Cause)>,
 }
 
-impl Graph {
-    pub fn new(board: &Board, links: Links, search: &mut Search) -> Result<Self> {
+impl<'a> Graph<'a> {
+    pub fn new(board: &'a Board, links: Links, search: &mut Search) -> Result<Self> {
         if board.cells().map(|cell| board.candidates(cell).len()).sum::<usize>() > MAX_CANDIDATES {
             return Err(Error::OverBudget);
         }
-        let mut graph = Self { links, spans: Claim::table(board), edges: Vec::new() };
+        let rulings = if links == Links::All { Ruling::all(board, search)? } else { Vec::new() };
+        let mut rulings_of =
+            vec![Vec::new(); if rulings.is_empty() { 0 } else { board.cells().len() }];
+        for (index, ruling) in rulings.iter().enumerate() {
+            ruling.condition.cells.iter().for_each(|&cell| rulings_of[cell].push(index));
+        }
+        let mut graph =
+            Self { links, rulings, rulings_of, spans: Claim::table(board), edges: Vec::new() };
         let pencil = Pencil::of(board);
         for candidate in board.all_candidates() {
             let (claim, start) = (Claim::holding(candidate), graph.edges.len() as u32);
             graph.add_clashes(board, candidate);
+            graph.add_rulings(board, candidate, start as usize, search)?;
             let middle = graph.edges.len() as u32;
             pencil.forced_by_loss(links, candidate, |forced, cause| {
                 graph.edges.push((forced, cause))
@@ -41,10 +53,36 @@ impl Graph {
         let mut deny = |candidate| self.edges.push((!Claim::holding(candidate), Cause::Clash));
         if self.links == Links::All {
             board.among(cell, board.candidates(cell) - Digits::only(digit)).for_each(&mut deny);
-            let beside = board.rules.neighbours(cell).iter();
-            beside.flat_map(|&next| board.among(next, Digits::next_to(digit))).for_each(&mut deny);
         }
         board.seeing([cell], digit).iter().for_each(|peer| deny((peer, digit)));
+    }
+
+    /// Adds what the rules deny besides the edges from `start` on.
+    fn add_rulings(
+        &mut self,
+        board: &Board,
+        candidate: Candidate,
+        start: usize,
+        search: &mut Search,
+    ) -> Result<()> {
+        for ruling in
+            self.rulings_of.get(candidate.0).into_iter().flatten().map(|&at| &self.rulings[at])
+        {
+            for denial in
+                ruling.clashes(board, candidate, search)?.into_iter().map(|it| !Claim::holding(it))
+            {
+                search.tick((self.edges.len() - start) / 8)?;
+                if self.edges[start..].iter().all(|&(known, _)| known != denial) {
+                    self.edges.push((denial, Cause::Rule(ruling.index)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The places in [`rulings`](Self::rulings) of those that hold `cell`.
+    pub fn rulings_of(&self, cell: Cell) -> &[usize] {
+        self.rulings_of.get(cell).map_or(&[], Vec::as_slice)
     }
 
     /// What follows from `claim` alone.

@@ -1,5 +1,7 @@
 //! Following an assumption, breadth first so that proofs are short.
 
+use std::collections::BTreeSet;
+
 use super::claim::{Cause, Claim};
 use super::graph::Graph;
 use super::pencil::Pencil;
@@ -16,13 +18,15 @@ const PATTERNS: [(Technique, Finder); 4] = [
 ];
 
 /// How much a claim may draw on the claims before it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 pub enum Reach {
     /// Each follows from one other, by a link of the position as it stands.
     Static,
     /// The same, up to a cell or region that has lost all its candidates.
     Emptying,
     /// Candidates denied so far are gone, which makes new singles.
+    Singles,
+    /// The rules draw on that too.
     Dynamic,
     /// It makes new simple patterns too.
     Patterns,
@@ -30,7 +34,7 @@ pub enum Reach {
 
 pub struct Grower<'a> {
     board: &'a Board<'a>,
-    graph: &'a Graph,
+    graph: &'a Graph<'a>,
     reach: Reach,
     /// The position in which assumptions are made: the board's, unless this chain is within another.
     pub start: Pencil<'a>,
@@ -40,21 +44,35 @@ pub struct Grower<'a> {
     index: NodeIndex,
     /// The first node that has not been followed.
     next: usize,
+    /// The first node that the rules have not been told of.
+    ruled: usize,
     forced: Vec<(Claim, Cause)>,
     parents: Vec<usize>,
 }
 
 impl<'a> Grower<'a> {
-    pub fn new(board: &'a Board, graph: &'a Graph, reach: Reach) -> Self {
+    pub fn new(board: &'a Board, graph: &'a Graph<'a>, reach: Reach) -> Self {
         let (start, index) = (Pencil::of(board), NodeIndex(Claim::table(board)));
-        let (tree, next, forced, parents) = Default::default();
-        Self { board, graph, reach, left: start.clone(), start, tree, index, next, forced, parents }
+        let (tree, next, ruled, forced, parents) = Default::default();
+        Self {
+            board,
+            graph,
+            reach,
+            left: start.clone(),
+            start,
+            tree,
+            index,
+            next,
+            ruled,
+            forced,
+            parents,
+        }
     }
 
     /// Grows no deeper than `max_depth`. All but a static tree stop at their first contradiction.
     pub fn grow(&mut self, root: Claim, max_depth: usize, search: &mut Search) -> Result<&Tree> {
         self.tree.clear();
-        self.next = 0;
+        (self.next, self.ruled) = (0, 0);
         self.add(root, Cause::Assumption, []);
         if self.reach != Reach::Static {
             search.tick(self.board.regions().len() / 4)?;
@@ -69,6 +87,35 @@ impl<'a> Grower<'a> {
 
     /// Follows the nodes that are new.
     pub fn follow(&mut self, max_depth: usize, search: &mut Search) -> Result<()> {
+        self.follow_links(max_depth, search)?;
+        let has_rules = self.reach >= Reach::Dynamic && !self.graph.rulings.is_empty();
+        while has_rules && self.tree.contradiction.is_none() && self.ruled < self.tree.nodes.len() {
+            self.ask_rules(search)?;
+            self.follow_links(max_depth, search)?;
+        }
+        Ok(())
+    }
+
+    /// Adds what is denied by the rules whose cells have lost candidates.
+    fn ask_rules(&mut self, search: &mut Search) -> Result<()> {
+        let (graph, new) = (self.graph, &self.tree.nodes[self.ruled..]);
+        let touched = new.iter().flat_map(|node| graph.rulings_of(node.claim.cell()));
+        let touched: BTreeSet<_> = touched.collect();
+        self.ruled = self.tree.nodes.len();
+        for ruling in touched.into_iter().map(|&at| &graph.rulings[at]) {
+            let age = |lost| self.find(!Claim::holding(lost));
+            for (victim, lost) in ruling.denials(self.board, &self.left.contents, age, search)? {
+                self.add_for_lack_of(
+                    !Claim::holding(victim),
+                    Cause::Rule(ruling.index),
+                    lost.into_iter(),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_links(&mut self, max_depth: usize, search: &mut Search) -> Result<()> {
         while let Some(&node) = self.tree.nodes.get(self.next)
             && self.tree.contradiction.is_none()
         {

@@ -4,13 +4,13 @@
 //! clashes with both is false. If the two also clash with each other the chain is a cycle, and the
 //! same holds of every clash along it.
 
-use super::claim::Claim;
+use super::claim::{Cause, Claim};
 use super::graph::Graph;
 use super::grower::{Grower, Reach};
 use super::length::{claims_wanted, grade_for};
 use super::pencil::Links;
 use super::proof::Proof;
-use super::tree::Branch;
+use super::tree::{Branch, Inference};
 use crate::explain::techniques::prelude::*;
 
 /// `cycle` is the grade of a cycle with these links.
@@ -38,8 +38,10 @@ pub fn linear(board: &Board, search: &mut Search, cycle: Grade, links: Links) ->
             if !denials.iter().any(|&(denial, _)| start_denies(denial)) {
                 continue;
             }
-            let is_cycle =
-                length > 2 && start_denies(!end.claim) && start.digit() == end.claim.digit();
+            let is_cycle = length > 2
+                && start_denies(!end.claim)
+                && start.digit() == end.claim.digit()
+                && board.geometry.are_peers(start.cell(), end.claim.cell());
             let (grade, claims) = match open {
                 _ if is_cycle => (cycle, length),
                 Some(open) if end.claim == start => (open, length),
@@ -61,17 +63,26 @@ fn step(board: &Board, graph: &Graph, chain: Branch, is_cycle: bool, grade: Grad
     if start == end {
         return Proof::Contradiction(chain).step(board, grade).placing(start.candidate());
     }
-    let mut victims: Vec<_> = clashing_with_both(graph, start, end).collect();
+    let mut pairs = vec![[start, end]];
     if is_cycle {
-        for clash in chain.0[1..].chunks_exact(2) {
-            victims.extend(clashing_with_both(graph, clash[0].claim, !clash[1].claim));
+        pairs.extend(chain.0[1..].chunks_exact(2).map(|clash| [clash[0].claim, !clash[1].claim]));
+    }
+    let (mut victims, mut asides) = (Vec::new(), Vec::new());
+    for ends in pairs {
+        for &(claim, first) in graph.after(ends[0]) {
+            let Some(&(_, second)) = graph.after(ends[1]).iter().find(|it| it.0 == claim) else {
+                continue;
+            };
+            victims.push(claim.candidate());
+            let by_rule = ends.into_iter().zip([first, second]).filter(|it| it.1 != Cause::Clash);
+            asides.extend(by_rule.map(|(end, cause)| Inference {
+                claim,
+                cause,
+                parents: vec![end],
+                within: None,
+            }));
         }
     }
-    let proof = if is_cycle { Proof::Cycle(chain) } else { Proof::Chain(chain) };
+    let proof = if is_cycle { Proof::Cycle(chain, asides) } else { Proof::Chain(chain, asides) };
     proof.step(board, grade).eliminating(victims)
-}
-
-fn clashing_with_both(graph: &Graph, one: Claim, other: Claim) -> impl Iterator<Item = Candidate> {
-    let denials = move |claim| graph.after(claim).iter().map(|&(denial, _)| denial);
-    denials(one).filter(move |&denial| denials(other).any(|it| it == denial)).map(Claim::candidate)
 }

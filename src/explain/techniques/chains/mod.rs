@@ -16,6 +16,7 @@ mod nested;
 mod pencil;
 mod prober;
 mod proof;
+mod ruling;
 mod telling;
 mod tree;
 

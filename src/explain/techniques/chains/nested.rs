@@ -17,7 +17,7 @@ pub fn nested(board: &Board, search: &mut Search, grade: Grade, inner: Inner) ->
         return Ok(());
     }
     let graph = Graph::new(board, Links::All, search)?;
-    let reach = if inner == Inner::Dynamic { Reach::Dynamic } else { Reach::Emptying };
+    let reach = if inner == Inner::Dynamic { Reach::Singles } else { Reach::Emptying };
     let mut nest = Nest {
         board,
         outer: Grower::new(board, &graph, Reach::Dynamic),

@@ -2,12 +2,13 @@
 
 use super::claim::Claim;
 use super::telling::{Split, Teller};
-use super::tree::Branch;
+use super::tree::{Branch, Inference};
 use crate::explain::techniques::prelude::*;
 
+/// A chain or cycle comes with the denials by which a rule takes its victims.
 pub enum Proof {
-    Chain(Branch),
-    Cycle(Branch),
+    Chain(Branch, Vec<Inference>),
+    Cycle(Branch, Vec<Inference>),
     /// The last claim denies an earlier one.
     Contradiction(Branch),
     Cases(Split, Vec<Branch>),
@@ -16,7 +17,7 @@ pub enum Proof {
 impl Proof {
     pub fn step(self, board: &Board, grade: Grade) -> Step {
         let (mut cells, mut links, mut premises) = (Vec::new(), Vec::new(), Vec::new());
-        for inference in self.branches().iter().flat_map(|branch| &branch.0) {
+        for inference in self.branches().iter().flat_map(|branch| &branch.0).chain(self.asides()) {
             let (to, is_strong) = (inference.claim.candidate(), inference.claim.holds());
             cells.push(to.0);
             links.extend(inference.parents.iter().map(|it| Link {
@@ -31,14 +32,16 @@ impl Proof {
         }
         let starts: Vec<_> = self.branches().iter().map(|branch| branch.0[0].claim).collect();
         match &self {
-            Self::Cycle(branch) => {
+            Self::Cycle(branch, _) => {
                 let (from, to) = (branch.last().candidate(), starts[0].candidate());
                 links.push(Link { from, to, is_strong: false });
             }
             Self::Cases(Split::Of(cause), _) => cause.add_premises(starts[0], board, &mut premises),
             _ => {}
         }
-        let step = Step::new(grade, cells, move |words, _| self.text(words));
+        let conditions = board.known_conditions();
+        let step =
+            Step::new(grade, cells, move |words, _| self.text(Teller::new(words, &conditions)));
         let mut step = step.part("start", starts.iter().map(|start| start.cell()));
         (step.links, step.premises) = (links, premises);
         step
@@ -46,21 +49,25 @@ impl Proof {
 
     fn branches(&self) -> &[Branch] {
         match self {
-            Self::Chain(branch) | Self::Cycle(branch) | Self::Contradiction(branch) => {
+            Self::Chain(branch, _) | Self::Cycle(branch, _) | Self::Contradiction(branch) => {
                 std::slice::from_ref(branch)
             }
             Self::Cases(_, branches) => branches,
         }
     }
 
-    fn text(&self, words: &Words) -> String {
-        let mut teller = Teller::new(words);
+    fn asides(&self) -> &[Inference] {
+        if let Self::Chain(_, asides) | Self::Cycle(_, asides) = self { asides } else { &[] }
+    }
+
+    fn text(&self, mut teller: Teller) -> String {
         match self {
-            Self::Chain(branch) => teller.chain(branch),
-            Self::Cycle(branch) => teller.cycle(branch),
+            Self::Chain(branch, _) => teller.chain(branch),
+            Self::Cycle(branch, _) => teller.cycle(branch),
             Self::Contradiction(branch) => teller.contradiction(branch),
             Self::Cases(split, branches) => teller.cases(*split, branches),
         }
+        self.asides().iter().for_each(|aside| teller.aside(aside));
         teller.into_text()
     }
 }

@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use super::claim::{Cause, Claim};
 use super::tree::{Branch, Inference};
+use crate::explain::conditions::Condition;
 use crate::explain::techniques::prelude::*;
 
 /// Why one of several cases must hold.
@@ -20,6 +21,7 @@ pub enum Split {
 
 pub struct Teller<'a> {
     words: &'a Words<'a>,
+    conditions: &'a [Condition],
     lines: Vec<String>,
     /// The number of the last line that has one.
     count: usize,
@@ -28,8 +30,8 @@ pub struct Teller<'a> {
 }
 
 impl<'a> Teller<'a> {
-    pub fn new(words: &'a Words) -> Self {
-        Self { words, lines: Vec::new(), count: 0, numbers: HashMap::new() }
+    pub fn new(words: &'a Words, conditions: &'a [Condition]) -> Self {
+        Self { words, conditions, lines: Vec::new(), count: 0, numbers: HashMap::new() }
     }
 
     pub fn into_text(self) -> String {
@@ -82,12 +84,20 @@ impl<'a> Teller<'a> {
         self.lines.push("Every case ends the same way".into());
     }
 
+    /// A link from a chain to a candidate that it eliminates.
+    pub fn aside(&mut self, denial: &Inference) {
+        if let Cause::Rule(index) = denial.cause {
+            let rule = self.conditions[index as usize].phrase(self.words);
+            let [truth, denial] = [denial.parents[0], denial.claim].map(|claim| self.state(claim));
+            self.lines.push(format!("If {truth}, then by {rule}, {denial}"));
+        }
+    }
+
     /// `goal` gets a line even if it is plain.
     fn tell(&mut self, inferences: &[Inference], goal: Option<Claim>) {
         self.numbers.clear();
         let is_alike = |one: &Inference, next: &Inference| {
-            matches!(one.cause, Cause::Pattern(_))
-                && (one.cause, &one.parents) == (next.cause, &next.parents)
+            one.cause == next.cause && matches!(one.cause, Cause::Pattern(_) | Cause::Rule(_))
         };
         for run in inferences.chunk_by(is_alike) {
             let first = &run[0];
@@ -97,7 +107,8 @@ impl<'a> Teller<'a> {
                 let is_plain =
                     |it: &Inference| it.cause == Cause::Clash && first.parents == [it.claim];
                 let sentence = self.sentence(run, inferences.iter().any(is_plain));
-                self.say(sentence, &first.parents)
+                let parents: Vec<_> = run.iter().flat_map(|it| it.parents.clone()).collect();
+                self.say(sentence, &parents)
             };
             self.numbers.extend(run.iter().map(|it| (it.claim.index(), number)));
         }
@@ -105,8 +116,10 @@ impl<'a> Teller<'a> {
 
     /// Adds a line, which cites those of `parents` unless that is just the line before.
     fn say(&mut self, sentence: String, parents: &[Claim]) -> usize {
-        let mut cited: Vec<_> =
-            parents.iter().map(|parent| self.numbers[&parent.index()]).collect();
+        let mut cited: Vec<_> = parents
+            .iter()
+            .filter_map(|parent| self.numbers.get(&parent.index()).copied())
+            .collect();
         cited.sort_unstable();
         cited.dedup();
         let by = match cited[..] {
@@ -147,6 +160,9 @@ impl<'a> Teller<'a> {
                 format!("Then {claim}, the last place for it in {}", words.region(region.into()))
             }
             Cause::Pattern(technique) => format!("Then {}: {}", losses(), technique.name()),
+            Cause::Rule(index) => {
+                format!("Then by {}, {}", self.conditions[index as usize].phrase(words), losses())
+            }
             Cause::Nested => {
                 let within = run[0].within.iter().map(|branch| self.refutation(branch));
                 format!("Then {claim}, or else {}", within.collect::<String>())

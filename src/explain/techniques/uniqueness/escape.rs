@@ -136,36 +136,40 @@ impl Deadly<'_> {
             return;
         }
         let (pair, exits) = (self.pair, self.exits.to_vec());
-        let step = Step::new(grade, self.cells.iter().copied(), move |words, cells| {
-            let danger = match pair {
-                Some(pair) => {
-                    let (cells, pair) = (words.cells(cells, "and"), words.digits(pair, "and"));
-                    format!(
-                        "Suppose {cells} held only {pair}\nThe two digits could be swapped there, \
+        let step = Step::new(
+            grade,
+            self.cells.iter().copied(),
+            move |words, Step { cells, .. }| {
+                let danger = match pair {
+                    Some(pair) => {
+                        let (cells, pair) = (words.cells(cells, "and"), words.digits(pair, "and"));
+                        format!(
+                            "Suppose {cells} held only {pair}\nThe two digits could be swapped there, \
                          but the puzzle has one solution"
-                    )
-                }
-                None => format!(
-                    "Without {}, every blank cell would have two candidates\nEach region would \
+                        )
+                    }
+                    None => format!(
+                        "Without {}, every blank cell would have two candidates\nEach region would \
                      have each candidate twice, which never leaves exactly one solution",
-                    surplus(words, &exits)
-                ),
-            };
-            // With one exit, the step's outcome says the rest.
-            if exits.len() == 1 {
-                return danger;
-            }
-            format!(
-                "{danger}\nOne of the exits must hold something else: {}{}",
-                escapes(words, &exits),
-                sequel(words)
-            )
-        });
+                        surplus(words, &exits)
+                    ),
+                };
+                // With one exit, the step's outcome says the rest.
+                if exits.len() == 1 {
+                    return danger;
+                }
+                format!(
+                    "{danger}\nOne of the exits must hold something else: {}{}",
+                    escapes(words, &exits),
+                    sequel(words)
+                )
+            },
+        );
         let step = match pair {
             Some(pair) => step.about(pair).given_cells(self.cells.to_vec()),
             None => step.about(self.extras()).given_cells(board.cells()),
         };
-        let around = region.into_iter().flat_map(|at| board.cells_at(at, board.blanks(at)));
+        let around = region.into_iter().flat_map(|at| board.blank_cells(at));
         let step = step.given_cells(around).part("exit", self.exits.iter().map(|exit| exit.0));
         search.offer(step.eliminating(victims));
     }

@@ -4,7 +4,9 @@ use super::escape::Deadly;
 use crate::explain::techniques::prelude::*;
 
 pub fn grave(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    if !board.can_be_deadly() {
+    if !board.is_proper
+        || board.geometry.bound.iter().any(|cell| !board.candidates(cell).is_empty())
+    {
         return Ok(());
     }
     let mut exits = Vec::new();

@@ -10,7 +10,7 @@ const FIRST: u8 = 0b01;
 const BOTH: u8 = 0b11;
 
 pub fn loops(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    if !board.can_be_deadly() {
+    if !board.is_proper {
         return Ok(());
     }
     let colours = vec![0; board.regions().len()];
@@ -43,6 +43,7 @@ impl Growth<'_> {
         // A loop is grown from its first bivalue cell only.
         let is_repeat = extras.is_empty() && self.cells.first().is_some_and(|&start| cell < start);
         if is_repeat
+            || self.board.geometry.bound.contains(cell)
             || !self.can_use(extras)
             || self.cells.contains(&cell)
             || seats.iter().any(|seat| self.colours[seat.region] & colour != 0)

@@ -5,7 +5,7 @@
 //! every cell changed to its other digit. So some cell must *escape*, to an extra candidate.
 //!
 //! The change keeps each region's digits, hence each cage's sum, and it uses only candidates, hence
-//! obeys pencil marks. It can break a chess rule or `non-consecutive`, so those turn all this off.
+//! obeys pencil marks. It can break any other constraint, so a pattern must avoid their cells.
 
 mod escape;
 mod grave;

@@ -1,0 +1,72 @@
+//! Steps that reason from rules.
+
+use sudoku_core::budget::Budget;
+use sudoku_core::explain::Technique::{self, *};
+use sudoku_core::explain::find;
+use sudoku_core::grid::Grid;
+
+use super::{first_step, rules};
+
+/// The lines of each use of `technique` in `grid`.
+fn uses(changes: &str, grid: &Grid, technique: Technique) -> Vec<Vec<String>> {
+    let rules = rules(grid.side(), changes);
+    let steps = find(&rules, grid, false, technique, 100, &mut Budget::unlimited()).unwrap();
+    steps.iter().map(|step| step.lines(&rules, grid.symbols)).collect()
+}
+
+#[test]
+fn a_rule_is_worded_with_its_phrase() {
+    let mut grid = Grid::empty(9);
+    grid.set(1, 2);
+    grid.set(4, 9);
+    let rules = rules(9, "(thermo r1c2 r1c3 r2c4 r1c5)");
+    let step = first_step(&rules, &grid);
+    let expected = "The thermometer from r1c2 leaves r1c3 only 3 to 7, and r2c4 only 4 to 8";
+    assert_eq!((step.technique, &step.lines(&rules, grid.symbols)[0][..]), (Rule, expected));
+}
+
+#[test]
+fn a_cage_lists_its_few_sets_and_the_digits_that_they_share() {
+    let told = uses("(cage 8 r1c1 r1c2 r1c3)", &Grid::empty(9), CageSum);
+    assert_eq!(
+        told[0][..2],
+        [
+            "The cage of 8 at r1c1 must be 1+2+5 or 1+3+4",
+            "That leaves r1c1, r1c2 and r1c3 only 1 to 5"
+        ]
+    );
+    assert_eq!(told[1][1], "It needs 1 in r1c1, r1c2 or r1c3");
+}
+
+#[test]
+fn a_sum_knows_which_of_its_cells_differ() {
+    let told = uses("(sum 10 r1c1 r1c2) (sum 10 r5c1 r6c9)", &Grid::empty(9), Rule);
+    assert_eq!(told.len(), 1);
+    assert_eq!(told[0][1], "So r1c1 and r1c2 cannot be 5");
+}
+
+#[test]
+fn the_rule_of_45_shows_its_arithmetic() {
+    let rules = rules(9, "(cage 18 r1c1 r1c2 r1c3 r1c4) (cage 20 r1c5 r1c6 r1c7 r1c8)");
+    let step = first_step(&rules, &Grid::empty(9));
+    let expected = "Row 1 adds up to 45 and its cages to 38, without r1c9, so r1c9 is 7";
+    assert_eq!((step.technique, &step.text(&rules, Default::default())[..]), (RuleOf45, expected));
+    assert_eq!(step.parts, [("innie", vec![8])]);
+}
+
+#[test]
+fn the_rule_of_45_sets_innies_against_outies() {
+    let told = uses("(cage 3 r1c1 r1c2) (cage 6 r1c3 r2c3)", &Grid::empty(4), RuleOf45);
+    let expected = [
+        "Row 1 adds up to 10 and its cages to 9, without r1c4 but with r2c3",
+        "Hence r1c4 = r2c3 + 1",
+    ];
+    assert!(told.iter().any(|lines| lines[..2] == expected), "{told:#?}");
+}
+
+#[test]
+fn a_chain_goes_through_a_rule() {
+    let told = uses("(ratio 2 r1c1 r1c2) (difference 1 r1c2 r1c3)", &Grid::empty(4), DynamicChain);
+    let is_by_dot = |line: &String| line.contains("Then by the black dot between r1c1 and r1c2, ");
+    assert!(told.iter().flatten().any(is_by_dot), "{told:#?}");
+}

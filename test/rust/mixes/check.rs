@@ -1,0 +1,127 @@
+//! Everything that reasons about a puzzle, against the oracle.
+
+use std::ops::ControlFlow;
+
+use sudoku_core::budget::Budget;
+use sudoku_core::digits::Digits;
+use sudoku_core::engine::{self, Visitor, general};
+use sudoku_core::error::Result;
+use sudoku_core::explain::{Solver, Step, Technique, find, hint};
+use sudoku_core::grid::Grid;
+use sudoku_core::rules::{Rule, Rules};
+use sudoku_core::solve;
+use sudoku_core::tree::{Limits, Strategy, explore};
+
+use super::brute::sift;
+
+/// How many of the fillings that break a rule are shown to `clashes`, and of the uses of each
+/// technique are checked.
+const SAMPLE: usize = 20;
+
+struct Case<'a> {
+    rules: &'a Rules,
+    puzzle: &'a Grid,
+    solutions: Vec<Vec<u8>>,
+    /// How to repeat it.
+    name: String,
+}
+
+pub fn check(stated: &[Rule], puzzle: &Grid) {
+    let listed: Vec<_> = stated.iter().map(Rule::to_string).collect();
+    let marks: Vec<_> =
+        puzzle.cells().filter(|_| puzzle.has_marks()).map(|at| puzzle.allowed(at).0).collect();
+    let name = format!("{puzzle} {marks:?} under ({})", listed.join(" "));
+    let rules =
+        &Rules::new(puzzle.side(), stated).unwrap_or_else(|error| panic!("{error}: {name}"));
+    let (solutions, others) = sift(stated, puzzle);
+    for digits in solutions.iter().take(SAMPLE) {
+        assert!(rules.clashes(&puzzle.with_digits(digits)).is_empty(), "{digits:?} of {name}");
+    }
+    for digits in others.iter().take(SAMPLE).filter(|_| !puzzle.has_marks()) {
+        assert!(!rules.clashes(&puzzle.with_digits(digits)).is_empty(), "{digits:?} of {name}");
+    }
+    let case = Case { rules, puzzle, solutions, name };
+    case.engines().unwrap();
+    case.candidates().unwrap();
+    case.trees().unwrap();
+    case.steps().unwrap();
+}
+
+impl Case<'_> {
+    fn engines(&self) -> Result<()> {
+        let (rules, puzzle) = (self.rules, self.puzzle);
+        self.lists_all("the mix", |budget, visit| general::search(rules, puzzle, budget, visit))?;
+        let count = engine::count(rules, puzzle, u64::MAX, &mut Budget::unlimited())?;
+        assert_eq!(count, self.solutions.len() as u64, "{}", self.name);
+        Ok(())
+    }
+
+    fn lists_all(
+        &self,
+        engine: &str,
+        search: impl Fn(&mut Budget, Visitor) -> Result<()>,
+    ) -> Result<()> {
+        let mut found = Vec::new();
+        search(&mut Budget::unlimited(), &mut |digits| {
+            found.push(digits.to_vec());
+            ControlFlow::Continue(())
+        })?;
+        found.sort_unstable();
+        let counts = (found.len(), self.solutions.len());
+        assert!(found == self.solutions, "{engine} and the oracle find {counts:?}: {}", self.name);
+        Ok(())
+    }
+
+    /// For each cell, the digits that it holds in some solution.
+    fn held(&self) -> Vec<Digits> {
+        self.puzzle.cells().map(|cell| self.solutions.iter().map(|it| it[cell]).collect()).collect()
+    }
+
+    fn candidates(&self) -> Result<()> {
+        let (rules, puzzle, budget) = (self.rules, self.puzzle, &mut Budget::unlimited());
+        let (held, plain) = (self.held(), rules.candidates(puzzle));
+        assert_eq!(solve::exact_candidates(rules, puzzle, budget)?, held, "{}", self.name);
+        for cell in puzzle.cells().filter(|&cell| puzzle.given(cell).is_none()) {
+            let offered = plain[cell] & rules.candidates_of(puzzle, cell, budget)?;
+            assert_eq!(held[cell] - offered, Digits::NONE, "cell {cell} of {}", self.name);
+        }
+        Ok(())
+    }
+
+    fn trees(&self) -> Result<()> {
+        let (limits, budget) =
+            (Limits { solutions: u64::MAX, nodes: u64::MAX }, &mut Budget::unlimited());
+        for (strategy, seed) in
+            [(Strategy::Cell, None), (Strategy::Digit, Some(1)), (Strategy::Both, Some(2))]
+        {
+            let tally = explore(self.rules, self.puzzle, strategy, seed, limits, budget, drop)?;
+            assert_eq!(tally.solutions, self.solutions.len() as u64, "{strategy:?}: {}", self.name);
+        }
+        Ok(())
+    }
+
+    /// With no solution there is nothing to be true of, but the steps must still come to an end.
+    fn steps(&self) -> Result<()> {
+        let (rules, puzzle, budget) = (self.rules, self.puzzle, &mut Budget::unlimited());
+        let (held, is_proper) = (self.held(), self.solutions.len() == 1);
+        let check = |step: &Step| {
+            let text = step.text(rules, puzzle.symbols);
+            let is_true = step
+                .place
+                .iter()
+                .all(|&(cell, digit)| (held[cell] - Digits::only(digit)).is_empty())
+                && step.eliminate.iter().all(|&(cell, digit)| !held[cell].contains(digit));
+            assert!(is_true, "{text}: {}", self.name);
+        };
+        let mut solver = Solver::new(rules, puzzle, is_proper);
+        while let Some(step) = solver.next_step(budget)? {
+            check(&step);
+        }
+        hint(rules, puzzle, is_proper, budget)?.iter().for_each(|lesson| check(&lesson.step));
+        // Few puzzles this small need the harder techniques, so each is also asked for by name.
+        for &technique in Technique::ALL {
+            find(rules, puzzle, is_proper, technique, SAMPLE, budget)?.iter().for_each(check);
+        }
+        Ok(())
+    }
+}
