@@ -208,7 +208,7 @@ fn a_conflict_of_rules_keeps_the_boxes_and_the_dots_and_blames_no_rule_for_the_g
     };
     assert_eq!(conflict("(box 3 2) (odd r1c1) (thermo r6c1 r6c2) (even r1c1)", &[]), [1, 3]);
     assert_eq!(conflict("all-differences (difference 3 r1c1 r1c2)", &[(0, 1), (1, 2)]), [1]);
-    assert_eq!(conflict("(odd r1c1) (even r1c1)", &[(6, 1), (7, 1)]), []);
+    assert_eq!(conflict("(odd r1c1) (even r1c1)", &[(6, 1), (7, 1)]), [0; 0]);
 }
 
 #[test]
