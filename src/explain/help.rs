@@ -128,5 +128,56 @@ pub fn help(technique: Technique) -> &'static str {
              within the supposition to rule out more. If that breaks the puzzle, the candidate \
              goes. Only the hardest puzzles known need this, and people seldom find it by hand."
         }
+        FinnedFish => {
+            "An X-wing, swordfish or jellyfish is spoilt by a few extra places in its base, the fins. \
+             Either a fin holds the digit or the fish is sound. So a cell that the fish would act \
+             on, and that sees every fin, loses the digit. A sashimi fish lacks a corner by its fins."
+        }
+        EmptyRectangle => {
+            "A digit's places in a box lie in one row and one column of it. Find a line outside with \
+             two places, one of them in that row. Either the line's other place holds the digit, or \
+             the box has it in its column. The cell that sees both loses it."
+        }
+        WWing => {
+            "Two cells have the same two candidates, X and Z, and each sees one of the two places \
+             for X in some region. They cannot both be X, so one is Z, and a cell that sees both \
+             loses Z."
+        }
+        HiddenRectangle => {
+            "Four corners in two boxes all have X and Y, and one has nothing else. If X has no other \
+             places in the row and column of the opposite corner, a Y there would leave four cells \
+             that could swap their digits. The puzzle has one solution, so that Y goes."
+        }
+        Colouring => {
+            "Where a digit has two places in a region, paint them in opposite colours, and go on from \
+             each. One colour is all true and the other all false. A colour that sees itself is the \
+             false one, and a cell that sees both colours loses the digit."
+        }
+        XyChain => {
+            "Walk through cells with two candidates, each of which sees the next and shares a digit \
+             with it. If the first is not Z, each in turn is forced, and the last is Z. A cell that \
+             sees both ends loses Z."
+        }
+        SueDeCoq => {
+            "Two or three cells where a line crosses a box have two digits too many. A wing elsewhere \
+             in the line and a wing elsewhere in the box each take different ones. Every digit is \
+             then used, so the rest of the line and of the box lose their share."
+        }
+        AlsXz => {
+            "An almost locked set is N cells of a region with N+1 candidates: without one, it holds \
+             all the others. If two sets share an X whose places all see each other, one set lacks \
+             X. Any other shared digit Z is then in one of them, and a cell that sees all its places \
+             loses it."
+        }
+        AlsXyWing => {
+            "This is an XY-wing of almost locked sets: N cells of a region with N+1 candidates. The \
+             pivot set holds X or Y, and so takes X from one wing or Y from the other. That wing \
+             holds all its other digits, so a Z that both wings have is in one of them."
+        }
+        GroupedChain => {
+            "This is a chain of strong and weak links whose nodes may be several cells: a digit's \
+             places in one line and box, or in an almost locked set, which holds all its other \
+             digits once it loses one. One end is true, so whatever clashes with both ends goes."
+        }
     }
 }

@@ -1,13 +1,20 @@
 //! The way to the next digit, without the steps that it does not need.
 
-use super::search::Quarry;
+use super::board::Board;
+use super::ladder::{CHAINS, PATTERNS};
+use super::search::{Quarry, Search};
 use super::solver::Solver;
 use super::step::Step;
+use super::technique::Technique;
 use crate::budget::Budget;
 use crate::digits::Digits;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::rules::Rules;
+use crate::symbols::Symbols;
+
+/// For all the patterns that one hint looks for.
+const WORK_ON_PATTERNS: u64 = 200_000;
 
 /// A step, and the position to show it on.
 #[derive(Clone, Debug)]
@@ -27,7 +34,15 @@ pub fn hint(
 ) -> Result<Vec<Lesson>> {
     let (mut solver, mut steps) = (Solver::new(rules, grid, is_proper), Vec::new());
     let mut position = solver.candidates().to_vec();
-    while let Some(step) = solver.look(Quarry::Easiest, budget)?.pop() {
+    let mut work_left = WORK_ON_PATTERNS;
+    while let Some(mut step) = solver.look(Quarry::Easiest, budget)?.pop() {
+        if is_chain(&step) {
+            let spent = budget.spent();
+            let pattern =
+                budget.within(work_left, |own| shorter_pattern(&solver.board, &step, own))?;
+            work_left = work_left.saturating_sub(budget.spent() - spent);
+            step = pattern.flatten().unwrap_or(step);
+        }
         solver.take(&step);
         let is_last = !step.place.is_empty();
         steps.push(step);
@@ -42,6 +57,25 @@ pub fn hint(
         Lesson { before, step }
     };
     Ok(steps.into_iter().map(lesson).collect())
+}
+
+fn is_chain(step: &Step) -> bool {
+    use Technique::{AlignedTripleExclusion, FourStrongLinks, ThreeStrongLinks};
+    step.rating >= CHAINS && step.technique != AlignedTripleExclusion
+        || matches!(step.technique, ThreeStrongLinks | FourStrongLinks)
+}
+
+/// The smallest use of the first pattern that takes fewer lines to tell than `chain`.
+fn shorter_pattern(board: &Board, chain: &Step, budget: &mut Budget) -> Result<Option<Step>> {
+    let length = |step: &Step| step.lines(board.rules, Symbols::default()).len();
+    for rung in PATTERNS {
+        let mut search = Search::new(Quarry::Easiest, u8::MAX, budget);
+        rung.find(board, &mut search)?;
+        if let Some(step) = search.into_steps().pop().filter(|step| length(step) < length(chain)) {
+            return Ok(Some(step));
+        }
+    }
+    Ok(None)
 }
 
 /// The last of `steps`, after those eliminations of the others that it rests on.

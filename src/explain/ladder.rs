@@ -7,7 +7,8 @@ use super::technique::Technique::{self, *};
 use super::techniques::chains::{self, Inner, Links};
 use super::techniques::prelude::Finder;
 use super::techniques::{
-    exclusion, fish, forty_five, locked, rule, singles, strong_links, subsets, uniqueness, wings,
+    exclusion, fish, forty_five, locked, patterns, rule, singles, strong_links, subsets,
+    uniqueness, wings,
 };
 use crate::error::Result;
 
@@ -77,6 +78,20 @@ pub const LADDER: &[Rung] = &[
     rung(105, NestedChain, |b, s, grade| chains::nested(b, s, grade, Inner::Dynamic)),
 ];
 
+/// The techniques that are not rated, in the order in which a hint prefers them.
+pub const PATTERNS: &[Rung] = &[
+    rung(1, FinnedFish, fish::finned),
+    rung(1, EmptyRectangle, patterns::paths),
+    rung(1, WWing, patterns::paths),
+    rung(1, HiddenRectangle, uniqueness::hidden_rectangle),
+    rung(1, Colouring, patterns::colouring),
+    rung(1, XyChain, patterns::paths),
+    rung(1, SueDeCoq, patterns::sue_de_coq),
+    rung(1, AlsXz, patterns::als_xz),
+    rung(1, AlsXyWing, patterns::als_xy_wing),
+    rung(1, GroupedChain, patterns::paths),
+];
+
 /// The rungs whose finders can name `technique`.
 pub fn rungs_for(technique: Technique) -> impl Iterator<Item = &'static Rung> {
     let heads: &[_] = match technique {
@@ -91,7 +106,12 @@ pub fn rungs_for(technique: Technique) -> impl Iterator<Item = &'static Rung> {
         RegionForcingChain => &[CellForcingChain],
         _ => &[],
     };
-    LADDER.iter().filter(move |rung| {
+    LADDER.iter().chain(PATTERNS).filter(move |rung| {
         rung.grade.technique == technique || heads.contains(&rung.grade.technique)
     })
+}
+
+/// No step of `technique` is rated lower, though those of its close relatives may be this low.
+pub fn lowest_rating(technique: Technique) -> u8 {
+    rungs_for(technique).map(|rung| rung.grade.rating).min().unwrap_or_default()
 }

@@ -22,6 +22,7 @@ mod words;
 pub use find::find;
 pub use help::help;
 pub use hint::{Lesson, hint};
+pub use ladder::lowest_rating;
 pub use solver::{Rating, Solver, rate};
 pub use step::{Link, Step};
 pub use technique::Technique;

@@ -128,4 +128,20 @@ pub fn choices(
 }
 
 /// The largest `size` that [`choices`] takes.
-const MAX_CHOICE: usize = 4;
+pub const MAX_CHOICE: usize = 8;
+
+/// The ways to split `places` into two ends, each one place or within one of `crossings`. Each way
+/// is followed by its reverse.
+pub fn splits(places: u32, crossings: &[u32]) -> Vec<[u32; 2]> {
+    let is_end = |end: u32| {
+        has_one_bit(end) || end != 0 && crossings.iter().any(|&crossing| end & !crossing == 0)
+    };
+    let (lowest, mut splits) = (places & places.wrapping_neg(), Vec::new());
+    for one in crossings.iter().map(|&crossing| crossing & places).chain([lowest]) {
+        let other = places & !one;
+        if is_end(one) && is_end(other) && !splits.contains(&[one, other]) {
+            splits.extend([[one, other], [other, one]]);
+        }
+    }
+    splits
+}

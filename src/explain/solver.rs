@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::ladder::{ABOVE_THE_LADDER, CHAINS, LADDER};
 use super::search::{Quarry, Search};
+use super::sets::Candidate;
 use super::step::Step;
 use super::technique::Technique;
 use crate::budget::Budget;
@@ -42,6 +43,19 @@ impl<'a> Solver<'a> {
     /// Finds the easiest step and takes it. `None` means solved or stuck.
     pub fn next_step(&mut self, budget: &mut Budget) -> Result<Option<Step>> {
         Ok(self.advance(Quarry::Easiest, budget)?.pop())
+    }
+
+    /// Takes all the steps up to `ceiling`, in any order. Returns whether they finish the puzzle.
+    pub fn finish(&mut self, ceiling: u8, budget: &mut Budget) -> Result<bool> {
+        self.ceiling = ceiling;
+        while !self.advance(Quarry::UpTo(ceiling), budget)?.is_empty() {}
+        Ok(self.is_solved())
+    }
+
+    /// Fills a cell without a reason.
+    pub fn reveal(&mut self, candidate: Candidate) {
+        self.board.place(candidate);
+        self.stuck_below = None;
     }
 
     fn advance(&mut self, quarry: Quarry, budget: &mut Budget) -> Result<Vec<Step>> {

@@ -22,7 +22,7 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            /// Roughly from the easiest to the hardest.
+            /// Roughly from the easiest to the hardest, and then those that are not rated.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
             /// Its symbol in Lisp. These are public, and must never change.
@@ -91,6 +91,16 @@ techniques! {
     DynamicChain "dynamic-chain" "dynamic chain",
     DynamicChainPlus "dynamic-chain-plus" "dynamic chain with patterns",
     NestedChain "nested-chain" "nested chain",
+    FinnedFish "finned-fish" "finned fish",
+    EmptyRectangle "empty-rectangle" "empty rectangle",
+    WWing "w-wing" "W-wing",
+    HiddenRectangle "hidden-rectangle" "hidden rectangle",
+    Colouring "colouring" "colouring",
+    XyChain "xy-chain" "XY-chain",
+    SueDeCoq "sue-de-coq" "Sue de Coq",
+    AlsXz "als-xz" "ALS-XZ",
+    AlsXyWing "als-xy-wing" "ALS-XY-wing",
+    GroupedChain "grouped-chain" "grouped chain",
 }
 
 impl Technique {

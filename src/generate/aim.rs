@@ -1,16 +1,42 @@
 //! Bringing a puzzle's rating into a range.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use super::dig::Digger;
+use super::order::{Order, check_range, describe};
 use super::symmetry::Orbit;
 use crate::budget::Budget;
-use crate::error::Result;
-use crate::explain;
+use crate::error::{Error, Result};
+use crate::explain::{self, Technique};
 use crate::grid::Grid;
+use crate::rules::Rules;
 
 /// For all the ratings that go into easing one puzzle, in each of its two stages.
 const WORK_PER_STAGE: u64 = 500_000;
+
+/// No step is rated further than this above the lowest rating of its technique's finder, but for
+/// chains that are too long to practise on.
+const SPREAD: u8 = 9;
+
+/// The ratings that `order` allows, if it cares.
+pub fn range_for(order: &Order, rules: &Rules) -> Result<Option<RangeInclusive<u8>>> {
+    use Technique::{CageSum, NonConsecutive, Rule, RuleOf45};
+    order.rating.iter().try_for_each(check_range)?;
+    let Some(technique) = order.needs else { return Ok(order.rating.clone()) };
+    let (lowest, asked) =
+        (explain::lowest_rating(technique), order.rating.clone().unwrap_or(0..=u8::MAX));
+    let range = lowest.max(*asked.start())..=(lowest + SPREAD).min(*asked.end());
+    let fault = match technique {
+        _ if !technique.is_rated() => "has no rating, so no puzzle needs it".into(),
+        CageSum | NonConsecutive | Rule | RuleOf45 if rules.treats_digits_alike() => {
+            "needs :rules that call for it".into()
+        }
+        _ if range.is_empty() => format!("is not rated {}", describe(&asked)),
+        _ => return Ok(Some(range)),
+    };
+    Err(Error::Impossible(format!("The technique {} {fault}", technique.symbol())))
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fit {
@@ -23,6 +49,7 @@ pub enum Fit {
 pub struct Aim<'a> {
     pub digger: Digger<'a>,
     pub range: &'a RangeInclusive<u8>,
+    pub needs: Option<Technique>,
 }
 
 impl Aim<'_> {
@@ -37,7 +64,11 @@ impl Aim<'_> {
         let rate = |own: &mut Budget| explain::rate(rules, puzzle, true, Some(ceiling), own);
         Ok(match budget.within(work, rate)? {
             Some(rated) if self.range.contains(&rated.rating) && (is_open || !rated.at_least) => {
-                Fit::Right
+                match self.needs.map(|needed| rated.technique.cmp(&Some(needed))) {
+                    Some(Ordering::Less) => Fit::TooEasy,
+                    Some(Ordering::Greater) => Fit::TooHard,
+                    _ => Fit::Right,
+                }
             }
             Some(rated) if !rated.at_least => Fit::TooEasy,
             _ => Fit::TooHard,

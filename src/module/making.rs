@@ -1,11 +1,13 @@
 //! The primitives behind the functions that make puzzles.
 
-use emacs::{Result, Value, defun};
+use emacs::{Env, Result, Value, defun};
 
 use super::arguments::{self, amount, choice};
 use super::call::guarded;
+use super::lisp::{Lisp, plist};
+use super::studying::technique_named;
 use crate::error::Error;
-use crate::generate::{self, Breeding, Order, Symmetry};
+use crate::generate::{self, Breeding, Kind, Order, Symmetry};
 use crate::grid::SIDES;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
@@ -19,13 +21,21 @@ fn generate<'e>(
     symmetry: Value<'e>,
     rating: Value<'e>,
 ) -> Result<Value<'e>> {
+    make(rules, seed, size, symmetry, rating, rules.env.intern("nil")?)
+}
+
+/// Return a new puzzle, for the arguments of `sudoku-solve-generate'.
+#[defun(name = "-make")]
+fn make<'e>(
+    rules: Value<'e>,
+    seed: Value<'e>,
+    size: Value<'e>,
+    symmetry: Value<'e>,
+    rating: Value<'e>,
+    needs: Value<'e>,
+) -> Result<Value<'e>> {
     guarded(rules.env, |budget| {
-        let side = amount(size, ":size")?.unwrap_or(9) as usize;
-        if !SIDES.contains(&side) {
-            let sentence = format!(":size must be from {} to {}", SIDES.start(), SIDES.end());
-            let error = if side > *SIDES.end() { Error::TooLarge } else { Error::Impossible };
-            return Err(error(sentence).into());
-        }
+        let side = side(size)?;
         let order = Order {
             seed: arguments::seed(seed)?.unwrap_or(0),
             symmetry: symmetry
@@ -33,10 +43,49 @@ fn generate<'e>(
                 .then(|| choice(symmetry, ":symmetry", &Symmetry::NAMED))
                 .transpose()?,
             rating: arguments::ratings(rating)?,
+            needs: needs.is_not_nil().then(|| technique_named(needs, ":needs")).transpose()?,
         };
         let rules = Rules::new(side, &arguments::rules(rules)?)?;
         Ok((&generate::generate(&rules, &order, budget)?).into())
     })
+}
+
+/// Return a :puzzle and its :rules, for the arguments of `sudoku-solve-generate-variant'.
+#[defun(name = "-generate-variant")]
+fn generate_variant<'e>(
+    kind: Value<'e>,
+    seed: Value<'e>,
+    size: Value<'e>,
+    rating: Value<'e>,
+) -> Result<Value<'e>> {
+    guarded(kind.env, |budget| {
+        let (kind, seed) =
+            (choice(kind, "The kind", &Kind::NAMED)?, arguments::seed(seed)?.unwrap_or(0));
+        let (puzzle, rules) = generate::generate_variant(
+            kind,
+            side(size)?,
+            seed,
+            arguments::ratings(rating)?,
+            budget,
+        )?;
+        Ok(plist![":puzzle" => &puzzle, ":rules" => Lisp::rules(&rules)])
+    })
+}
+
+/// Return the kinds that `sudoku-solve-generate-variant' makes.
+#[defun(name = "-variant-kinds")]
+fn variant_kinds(env: &Env) -> Result<Value<'_>> {
+    guarded(env, |_| Ok(Lisp::list(Kind::NAMED.map(|(symbol, _)| Lisp::Symbol(symbol)))))
+}
+
+fn side(size: Value) -> Result<usize> {
+    let side = amount(size, ":size")?.unwrap_or(9) as usize;
+    if !SIDES.contains(&side) {
+        let sentence = format!(":size must be from {} to {}", SIDES.start(), SIDES.end());
+        let error = if side > *SIDES.end() { Error::TooLarge } else { Error::Impossible };
+        return Err(error(sentence).into());
+    }
+    Ok(side)
 }
 
 /// Breed a board from PUZZLE under RULES, with the other arguments of `sudoku-solve-harden'.

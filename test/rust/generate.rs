@@ -8,13 +8,16 @@ use sudoku_core::explain;
 use sudoku_core::generate::{Breeding, DIFFICULTIES, Order, Symmetry, generate, harden};
 use sudoku_core::grid::{BLANK, Grid};
 use sudoku_core::rules::{Rule, Rules};
+use sudoku_core::solve;
 use sudoku_core::tree::{Limits, Strategy, explore};
 
+use crate::mixes::draw::mix;
+use crate::mixes::predicates::Filled;
 use crate::support::naive;
 use crate::support::puzzles::{PUZZLE, SOLUTION, grid};
 
 fn rated(seed: u64, range: RangeInclusive<u8>) -> Order {
-    Order { seed, symmetry: None, rating: Some(range) }
+    Order { seed, rating: Some(range), ..Order::default() }
 }
 
 fn make(side: usize, changes: &[Rule], order: &Order) -> Result<Grid> {
@@ -85,9 +88,9 @@ fn each_symmetry_holds_at_each_difficulty() {
     for symmetry in Symmetry::NAMED.map(|(_, symmetry)| Some(symmetry)).into_iter().chain([None]) {
         let ratings = DIFFICULTIES.into_iter().map(|(_, range)| Some(range)).chain([None]);
         for (seed, rating) in (0..).zip(ratings) {
-            check(9, &[], &Order { seed, symmetry, rating });
+            check(9, &[], &Order { seed, symmetry, rating, needs: None });
         }
-        check(6, &[], &Order { seed: 1, symmetry, rating: None });
+        check(6, &[], &Order { seed: 1, symmetry, ..Order::default() });
     }
 }
 
@@ -238,4 +241,23 @@ fn breeding_needs_a_solution() {
     let (rules, clash) = (Rules::new(9, &[]).unwrap(), grid(&format!("{:.<81}", "11")));
     let bred = harden(&rules, &clash, &breeding(1), &mut Budget::unlimited());
     assert_eq!(bred, Err(Error::Impossible("The puzzle has no solution".into())));
+}
+
+#[test]
+fn puzzles_are_made_and_bred_under_every_rule() {
+    let budget = &mut Budget::unlimited();
+    for byte in 0..60 {
+        let (stated, puzzle) = mix(&[byte, byte % 3, byte]);
+        let rules = Rules::new(puzzle.side(), &stated).unwrap();
+        let Some(solution) = solve::first(&rules, &puzzle, budget).unwrap() else { continue };
+        let made = generate(&rules, &Order::default(), budget).unwrap();
+        let breeding =
+            Breeding { strategy: Strategy::Both, seed: 1, steps: Some(3), is_unique: true };
+        for puzzle in [made, harden(&rules, &solution, &breeding, budget).unwrap()] {
+            let found = solve::solutions(&rules, &puzzle, 2, budget).unwrap();
+            let filled =
+                Filled { side: puzzle.side() as i64, digits: found[0].digits(), rules: &stated };
+            assert!(found.len() == 1 && filled.is_solution(), "{puzzle} {stated:?}");
+        }
+    }
 }

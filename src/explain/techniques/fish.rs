@@ -4,6 +4,9 @@
 
 use super::prelude::*;
 
+/// The most base lines of a fish with fins.
+const MOST_FINNED: usize = 4;
+
 /// Base lines and as many cover lines, as masks of their numbers.
 #[derive(Clone, Copy)]
 struct Fish {
@@ -23,6 +26,34 @@ pub fn find<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade)
             Fish { bases: chosen, covers: union, ..fish }.offer(board, search, grade);
             if !search.wants(grade.rating) {
                 return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Each fish that would take a candidate but for places that see that candidate too.
+pub fn finned(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
+    let side = board.side();
+    for (size, fish) in (2..=MOST_FINNED).flat_map(|size| shoals(board).map(move |it| (size, it))) {
+        for victim in board.holders(fish.digit).iter() {
+            search.tick(size * size * side)?;
+            let (row, column) = (victim / side, victim % side);
+            let (own_base, own_cover) =
+                if fish.first_base == 0 { (row, column) } else { (column, row) };
+            let unseen = fish.places(board).enumerate().map(|(line, places)| {
+                let is_seen = |at: usize| {
+                    board.geometry.are_peers(victim, board.cell_at(fish.first_base + line, 1 << at))
+                };
+                let unseen: u32 = bits(places).filter(|&at| !is_seen(at)).map(|at| 1 << at).sum();
+                if unseen == 0 || line == own_base { 0 } else { unseen | 1 << own_cover }
+            });
+            for Choice { chosen, union } in choices(unseen, size, size) {
+                search.tick(side)?;
+                let fish = Fish { bases: chosen, covers: union, ..fish };
+                if fish.cells(board, !union).next().is_some() {
+                    fish.offer(board, search, grade.plus(size as u8));
+                }
             }
         }
     }

@@ -6,6 +6,7 @@ pub mod exclusion;
 pub mod fish;
 pub mod forty_five;
 pub mod locked;
+pub mod patterns;
 pub mod rule;
 pub mod singles;
 pub mod strong_links;
@@ -20,7 +21,9 @@ pub mod prelude {
     pub use crate::error::Result;
     pub use crate::explain::board::{Board, each_with};
     pub use crate::explain::search::{Quarry, Search};
-    pub use crate::explain::sets::{Candidate, CellSet, Choice, bits, choices, has_one_bit};
+    pub use crate::explain::sets::{
+        Candidate, CellSet, Choice, bits, choices, has_one_bit, splits,
+    };
     pub use crate::explain::step::{Link, Step};
     pub use crate::explain::technique::{Grade, Technique};
     pub use crate::explain::words::{Words, capital, list};

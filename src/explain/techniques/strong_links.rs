@@ -42,17 +42,7 @@ pub fn find<const LINKS: usize>(board: &Board, search: &mut Search, grade: Grade
 /// Adds each of the digit's strong links in `region`, in both directions.
 fn add_links(board: &Board, region: usize, crossings: &[u32], digit: Digit, links: &mut Vec<Link>) {
     let places = board.places(region, digit);
-    let is_end = |end: u32| {
-        has_one_bit(end) || end != 0 && crossings.iter().any(|&crossing| end & !crossing == 0)
-    };
-    let lowest = places & places.wrapping_neg();
-    let first_new = links.len();
-    for one in crossings.iter().map(|&crossing| crossing & places).chain([lowest]) {
-        let other = places & !one;
-        if !is_end(one) || !is_end(other) || links[first_new..].iter().any(|link| link.near == one)
-        {
-            continue;
-        }
+    for [one, other] in splits(places, crossings).into_iter().step_by(2) {
         let inside: CellSet = board.cells_at(region, places).collect();
         let [seeing_one, seeing_other] =
             [one, other].map(|end| board.seeing(board.cells_at(region, end), digit) - inside);

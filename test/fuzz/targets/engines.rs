@@ -1,6 +1,16 @@
-//! Any 9x9 grid: every level of the kernel and the general engine agree.
+//! Any 9x9 grid: every level of the kernel and the general engine agree. Any mix of rules on a
+//! small board: all that reasons about it agrees with brute force.
 
 #![no_main]
+
+#[path = "../../rust/mixes/brute.rs"]
+mod brute;
+#[path = "../../rust/mixes/check.rs"]
+mod check;
+#[path = "../../rust/mixes/draw.rs"]
+mod draw;
+#[path = "../../rust/mixes/predicates.rs"]
+mod predicates;
 
 use std::ops::ControlFlow;
 
@@ -13,7 +23,18 @@ use sudoku_core::rules::Rules;
 
 const LIMIT: u64 = 20;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+/// A mix takes far longer than a classic grid, so only inputs that start with less than this are one.
+const MIXES: u8 = 32;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match bytes {
+    [..MIXES, rest @ ..] => {
+        let (rules, puzzle) = draw::mix(rest);
+        check::check(&rules, &puzzle);
+    }
+    _ => check_classic(bytes),
+});
+
+fn check_classic(bytes: &[u8]) {
     let (rules, mut grid) = (Rules::new(9, &[]).unwrap(), Grid::empty(9));
     // A pair gives a cell one of its candidates, so that few grids clash, or pencils marks in.
     for &[place, value] in bytes.as_chunks().0 {
@@ -46,4 +67,4 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(solution.is_full() && rules.clashes(solution).is_empty(), "{grid}");
         assert!(solution.givens().all(|(cell, digit)| grid.allowed(cell).contains(digit)));
     }
-});
+}

@@ -1,4 +1,6 @@
 mod hints;
+mod patterns;
+mod setting;
 mod solver;
 mod soundness;
 mod techniques;

@@ -2,7 +2,7 @@
 
 mod brute;
 mod check;
-mod draw;
+pub mod draw;
 pub mod predicates;
 
 use std::collections::HashSet;

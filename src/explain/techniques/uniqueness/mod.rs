@@ -9,7 +9,9 @@
 
 mod escape;
 mod grave;
+mod hidden;
 mod loops;
 
 pub use grave::grave;
+pub use hidden::hidden_rectangle;
 pub use loops::loops;

@@ -1,0 +1,167 @@
+//! Almost locked sets: cells of one region with one more digit than cells. A set that loses one
+//! digit holds all the others.
+
+use std::collections::HashSet;
+
+use crate::explain::sets::MAX_CHOICE;
+use crate::explain::techniques::prelude::*;
+
+/// A region with more blanks than this has too many large sets to list.
+const FEW_BLANKS: u32 = 10;
+const SMALL_SET: usize = 3;
+
+pub struct Set {
+    pub cells: Vec<Cell>,
+    pub digits: Digits,
+    /// For each of `digits` in turn, the cells outside that see all its places in the set.
+    seeing: Vec<CellSet>,
+}
+
+impl Set {
+    /// The smallest first.
+    pub fn all(board: &Board, search: &mut Search) -> Result<Vec<Self>> {
+        let (mut sets, mut known) = (Vec::new(), HashSet::new());
+        for (size, region) in
+            (1..=MAX_CHOICE).flat_map(|size| board.regions().map(move |at| (size, at)))
+        {
+            let blanks = board.blanks(region).count_ones();
+            if size > SMALL_SET && blanks > FEW_BLANKS {
+                continue;
+            }
+            search.tick(blanks.pow(2) as usize)?;
+            for Choice { chosen, union } in
+                choices(board.candidates_by_position(region), size, size + 1)
+            {
+                search.tick(16 * size)?;
+                let (cells, digits): (Vec<_>, _) =
+                    (board.cells_at(region, chosen).collect(), Digits(union));
+                if known.insert(cells.clone()) {
+                    let seeing = digits.iter().map(|digit| {
+                        board.seeing(
+                            board.cells_at(region, chosen & board.places(region, digit)),
+                            digit,
+                        )
+                    });
+                    sets.push(Self { cells, digits, seeing: seeing.collect() });
+                }
+            }
+        }
+        Ok(sets)
+    }
+
+    pub fn holding(&self, board: &Board, digit: Digit) -> impl Iterator<Item = Cell> {
+        self.cells.iter().copied().filter(move |&cell| board.candidates(cell).contains(digit))
+    }
+
+    fn seeing(&self, digit: Digit) -> &CellSet {
+        &self.seeing[Digits(self.digits.0 & (Digits::only(digit).0 - 1)).len()]
+    }
+
+    /// The digits that cannot be in both sets.
+    fn restricted(&self, other: &Self, board: &Board) -> Digits {
+        let is_seen =
+            |&digit: &Digit| other.holding(board, digit).all(|at| self.seeing(digit).contains(at));
+        (self.digits & other.digits).iter().filter(is_seen).collect()
+    }
+
+    /// The candidates that are lost if each of `digits` is in one of the sets.
+    fn victims(&self, other: &Self, digits: Digits) -> Vec<Candidate> {
+        let shared = (self.digits & other.digits & digits).iter();
+        shared
+            .flat_map(|digit| each_with(&(*self.seeing(digit) & *other.seeing(digit)), digit))
+            .collect()
+    }
+}
+
+/// Two sets with a restricted digit. With two such digits, each set loses one, and holds all its others.
+pub fn als_xz(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
+    let (sets, mut effects) = (Set::all(board, search)?, HashSet::new());
+    for (index, second) in sets.iter().enumerate() {
+        for first in &sets[..index] {
+            search.tick(4)?;
+            let (pair, restricted) = ([first, second], first.restricted(second, board));
+            let mut victims = match restricted.len() {
+                1 => first.victims(second, Digits(!restricted.0)),
+                2 => first.victims(second, restricted),
+                _ => continue,
+            };
+            for set in pair.iter().filter(|_| restricted.len() == 2) {
+                let own = (set.digits - restricted).iter();
+                victims.extend(own.flat_map(|digit| each_with(set.seeing(digit), digit)));
+            }
+            if !victims.is_empty() && effects.insert(victims.clone()) {
+                search.offer(step(board, grade, &pair, victims, move |words, lost| {
+                    let (restricted, is_double) = (words.digits(restricted, "and"), restricted.len() == 2);
+                    if is_double {
+                        return format!(
+                            "Neither of {restricted} can be in both, so each set has one of them \
+                             and all its other digits"
+                        );
+                    }
+                    format!("The {restricted} cannot be in both, so one set has all its other digits\nEither way, A or B holds {lost}")
+                }));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Two sets, each of which shares a restricted digit of its own with a third.
+pub fn als_xy_wing(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
+    let (sets, mut effects) = (Set::all(board, search)?, HashSet::new());
+    for pivot in &sets {
+        search.tick(4 * sets.len())?;
+        let linked = sets
+            .iter()
+            .flat_map(|set| pivot.restricted(set, board).iter().map(move |digit| (set, digit)));
+        let linked: Vec<_> = linked.collect();
+        for (index, &(second, y)) in linked.iter().enumerate() {
+            search.tick(4 * index)?;
+            for &(first, x) in
+                linked[..index].iter().filter(|it| it.1 != y && it.0.cells != second.cells)
+            {
+                let victims = first.victims(second, Digits(!(Digits::only(x) | Digits::only(y)).0));
+                if !victims.is_empty() && effects.insert(victims.clone()) {
+                    search.offer(step(
+                        board,
+                        grade,
+                        &[first, second, pivot],
+                        victims,
+                        move |words, lost| {
+                            let (x, y) = (words.digit(x), words.digit(y));
+                            format!(
+                                "Set C holds {x} or {y}, which takes {x} from A or {y} from B\n\
+                             That set has all its other digits, so A or B holds {lost}"
+                            )
+                        },
+                    ));
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `argument` follows a line on each set, and is given the digits that are eliminated.
+fn step(
+    board: &Board,
+    grade: Grade,
+    sets: &[&Set],
+    victims: Vec<Candidate>,
+    argument: impl Fn(&Words, String) -> String + Send + Sync + 'static,
+) -> Step {
+    let cells: Vec<_> = sets.iter().flat_map(|set| set.cells.clone()).collect();
+    let digits: Vec<_> = sets.iter().map(|set| set.digits).collect();
+    let mut step = Step::new(grade.plus(cells.len() as u8), cells.clone(), move |words, step| {
+        let lines = step.parts.iter().zip(&digits).map(|((name, cells), &digits)| {
+            let (name, cells) = (capital((*name).into()), words.cells(cells, "and"));
+            format!("{name}, {cells}, holds all but one of {}\n", words.digits(digits, "and"))
+        });
+        let lost = step.eliminate.iter().map(|&(_, digit)| digit).collect();
+        lines.collect::<String>() + &argument(words, words.digits(lost, "and"))
+    });
+    for (name, set) in ["set A", "set B", "set C"].into_iter().zip(sets) {
+        step = step.part(name, set.cells.clone());
+    }
+    step.about(Digits::all(board.side())).given_cells(cells).eliminating(victims)
+}

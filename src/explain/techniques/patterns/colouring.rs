@@ -1,0 +1,92 @@
+//! Simple colouring: where a digit has two places in a region, paint them in opposite colours, and
+//! go on from each. All the cells of one colour hold the digit, and none of the other.
+
+use crate::explain::techniques::prelude::*;
+
+const COLOURS: [&str; 2] = ["colour A", "colour B"];
+
+/// Cells that are painted together, and the regions that join them.
+#[derive(Default)]
+struct Cluster {
+    colours: [Vec<Cell>; 2],
+    joins: Vec<(Cell, usize, Cell)>,
+}
+
+pub fn colouring(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
+    for digit in board.digits() {
+        let mut painted = CellSet::default();
+        for start in board.holders(digit).iter() {
+            if !painted.contains(start) {
+                let cluster = Cluster::paint(board, (start, digit), &mut painted, search)?;
+                cluster.step(board, digit, grade).map(|step| search.offer(step));
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Cluster {
+    fn paint(
+        board: &Board,
+        (start, digit): Candidate,
+        painted: &mut CellSet,
+        search: &mut Search,
+    ) -> Result<Self> {
+        let (mut cluster, mut pending) = (Self::default(), vec![(start, 0)]);
+        painted.insert(start);
+        while let Some((cell, colour)) = pending.pop() {
+            cluster.colours[colour].push(cell);
+            search.tick(16 + board.geometry.seats[cell].len())?;
+            for seat in board.geometry.seats[cell].iter().filter(|seat| seat.is_full) {
+                let others = board.places(seat.region, digit) & !seat.bit;
+                if has_one_bit(others) && !painted.contains(board.cell_at(seat.region, others)) {
+                    let other = board.cell_at(seat.region, others);
+                    painted.insert(other);
+                    pending.push((other, 1 - colour));
+                    cluster.joins.push((cell, seat.region, other));
+                }
+            }
+        }
+        cluster.colours.iter_mut().for_each(|cells| cells.sort_unstable());
+        Ok(cluster)
+    }
+
+    /// One link alone is pointing or claiming.
+    fn step(self, board: &Board, digit: Digit, grade: Grade) -> Option<Step> {
+        self.joins.get(1)?;
+        let seen = self.colours.each_ref().map(|cells| {
+            cells.iter().fold(CellSet::default(), |seen, &cell| seen | board.seeing([cell], digit))
+        });
+        let wrong =
+            (0..2).find(|&colour| self.colours[colour].iter().any(|&at| seen[colour].contains(at)));
+        let victims = wrong
+            .map_or(seen[0] & seen[1], |colour| self.colours[colour].iter().copied().collect());
+        let cells = self.colours.concat();
+        let mut step = Step::new(
+            grade.plus(cells.len().min(100) as u8),
+            cells,
+            move |words, step| {
+                let [first, second] =
+                    [0, 1].map(|colour| words.cells(&step.parts[colour].1, "and"));
+                let digit = words.digit(digit);
+                let end = match wrong {
+                    Some(colour) => format!(
+                        "Two cells of {} see each other, so it is not that one",
+                        COLOURS[colour]
+                    ),
+                    None => format!("A cell that sees both colours sees a {digit} either way"),
+                };
+                format!(
+                    "Where {digit} has two places in a region, give them opposite colours\n\
+                 Either all of colour A are {digit}: {first}\nOr all of colour B are: {second}\n{end}"
+                )
+            },
+        );
+        for (from, region, to) in self.joins {
+            step = step.lacking(Digits::only(digit), board.blank_cells(region));
+            step = step.linking((from, digit), (to, digit), true);
+        }
+        step.parts = COLOURS.into_iter().zip(self.colours).collect();
+        Some(step.about(Digits::only(digit)).eliminating(each_with(&victims, digit)))
+    }
+}

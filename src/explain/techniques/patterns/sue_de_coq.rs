@@ -1,0 +1,105 @@
+//! Sue de Coq: cells where a line crosses a box, with more cells in each of the two. If they are as
+//! many as their digits, and no digit can serve twice, then every digit is used.
+
+use crate::explain::techniques::prelude::*;
+
+/// With more blanks to choose from, a region has too many subsets to try.
+const MOST_BLANKS: u32 = 12;
+
+/// Some blanks of a region.
+#[derive(Clone, Copy)]
+struct Group {
+    region: usize,
+    positions: u32,
+    digits: Digits,
+}
+
+impl Group {
+    /// Every choice from `positions`.
+    fn all(board: &Board, region: usize, positions: u32) -> impl Iterator<Item = Self> {
+        let first = Some(positions).filter(|it| (1..=MOST_BLANKS).contains(&it.count_ones()));
+        let subsets = std::iter::successors(first, move |subset| {
+            Some((subset - 1) & positions).filter(|&it| it != 0)
+        });
+        subsets.map(move |positions| {
+            let digits = board
+                .cells_at(region, positions)
+                .fold(Digits::NONE, |all, at| all | board.candidates(at));
+            Self { region, positions, digits }
+        })
+    }
+
+    fn cells(self, board: &Board) -> Vec<Cell> {
+        board.cells_at(self.region, self.positions).collect()
+    }
+
+    /// How many of the `core`'s digits it must use.
+    fn takes(self, core: Self) -> usize {
+        (self.positions.count_ones() as usize).saturating_sub((self.digits - core.digits).len())
+    }
+}
+
+pub fn sue_de_coq(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
+    let boxes = board.full_regions().filter(|&region| board.kind(region) == RegionKind::Box);
+    for (square, line) in boxes.flat_map(|at| (0..2 * board.side()).map(move |line| (at, line))) {
+        search.tick(board.side())?;
+        let shared =
+            board.blank_cells(line).filter_map(|cell| board.geometry.positions(square, &[cell]));
+        for core in Group::all(board, square, shared.sum()) {
+            let cells = core.cells(board);
+            let Some(spare) =
+                core.digits.len().checked_sub(cells.len()).filter(|&it| it > 1 && cells.len() > 1)
+            else {
+                continue;
+            };
+            let [in_line, in_box] = [line, square].map(|region| {
+                let rest =
+                    board.blanks(region) & !board.geometry.positions(region, &cells).unwrap_or(0);
+                let groups = Group::all(board, region, rest);
+                groups.filter(|group| (1..spare).contains(&group.takes(core))).collect::<Vec<_>>()
+            });
+            search.tick(
+                4 << board.blanks(line).max(board.blanks(square)).count_ones().min(MOST_BLANKS),
+            )?;
+            for &one in &in_line {
+                search.tick(in_box.len())?;
+                for &other in
+                    in_box.iter().filter(|other| one.takes(core) + other.takes(core) == spare)
+                {
+                    if (one.digits & other.digits & core.digits).is_empty() {
+                        search.tick(32)?;
+                        search.offer(step(board, grade, core, [one, other]));
+                    }
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn step(board: &Board, grade: Grade, core: Group, wings: [Group; 2]) -> Step {
+    let parts = [core, wings[0], wings[1]].map(|group| group.cells(board));
+    // Each region keeps to itself its wing's digits, and those of the core that the other wing lacks.
+    let owned = [0, 1].map(|side| wings[side].digits | (core.digits - wings[1 - side].digits));
+    let cells = parts.concat();
+    let rest = |side: usize| board.blank_cells(wings[side].region).filter(|at| !cells.contains(at));
+    let victims = (0..2)
+        .flat_map(|side| rest(side).flat_map(move |at| board.among(at, owned[side])))
+        .collect();
+    let mut step = Step::new(grade.plus(cells.len() as u8), cells.clone(), move |words, step| {
+        let [line, square] = [0, 1].map(|side| words.region(wings[side].region));
+        let [core_cells, first, second] =
+            [0, 1, 2].map(|part| words.cells(&step.parts[part].1, "and"));
+        let [core, one, other] =
+            [core, wings[0], wings[1]].map(|group| words.digits(group.digits, "and"));
+        let [in_line, in_box] = owned.map(|digits| words.digits(digits, "and"));
+        format!(
+            "The core {core_cells}, where {line} crosses {square}, has {core}\n\
+             The line's wing {first} has {one}, and the box's wing {second} has {other}\n\
+             The wings leave the core just enough digits, so all of these are used\n\
+             The pattern holds the {in_line} of {line}, and the {in_box} of {square}"
+        )
+    });
+    step.parts = ["core", "wing", "wing"].into_iter().zip(parts).collect();
+    step.about(owned[0] | owned[1]).given_cells(cells.clone()).eliminating(victims)
+}
