@@ -1,13 +1,16 @@
 //! The primitives behind the functions that read and write grids.
 
+use std::ops::Range;
+
 use emacs::{Result, Value, defun};
 
 use super::arguments::{self, choice, text};
 use super::call::guarded;
-use super::lisp::{Lisp, NIL};
+use super::lisp::{Lisp, NIL, plist};
 use crate::puzzle::Puzzle;
+use crate::text::position::Positions;
 use crate::text::read_each;
-use crate::text::write::{Style, write};
+use crate::text::write::Format;
 
 /// Signal `sudoku-solve-too-large' if a text of BYTES is past the limit.
 #[defun(name = "-check-size")]
@@ -25,11 +28,34 @@ fn read(string: Value<'_>) -> Result<Value<'_>> {
     })
 }
 
+/// Return a plist for each grid in STRING, with all that it says and where it stands.
+#[defun(name = "-parse")]
+fn parse(string: Value<'_>) -> Result<Value<'_>> {
+    guarded(string.env, |budget| {
+        let text = text(string)?;
+        let (mut grids, mut positions) = (Vec::new(), Positions::new(&text));
+        read_each(&text, budget, |found| {
+            let Range { start, end } = found.span();
+            grids.push(plist![
+                ":puzzle" => &found.grid,
+                ":rules" => Lisp::rules(&found.all_rules()),
+                ":givens" => found.attributes.givens.as_ref(),
+                ":title" => found.about.title,
+                ":author" => found.about.author,
+                ":start" => positions.offset(start),
+                ":end" => positions.offset(end),
+            ]);
+        })?;
+        Ok(Lisp::List(grids))
+    })
+}
+
 /// Return PUZZLE written in STYLE, with the boxes of RULES.
 #[defun(name = "-format")]
 fn format<'e>(puzzle: Value<'e>, rules: Value<'e>, style: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
-        Ok(write(&grid, &rules, choice(style, "The style", &Style::NAMED)?).text.into())
+        let Puzzle { grid, rules, clues } = arguments::puzzle(puzzle, rules, budget)?;
+        let format = choice(style, "The style", &Format::named())?;
+        Ok(format.write(&grid, clues.as_ref(), &rules)?.into())
     })
 }

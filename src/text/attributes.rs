@@ -1,11 +1,11 @@
 //! The `#+ATTR_SUDOKU:` lines above a grid.
 
-use super::starts_with_keyword;
+use super::words::starts_with_keyword;
 use crate::grid::{Grid, SIDES};
 use crate::rules::{Datum, MAX_RULES, Rule};
 use crate::symbols::Symbols;
 
-const KEYWORD: &str = "#+ATTR_SUDOKU:";
+pub const KEYWORD: &str = "#+ATTR_SUDOKU:";
 
 /// Room for the most rules there may be, each a small cage.
 const MAX_LINE_BYTES: usize = 64 * MAX_RULES;
@@ -17,6 +17,8 @@ pub struct Attributes {
     pub rules: Vec<Rule>,
     /// The clues, where the grid holds a player's digits too.
     pub givens: Option<Grid>,
+    /// A player's notes, which may be wrong.
+    pub notes: Option<Datum>,
     /// The board's symbols, and the side that they imply.
     pub symbols: Option<(Symbols, usize)>,
 }
@@ -43,19 +45,20 @@ impl Attributes {
                         givens.ok_or(":givens must be a line with a character for each cell")?,
                     );
                 }
+                (Some(":notes"), Some(notes)) => self.notes = Some(notes.clone()),
                 (Some(":symbols"), Some(range)) => {
                     let symbols = range.text().and_then(|it| Symbols::from_range(it, SIDES));
                     self.symbols = Some(
                         symbols.ok_or(":symbols must be a range such as 0-F, 1-G, A-P or 1-16")?,
                     );
                 }
-                (Some(":rules" | ":givens" | ":symbols"), None) => {
+                (Some(":rules" | ":givens" | ":symbols" | ":notes"), None) => {
                     return Err(format!("{} has no value", pair[0].brief()));
                 }
                 // A mistyped key must not silently leave the puzzle under the wrong rules.
                 _ => {
                     return Err(format!(
-                        "Unknown attribute {}; use :rules, :givens or :symbols",
+                        "Unknown attribute {}; use :rules, :givens, :symbols or :notes",
                         pair[0].brief()
                     ));
                 }

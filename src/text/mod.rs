@@ -1,15 +1,17 @@
 //! Grids as text: finding them, and writing them.
 
 pub mod attributes;
-pub mod datum;
+mod decoded;
+mod fpuzzles;
 mod oversize;
 pub mod position;
 pub mod read;
+mod words;
 pub mod write;
 
 use self::oversize::is_oversize_board;
-use self::position::Positions;
 use self::read::{Expect, Fault, Finding, Found, Scanner};
+pub use self::words::{plural, starts_with_keyword};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::grid::SIDES;
@@ -21,23 +23,6 @@ pub fn check_size(bytes: usize) -> Result<()> {
         return Err(Error::TooLarge(format!("The text is over {} MiB", MAX_TEXT_BYTES >> 20)));
     }
     Ok(())
-}
-
-/// "1 cell", "2 cells"
-pub fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Org takes its keywords in any case.
-pub fn starts_with_keyword(line: &str, keyword: &str) -> bool {
-    line.get(..keyword.len()).is_some_and(|start| start.eq_ignore_ascii_case(keyword))
-}
-
-impl Fault {
-    pub fn into_error(self, text: &str) -> Error {
-        let place = Some(Positions::new(text).place(self.at));
-        Error::Unreadable { cause: self.cause, place }
-    }
 }
 
 /// Visits every grid in `text`. The first near miss is an error.
@@ -58,10 +43,14 @@ pub fn read_one(text: &str, budget: &mut Budget) -> Result<Found> {
         let too_large = || Error::TooLarge(format!("A side is at most {} cells", SIDES.end()));
         Err(if is_oversize_board(text) { too_large() } else { error })
     };
-    for expect in [Expect::Notes, Expect::Puzzle] {
+    let mut nearest = None;
+    for expect in [Expect::Grid, Expect::Puzzle] {
         let mut scanner = Scanner::new(text, expect);
         let fault = match (scanner.next(budget)?, scanner.next(budget)?) {
-            (None, _) => continue,
+            (None, _) => {
+                nearest = scanner.passed.nearest.or(nearest);
+                continue;
+            }
             (Some(Finding::Grid(found)), None) => return Ok(*found),
             (Some(Finding::Fault { fault, .. }), _) | (_, Some(Finding::Fault { fault, .. })) => {
                 fault
@@ -72,5 +61,6 @@ pub fn read_one(text: &str, budget: &mut Budget) -> Result<Found> {
         };
         return refuse(fault.into_error(text));
     }
-    refuse(Error::unreadable("No sudoku grid found"))
+    let why = |Fault { at, cause }| Fault { at, cause: format!("No sudoku grid found. {cause}") };
+    refuse(nearest.map_or(Error::unreadable("No sudoku grid found"), |it| why(it).into_error(text)))
 }

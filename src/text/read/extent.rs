@@ -2,55 +2,48 @@
 
 use std::ops::Range;
 
+use super::cell::Slot;
+use super::found::{Extent, Form};
 use super::line::{
     MAX_ROW_BYTES, head, is_bare_rule, line_after, line_before, margin, without_margin,
 };
-use super::row::{Row, Slot, Split};
-use super::shape::Shaped;
+use super::row::{Row, Split};
 use super::token::{is_quote, is_space, is_wall};
 
 /// How far below a grid the code around it may close.
 const MAX_CLOSER_BYTES: usize = 256;
 
-/// What may be done to a grid's lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// A table with one cell a column, which can be filled in where it stands.
-    Table,
-    /// Nothing else is on its lines, so they can be replaced.
-    Alone,
-    /// Other text or code is on its lines, or closes right after them. They must stay.
-    Shared,
+/// The extent of something that must stay as it is.
+pub fn shared_extent(text: &str, lines: Range<usize>) -> Extent {
+    Extent { margin: common_margin(text, &[], lines.start), lines, form: Form::Shared }
 }
 
-#[derive(Clone, Debug)]
-pub struct Extent {
-    /// Whole lines, without the last newline.
-    pub lines: Range<usize>,
-    /// The indentation and comment markers that its lines start with.
-    pub margin: Range<usize>,
-    pub form: Form,
-}
-
-/// `rows` are the lines from the grid's first row to its last. Only lines in `room` can be its own.
-pub fn extent(text: &str, shaped: &Shaped, rows: Range<usize>, room: Range<usize>) -> Extent {
-    let margin = common_margin(text, &shaped.rows, rows.start);
-    let is_table =
-        shaped.split == Split::Fields && shaped.rows.iter().all(|row| is_table_row(text, row));
-    let mut labelled = rows.clone();
-    for header in &shaped.headers {
+/// `own` are the lines from the grid's first row to its last. Only lines in `room` can be its own.
+pub fn extent(
+    text: &str,
+    rows: &[Row],
+    headers: &[Row],
+    split: Split,
+    own: Range<usize>,
+    room: Range<usize>,
+) -> Extent {
+    let margin = common_margin(text, rows, own.start);
+    let is_table = split == Split::Fields && rows.iter().all(|row| is_table_row(text, row));
+    let mut labelled = own.clone();
+    for header in headers {
         labelled = labelled.start.min(header.line.start)..labelled.end.max(header.line.end);
     }
-    let is_one_line = shaped.rows[0].line == shaped.rows[1].line;
-    let framed = if is_one_line { rows.clone() } else { with_frame(text, rows.clone(), &room) };
+    let is_one_line = rows[0].line == rows[1].line;
+    let framed = if is_one_line { own.clone() } else { with_frame(text, own.clone(), &room) };
     let mut lines = framed.start.min(labelled.start)..framed.end.max(labelled.end);
-    let mut is_shared = shaped.has_company || !owns_lines(text, shaped, labelled, margin.len());
+    let mut is_shared =
+        !owns_lines(text, rows.iter().chain(headers), split, labelled, margin.len());
     if is_table {
         let form = if is_shared { Form::Shared } else { Form::Table };
         return Extent { lines: whole_table(text, lines, &room, form), margin, form };
     }
     while let Some(closer) = line_after(text, &lines)
-        .filter(|line| closes_code(&text[line.clone()]) && lines.end - rows.end <= MAX_CLOSER_BYTES)
+        .filter(|line| closes_code(&text[line.clone()]) && lines.end - own.end <= MAX_CLOSER_BYTES)
     {
         (lines.end, is_shared) = (closer.end, true);
     }
@@ -59,7 +52,10 @@ pub fn extent(text: &str, shaped: &Shaped, rows: Range<usize>, room: Range<usize
 
 fn common_margin(text: &str, rows: &[Row], top: usize) -> Range<usize> {
     let before_cells = |row: &Row| row.slots[0].span.start.max(top);
-    let opening = head(&text[top..before_cells(&rows[0])]).split('\n').next().unwrap_or("");
+    let opening = head(&text[top..rows.first().map_or(text.len(), before_cells)])
+        .split('\n')
+        .next()
+        .unwrap_or("");
     let unmarked = opening.trim_start_matches('\u{feff}');
     let (start, mut common) = (top + opening.len() - unmarked.len(), margin(unmarked));
     let on_own_line = |row: &&Row| row.line.start > top && text[..row.line.start].ends_with('\n');
@@ -128,9 +124,14 @@ fn with_frame(text: &str, rows: Range<usize>, room: &Range<usize>) -> Range<usiz
 }
 
 /// Whether, besides the rows, `lines` hold only margins, rules and brackets that match.
-fn owns_lines(text: &str, shaped: &Shaped, lines: Range<usize>, margin_length: usize) -> bool {
-    let mut bodies: Vec<_> =
-        shaped.rows.iter().chain(&shaped.headers).map(|row| row.body.clone()).collect();
+fn owns_lines<'r>(
+    text: &str,
+    rows: impl Iterator<Item = &'r Row<'r>>,
+    split: Split,
+    lines: Range<usize>,
+    margin_length: usize,
+) -> bool {
+    let mut bodies: Vec<_> = rows.map(|row| row.body.clone()).collect();
     bodies.sort_by_key(|body| body.start);
     bodies.dedup();
     bodies.push(lines.end..lines.end);
@@ -154,8 +155,7 @@ fn owns_lines(text: &str, shaped: &Shaped, lines: Range<usize>, margin_length: u
                     '(' | '[' | '{' => depth += 1,
                     ')' | ']' | '}' => depth -= 1,
                     ',' | ';' if depth > 0 => {}
-                    _ if is_space(c)
-                        || is_quote(c) && (depth > 0 || shaped.split == Split::Fields) => {}
+                    _ if is_space(c) || is_quote(c) && (depth > 0 || split == Split::Fields) => {}
                     _ => return false,
                 }
             }

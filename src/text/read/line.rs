@@ -1,8 +1,10 @@
 //! Lines, their margins, and the rules drawn across a grid.
 
+use std::io::BufRead;
+use std::iter::from_fn;
 use std::ops::Range;
 
-use super::token::{is_horizontal, is_space, is_wall};
+use super::token::{BLANK_WORDS, is_horizontal, is_space, is_wall};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -17,19 +19,37 @@ pub fn line_from(text: &str, start: usize, budget: &mut Budget) -> Result<Range<
     let mut end = start;
     for stride in text.as_bytes()[start..].chunks(STRIDE) {
         budget.spend(1)?;
-        if let Some(length) = stride.iter().position(|&byte| byte == b'\n') {
-            return Ok(start..end + length);
+        let length = before_newline(stride);
+        end += length;
+        if length < stride.len() {
+            break;
         }
-        end += stride.len();
     }
     Ok(start..end)
+}
+
+fn before_newline(bytes: &[u8]) -> usize {
+    let taken = { bytes }.skip_until(b'\n').unwrap_or(0);
+    taken - usize::from(bytes[..taken].ends_with(b"\n"))
+}
+
+pub fn lines_after<'t>(
+    text: &'t str,
+    line: &Range<usize>,
+) -> impl Iterator<Item = Range<usize>> + use<'t> {
+    let mut line = line.clone();
+    from_fn(move || line_after(text, &line).inspect(|next| line = next.clone()))
+}
+
+pub fn lines_before(text: &str, mut start: usize) -> impl Iterator<Item = Range<usize>> {
+    from_fn(move || line_before(text, start).inspect(|line| start = line.start))
 }
 
 /// The next line, unless it is too long to be part of a grid.
 pub fn line_after(text: &str, line: &Range<usize>) -> Option<Range<usize>> {
     let start = line.end + 1;
     let rest = text.as_bytes().get(start..).filter(|rest| !rest.is_empty())?;
-    let length = rest.iter().take(MAX_ROW_BYTES + 1).take_while(|&&byte| byte != b'\n').count();
+    let length = before_newline(&rest[..rest.len().min(MAX_ROW_BYTES + 1)]);
     (length <= MAX_ROW_BYTES).then_some(start..start + length)
 }
 
@@ -69,6 +89,39 @@ pub fn margin(line: &str) -> &str {
 
 pub fn without_margin(line: &str) -> &str {
     line[margin(line).len()..].trim_end_matches(is_space)
+}
+
+/// Whether `line` has only a margin. Many stars are rather a row of blanks.
+pub fn is_blank(line: &str) -> bool {
+    without_margin(line).is_empty() && line.matches('*').count() < 4
+}
+
+/// A quick test that `line` has words, and no room between them for a row or the start of a list.
+pub fn is_prose(line: &str) -> bool {
+    let (mut rest, mut room, mut is_open, mut has_word) = (line.as_bytes(), 0, false, false);
+    while let [first, after @ ..] = rest
+        && line.len() <= MAX_ROW_BYTES
+    {
+        if !first.is_ascii_alphanumeric() {
+            room += usize::from(*first != b' ');
+            (is_open, rest) = (is_open || b"([{".contains(first), after);
+        } else {
+            let length = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+            let word = &rest[..length];
+            let is_word = (2..=20).contains(&length)
+                && word[1..].iter().all(u8::is_ascii_lowercase)
+                && (length > 2 || first.is_ascii_lowercase())
+                && word.iter().any(|byte| matches!(byte, b'h'..=b'w' | b'y' | b'z'))
+                && !["Some", "Just"].iter().chain(&BLANK_WORDS).any(|it| it.as_bytes() == word)
+                && !rest[length..].starts_with(b"..");
+            (has_word, is_open) = (has_word || is_word, is_open && !is_word);
+            (room, rest) = (if is_word { 0 } else { room + length }, &rest[length..]);
+        }
+        if room >= 4 {
+            return false;
+        }
+    }
+    has_word && !is_open && !line.contains("<table") && !line.contains("{|")
 }
 
 /// Whether `line` is a rule with no sign in it but strokes and joints, so that it can be redrawn.

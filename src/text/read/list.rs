@@ -2,19 +2,18 @@
 
 use std::ops::Range;
 
-use super::Context;
-use super::flat::{LONG_WORD, flat};
+use super::choose::Chooser;
 use super::row::{Row, Split};
-use super::shape::{Outcome, shape};
-use super::token::{Kind, Token, Tokens};
+use super::token::{Kind, LONG_WORD, Token, Tokens};
+use super::{frame, run};
 use crate::budget::Budget;
 use crate::error::Result;
 
 /// Enough for a flat list of side 32 with a comma and a newline after each cell.
-pub const MAX_RUN_TOKENS: usize = 3200;
+pub const MAX_TOKENS: usize = 3200;
 
 /// Enough for such a list with every line indented.
-pub const MAX_RUN_BYTES: usize = 1 << 15;
+pub const MAX_BYTES: usize = 1 << 15;
 
 /// How many tokens may lie between two rows: a comma, a constructor, a short comment.
 const MAX_GLUE_TOKENS: usize = 16;
@@ -31,36 +30,31 @@ struct Group {
     inside: Range<usize>,
 }
 
-/// Reads the innermost lists from the bracket at `start` on. Returns where they end, too.
-pub fn list(context: &Context, start: usize, budget: &mut Budget) -> Result<(Outcome, usize)> {
-    let text = context.text;
+/// Offers every reading of the innermost lists from the bracket at `start` on. Returns their end.
+pub fn offer(chooser: &mut Chooser, start: usize, budget: &mut Budget) -> Result<usize> {
+    let text = chooser.context.text;
     let mut tokens = Tokens::new(text, start..text.len());
-    let (mut groups, mut end, mut count) = (Vec::new(), start + 1, 0);
-    while let Some(group) = next_group(&mut tokens, count == 0, budget)? {
-        budget.spend(1 + group.inside.len() as u64 / 256)?;
-        (end, count) = (group.inside.end, count + 1);
-        let cells = Row::within(text, &group.tokens, group.inside.clone(), Split::Symbols).width();
-        let is_too_long_for_a_row = cells > MAX_ROW_SYMBOLS;
-        if count == 1 && is_too_long_for_a_row {
-            return Ok((flat(context, &group.tokens, group.inside), end));
-        }
-        if groups.len() < MAX_GROUPS {
-            groups.push(group);
-        }
-    }
-    let mut best = Outcome::Nothing;
-    for split in [Split::Fields, Split::Symbols, Split::Words] {
-        let row = |group: &Group| Row::within(text, &group.tokens, group.inside.clone(), split);
-        match shape(context, groups.iter().map(row).collect(), split) {
-            _ if count > groups.len() => {}
-            grids @ Outcome::Grids(_) => return Ok((grids, end)),
-            outcome => best = best.or_closer(outcome),
+    let (mut groups, mut end) = (Vec::new(), start + 1);
+    let row = |group: &Group, split| Row::new(text, &group.tokens, group.inside.clone(), split);
+    while let Some(group) = next_group(&mut tokens, groups.is_empty(), budget)? {
+        end = group.inside.end;
+        let is_whole_grid =
+            groups.is_empty() && row(&group, Split::Symbols).width() > MAX_ROW_SYMBOLS;
+        groups.extend((groups.len() <= MAX_GROUPS).then_some(group));
+        if is_whole_grid {
+            break;
         }
     }
     if let [only] = &groups[..] {
-        best = flat(context, &only.tokens, only.inside.clone());
+        run::offer(chooser, &only.tokens, only.inside.clone(), budget)?;
     }
-    Ok((best, end))
+    for split in [Split::Fields, Split::Symbols, Split::Words] {
+        if (3..=MAX_GROUPS).contains(&groups.len()) && chooser.wants(0) {
+            let rows: Vec<_> = groups.iter().map(|group| row(group, split)).collect();
+            frame::offer(chooser, &rows, split, budget)?;
+        }
+    }
+    Ok(end)
 }
 
 /// The next group, unless the list of groups closes, or other text or a blank line comes first.
@@ -92,7 +86,7 @@ fn group_from(tokens: &mut Tokens, open: Token, budget: &mut Budget) -> Result<O
         budget.spend(1)?;
         let Some(token) = ahead.next() else { return Ok(None) };
         let is_whole_grid = token.end - token.start >= LONG_WORD;
-        let is_too_long = inside.len() >= MAX_RUN_TOKENS || token.end - open.start > MAX_RUN_BYTES;
+        let is_too_long = inside.len() >= MAX_TOKENS || token.end - open.start > MAX_BYTES;
         match token.kind {
             _ if is_whole_grid || is_too_long => return Ok(None),
             Kind::Close => break token,

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::Fault;
-use super::flat::LONG_WORD;
-use super::line::{MAX_ROW_BYTES, head, line_after, margin, without_margin};
-use crate::grid::SIDES;
+use super::found::Fault;
+use super::line::{MAX_ROW_BYTES, head, is_blank, line_after, margin, without_margin};
+use super::token::LONG_WORD;
+use crate::grid::{Grid, SIDES};
 use crate::text::attributes::Attributes;
-use crate::text::starts_with_keyword;
+use crate::text::words::starts_with_keyword;
 
 /// What has come since the attribute lines.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -100,7 +100,7 @@ impl Preamble {
         let is_keyword = said.starts_with("#+");
         let is_environment = matches!(said, "\\begin{sudoku}" | "\\begin{sudoku-block}");
         let side = size_header(said);
-        let is_blank = said.is_empty() && !whole.contains([';', '\t']);
+        let is_blank = said.is_empty() && is_blank(whole) && !whole.contains([';', '\t']);
         if self.is_in_run() && (is_keyword || is_environment || is_blank || side.is_some()) {
             self.lapse();
         }
@@ -166,11 +166,18 @@ impl Preamble {
         }
     }
 
+    /// The attributes of the next grid, which has `clues` of its own perhaps. No other gets its
+    /// givens or notes.
+    pub fn take(&mut self, clues: Option<Grid>) -> Attributes {
+        let givens = self.attributes.givens.take().or(clues);
+        Attributes { givens, notes: self.attributes.notes.take(), ..self.attributes.clone() }
+    }
+
     /// Notes a grid or a near miss. Only a run of puzzles on a line each shares its attributes.
     pub fn serve(&mut self, is_one_line: bool) {
         let is_obstructed = matches!(self.since, Since::Obstacle(_));
         if is_one_line && self.attributes.start.is_some() && !is_obstructed {
-            (self.since, self.attributes.givens) = (Since::Run, None);
+            (self.since, self.attributes.givens, self.attributes.notes) = (Since::Run, None, None);
             self.forget_header();
         } else {
             self.lapse();

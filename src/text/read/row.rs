@@ -1,9 +1,9 @@
-//! What a row is: the stretch of a line that holds cells, split in one of four ways.
+//! Rows, and the ways to split one into cells.
 
 use std::ops::Range;
 
-use super::line::{MAX_ROW_BYTES, margin};
-use super::token::{ELLIPSIS, Kind, Token, Tokens, is_blank_mark, is_quote, is_space, narrow};
+use super::cell::{Entry, LETTER_X, Parting, Slot};
+use super::token::{ELLIPSIS, Kind, Token, is_horizontal, is_quote, is_space, narrow};
 
 /// What makes one cell. A grid is split in one way throughout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,47 +14,39 @@ pub enum Split {
     Symbols,
     /// Each word: `-1 -1 12 3`.
     Words,
+    /// Fields, of which those outside the first and last wall are cells too: `| 5 | 3`.
+    Unframed,
+    /// Each character but the dashes: `530-070-000`.
+    Dashed,
     /// Each character at its own column, where spaces are blanks.
-    Columns,
+    Spaced,
+    /// What the tags of a table enclose. No line is split so.
+    Markup,
 }
 
 impl Split {
-    pub const ALL: [Self; 4] = [Self::Fields, Self::Symbols, Self::Words, Self::Columns];
-}
+    pub const ALL: [Self; 6] =
+        [Self::Fields, Self::Symbols, Self::Words, Self::Unframed, Self::Dashed, Self::Spaced];
 
-/// What parts a slot from the one before it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Parting {
-    pub word: bool,
-    pub wall: bool,
-    /// A semicolon or a slash, which end rows where a grid has one line.
-    pub row: bool,
-    pub line: bool,
-}
-
-/// Where one cell is written.
-#[derive(Clone, Debug)]
-pub struct Slot {
-    pub span: Range<usize>,
-    pub parting: Parting,
-}
-
-impl Slot {
-    pub fn text<'t>(&self, text: &'t str) -> &'t str {
-        text[self.span.clone()].trim_matches(is_space)
-    }
-
-    pub fn is_empty(&self, text: &str) -> bool {
-        self.text(text).is_empty()
+    /// Whether a grid that starts with `tokens` could be split so.
+    pub fn suits(self, text: &str, tokens: &[Token]) -> bool {
+        let is_dashed =
+            |token: &Token| text[token.start..token.end].trim_matches('-').contains('-');
+        match self {
+            Self::Fields => tokens.iter().any(|token| delimiter_of(token).is_some()),
+            Self::Unframed => commonest_delimiter(tokens) == Some('|'),
+            Self::Dashed => tokens.iter().any(is_dashed),
+            _ => !tokens.is_empty(),
+        }
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Row {
+pub struct Row<'t> {
     pub line: Range<usize>,
     /// The stretch that holds the cells, with their walls and labels.
     pub body: Range<usize>,
-    pub slots: Vec<Slot>,
+    pub slots: Vec<Slot<'t>>,
     /// What parts the fields, with `|` for any wall.
     pub delimiter: Option<char>,
     /// Whether a word stands right before the cells, as in `Puzzle 123`.
@@ -62,114 +54,104 @@ pub struct Row {
     pub follows_rule: bool,
 }
 
-impl Row {
-    /// The row on `line`, which has no slots if the line holds none.
-    pub fn on_line(text: &str, line: Range<usize>, split: Split) -> Self {
-        let none = Self { line: line.clone(), body: line.start..line.start, ..Self::default() };
-        if line.len() > MAX_ROW_BYTES {
-            return none;
-        }
-        let tokens: Vec<_> = Tokens::new(text, line.clone()).collect();
-        let Some(stretch) = fullest_stretch(&tokens) else { return none };
-        let before = stretch.start.checked_sub(1).map(|index| tokens[index]);
-        let after = tokens.get(stretch.end);
-        let bounds = before.map_or(line.start, |token| token.end)
-            ..after.map_or(line.end, |token| token.start);
-        let mut row = Self::within(text, &tokens[stretch], bounds.clone(), split);
-        row.line = line;
-        row.follows_word = before.is_some_and(|token| token.kind == Kind::Word)
-            && !text[bounds.start..row.body.start].contains(['"', '\'']);
-        let follows_text = || bounds.start > row.line.start + margin(&text[row.line.clone()]).len();
-        // A field that holds a word or a sign is not an empty one.
-        if row.delimiter.is_some_and(|delimiter| delimiter != '|') {
-            let is_bracketed = before.is_some_and(|token| token.kind == Kind::Open)
-                && after.is_some_and(|token| token.kind == Kind::Close);
-            if !is_bracketed && !is_remark(&text[row.body.end..row.line.end]) {
-                row.slots.pop_if(|slot| slot.is_empty(text));
-            }
-            let follows_sign = bounds.start == row.body.start && !is_bracketed && follows_text();
-            if (row.follows_word || follows_sign)
-                && row.slots.first().is_some_and(|slot| slot.is_empty(text))
-            {
-                row.slots.remove(0);
-            }
-        }
-        if split == Split::Columns && follows_text() { none } else { row }
-    }
-
+impl<'t> Row<'t> {
     /// The row made of `tokens`, which are all that `bounds` holds. There must be some.
-    pub fn within(text: &str, tokens: &[Token], bounds: Range<usize>, split: Split) -> Self {
+    pub fn new(text: &'t str, tokens: &[Token], bounds: Range<usize>, split: Split) -> Self {
         let body = tokens[0].start..tokens[tokens.len() - 1].end;
         // The stop that ends a row in LaTeX's sudoku package is no blank.
         let is_stopped = tokens[0].kind == Kind::Wall && text[body.clone()].ends_with("|.");
         let tokens = &tokens[..tokens.len() - usize::from(is_stopped)];
-        let delimiter = commonest_delimiter(tokens).filter(|_| split == Split::Fields);
-        let slots = match split {
-            Split::Fields => fields(text, tokens, delimiter, bounds.clone()),
-            _ if split != Split::Columns && has_empty_field(tokens) => Vec::new(),
-            _ => words(text, tokens, split != Split::Words),
+        let has_fields = matches!(split, Split::Fields | Split::Unframed);
+        let delimiter = has_fields.then(|| commonest_delimiter(tokens)).flatten();
+        let mut slots = match split {
+            _ if has_fields => fields(text, tokens, delimiter, bounds.clone()),
+            _ if split != Split::Spaced && has_empty_field(tokens) => Vec::new(),
+            _ => words(text, tokens, split),
         };
+        if split == Split::Fields && delimiter == Some('|') {
+            slots.drain(..usize::from(slots[0].is_empty()));
+            slots.pop_if(|slot| slot.is_empty());
+        }
         Self { line: bounds, body, slots, delimiter, ..Self::default() }
+    }
+
+    /// This row, with other slots.
+    pub fn with(&self, slots: Vec<Slot<'t>>) -> Self {
+        Self { slots, line: self.line.clone(), body: self.body.clone(), ..*self }
     }
 
     pub fn width(&self) -> usize {
         self.slots.len()
     }
 
+    pub fn start(&self) -> usize {
+        self.slots.first().map_or(self.body.start, |slot| slot.span.start)
+    }
+
     /// What the slots that are not empty say.
-    pub fn filled<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
-        self.slots.iter().map(|slot| slot.text(text)).filter(|cell| !cell.is_empty())
+    pub fn filled(&self) -> impl Iterator<Item = &'t str> {
+        self.slots.iter().map(|slot| slot.text).filter(|cell| !cell.is_empty())
     }
 
-    pub fn is_empty(&self, text: &str) -> bool {
-        self.filled(text).next().is_none()
+    pub fn is_empty(&self) -> bool {
+        self.slots.iter().all(Slot::is_empty)
     }
 
-    /// This row with only the slots in `columns`.
-    pub fn part(&self, columns: &[usize]) -> Self {
-        let slots = columns.iter().map(|&column| self.slots[column].clone()).collect();
-        Self { slots, line: self.line.clone(), body: self.body.clone(), ..*self }
+    /// Whether it is all dashes, underscores or stars.
+    pub fn is_drawn(&self) -> bool {
+        let is_stroke = |slot: &Slot| !slot.is_empty() && slot.text.chars().all(is_horizontal);
+        self.width() > 0 && self.slots.iter().all(is_stroke)
     }
 
     /// How many cells stand before each inner wall.
-    pub fn walls(&self) -> impl Iterator<Item = usize> + '_ {
+    pub fn walls(&self) -> impl Iterator<Item = usize> + Clone {
         (1..self.width()).filter(|&index| self.slots[index].parting.wall)
     }
 
+    /// Whether every `step`th gap between its cells is wider than all the others.
+    pub fn has_gutters(&self, step: usize) -> bool {
+        let gap = |at: usize| self.slots[at].span.start.saturating_sub(self.slots[at - 1].span.end);
+        let inner = (1..self.width()).filter(|at| at % step != 0).map(gap).max();
+        (step..self.width()).step_by(step).map(gap).min() > inner
+    }
+
     /// The signs by which it surely writes blanks on a board of `side`, with repeats.
-    pub fn blank_marks<'a>(&'a self, text: &'a str, side: usize) -> impl Iterator<Item = char> {
-        let signs = self.slots.iter().filter_map(|slot| slot.text(text).parse().ok()).map(narrow);
-        signs.clone().filter(move |&sign| {
-            // On a large board a row may hold one 0 or one X as a digit.
-            let is_repeated = || signs.clone().filter(|&other| other == sign).nth(1).is_some();
-            match sign {
-                '0' => side <= 9 || is_repeated(),
-                'x' | 'X' => side < 24 || is_repeated(),
-                _ => is_blank_mark(sign),
-            }
+    pub fn blank_marks(&self, side: usize) -> impl Iterator<Item = char> + Clone {
+        // On a large board a row may hold one 0 or one X as a digit.
+        let is_repeated = |entry| self.slots.iter().filter(|slot| slot.entry == entry).count() > 1;
+        self.slots.iter().filter_map(move |slot| match slot.entry {
+            Entry::Mark(sign) => Some(sign),
+            Entry::Symbol(0) if side <= 9 || is_repeated(slot.entry) => Some('0'),
+            Entry::Symbol(LETTER_X) if side < 24 || is_repeated(slot.entry) => Some('x'),
+            _ => None,
         })
     }
-}
 
-/// Whether what follows a row's last delimiter is nothing, a comment, or the end of a row in LaTeX.
-fn is_remark(rest: &str) -> bool {
-    let said = rest.trim_matches(|c| is_space(c) || is_quote(c));
-    let marker = margin(said);
-    said.is_empty() || said.starts_with("\\\\") || !marker.is_empty() && marker.len() < said.len()
-}
-
-/// The run of row tokens with the most in it, unless another rivals it.
-fn fullest_stretch(tokens: &[Token]) -> Option<Range<usize>> {
-    let (mut best, mut best_size, mut rival_size, mut start) = (None, 0, 0, 0);
-    for stretch in tokens.split(|token| !token.fits_in_row()) {
-        let size = stretch.iter().map(|token| token.end - token.start).sum();
-        rival_size = rival_size.max(best_size.min(size));
-        if size > best_size {
-            (best, best_size) = (Some(start..start + stretch.len()), size);
-        }
-        start += stretch.len() + 1;
+    /// Whether it differs from all of `others` in its symbols, its spacing or its walls.
+    pub fn is_unlike(&self, others: &[Self], side: usize) -> bool {
+        let differs = |trait_of: &dyn Fn(&Row) -> bool| {
+            let own = trait_of(self);
+            others.iter().all(|other| trait_of(other) != own)
+        };
+        let has_stray = |row: &Row| row.slots.iter().any(|slot| !slot.could_fit(side));
+        let (mut own, mut marks) =
+            (self.blank_marks(side), others.iter().flat_map(|other| other.blank_marks(side)));
+        let has_own_blank = own.clone().next().and_then(|_| marks.next()).is_some_and(|usual| {
+            (own.clone().all(|it| it != usual) || usual != '-' && own.any(|it| it == '-'))
+                && marks.all(|mark| mark == usual)
+        });
+        has_own_blank
+            || has_stray(self) && differs(&has_stray)
+            || self.follows_word && differs(&|row| row.follows_word)
+            || differs(&|row| row.walls().next().is_some())
+            || differs(&|row| row.slots.iter().skip(1).any(|slot| slot.parting.word))
     }
-    best.filter(|_| rival_size < 4 || 4 * rival_size < 3 * best_size)
+}
+
+pub fn commonest_width<'r, 't: 'r>(rows: impl IntoIterator<Item = &'r Row<'t>>) -> usize {
+    let mut widths: Vec<_> = rows.into_iter().map(Row::width).collect();
+    widths.sort_unstable();
+    widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
 }
 
 fn delimiter_of(token: &Token) -> Option<char> {
@@ -187,7 +169,7 @@ fn commonest_delimiter(tokens: &[Token]) -> Option<char> {
     (count > 0).then_some(delimiter)
 }
 
-/// Whether an empty field lies among the cells. Any split but `Fields` would drop it unseen.
+/// Whether an empty field lies among the cells, which a split into words would drop unseen.
 fn has_empty_field(tokens: &[Token]) -> bool {
     let first = tokens.iter().position(Token::is_cells).unwrap_or(0);
     let inner = &tokens[first..tokens.iter().rposition(Token::is_cells).unwrap_or(0)];
@@ -200,10 +182,14 @@ fn has_empty_field(tokens: &[Token]) -> bool {
     })
 }
 
-fn fields(text: &str, tokens: &[Token], by: Option<char>, bounds: Range<usize>) -> Vec<Slot> {
+fn fields<'t>(
+    text: &'t str,
+    tokens: &[Token],
+    by: Option<char>,
+    bounds: Range<usize>,
+) -> Vec<Slot<'t>> {
     let is_delimiter = |token: &Token| by.is_some() && delimiter_of(token) == by;
-    let mut delimiters = tokens.iter().filter(|token| is_delimiter(token));
-    let mut start = None;
+    let (mut delimiters, mut start) = (tokens.iter().filter(|token| is_delimiter(token)), None);
     let field = |inside: &[Token]| {
         let delimiter = delimiters.next();
         let end = delimiter.map_or(bounds.end, |token| token.start);
@@ -211,59 +197,52 @@ fn fields(text: &str, tokens: &[Token], by: Option<char>, bounds: Range<usize>) 
         let span = match (cells.next(), cells.next_back()) {
             (Some(first), last) => first.start..last.unwrap_or(first).end,
             (None, _) => {
-                let (whole, is_closed) = (start.unwrap_or(bounds.start)..end, delimiter.is_some());
-                stray_sign(text, whole, is_closed && start.is_some())
-                    .unwrap_or_else(|| empty_field(text, start.unwrap_or(end), end, is_closed))
+                let is_inner = delimiter.is_some() && start.is_some();
+                let (whole, at) = (start.unwrap_or(bounds.start)..end, start.unwrap_or(end));
+                without_cells(text, whole, is_inner).unwrap_or(at..at)
             }
         };
         start = delimiter.map(|token| token.end);
-        Slot { span, parting: Parting { word: true, ..Parting::default() } }
+        Slot::new(text, span, Parting { word: true, ..Parting::default() })
     };
-    let mut slots: Vec<_> = tokens.split(is_delimiter).map(field).collect();
-    // The space outside the outer walls is no cell.
-    if by == Some('|') {
-        let is_framed = slots[0].is_empty(text);
-        slots.drain(..usize::from(is_framed));
-        slots.pop_if(|slot| slot.is_empty(text));
-    }
-    slots
+    tokens.split(is_delimiter).map(field).collect()
 }
 
-/// A quote or another kind of delimiter that is alone in its `field`. Most can also open or end a line.
-fn stray_sign(text: &str, field: Range<usize>, is_inner: bool) -> Option<Range<usize>> {
-    let sign: char = text[field.clone()].trim_matches(is_space).parse().ok()?;
-    let at = field.start + text[field].find(sign)?;
+/// The middle space of a `field` of spaces, where a digit would go, or else a sign that is astray
+/// in it. At either end of a line, most signs are rather a quote or a comment's marker.
+fn without_cells(text: &str, field: Range<usize>, is_inner: bool) -> Option<Range<usize>> {
+    let inside = &text[field.clone()];
+    if is_inner && !inside.is_empty() && inside.bytes().all(|byte| byte == b' ') {
+        let middle = field.start.midpoint(field.end);
+        return Some(middle..middle + 1);
+    }
+    let sign: char = inside.trim_matches(is_space).parse().ok()?;
+    let at = field.start + inside.find(sign)?;
     let is_stray = sign == '&' || is_inner && (is_quote(sign) || matches!(narrow(sign), ',' | ';'));
     is_stray.then(|| at..at + sign.len_utf8())
 }
 
-/// Where a digit would go in an empty field: on its middle space, if it has one.
-fn empty_field(text: &str, start: usize, end: usize, is_closed: bool) -> Range<usize> {
-    if is_closed && start < end && text[start..end].bytes().all(|byte| byte == b' ') {
-        let middle = (start + end) / 2;
-        middle..middle + 1
-    } else {
-        start..start
-    }
-}
-
-fn words(text: &str, tokens: &[Token], by_character: bool) -> Vec<Slot> {
-    let (mut slots, mut parting) = (Vec::new(), Parting::default());
+fn words<'t>(text: &'t str, tokens: &[Token], split: Split) -> Vec<Slot<'t>> {
+    let (mut slots, mut parting) = (Vec::with_capacity(tokens.len().max(9)), Parting::default());
     for token in tokens {
         parting.word = true;
-        let mut add = |span| slots.push(Slot { span, parting: std::mem::take(&mut parting) });
         match token.kind {
-            Kind::Symbols if by_character => {
+            Kind::Symbols if split != Split::Words => {
                 for (at, symbol) in text[token.start..token.end].char_indices() {
-                    let end = token.start + at + symbol.len_utf8();
-                    add(token.start + at..end);
+                    let (start, end) = (token.start + at, token.start + at + symbol.len_utf8());
+                    if symbol == '-' && split == Split::Dashed && at > 0 {
+                        parting.word = true;
+                        continue;
+                    }
+                    slots.push(Slot::new(text, start..end, std::mem::take(&mut parting)));
                     if symbol == ELLIPSIS {
-                        add(end..end);
-                        add(end..end);
+                        slots.extend([0; 2].map(|_| Slot::new(text, end..end, parting)));
                     }
                 }
             }
-            Kind::Symbols | Kind::Whole => add(token.start..token.end),
+            Kind::Symbols | Kind::Whole => {
+                slots.push(Slot::new(text, token.start..token.end, std::mem::take(&mut parting)));
+            }
             Kind::Wall => parting.wall = true,
             Kind::Delimiter(';' | '/') => parting.row = true,
             Kind::Newline => parting.line = true,

@@ -1,52 +1,53 @@
-//! Walks a text line by line, and hands out what it finds.
+//! Walks a text line by line, and asks the chooser about each place.
 
-use std::collections::VecDeque;
-use std::iter::successors;
 use std::ops::Range;
 
-use super::block::gather;
-use super::boxes::drawn_box;
-use super::extent::{Form, extent};
-use super::flat::{LONG_WORD, cut_line, flat};
-use super::line::{MAX_ROW_BYTES, line_after, line_from};
-use super::list::{MAX_RUN_BYTES, MAX_RUN_TOKENS, list};
+use super::block::{Lines, markers};
+use super::choose::{Chooser, Verdict};
+use super::context::{Context, Expect};
+use super::findings::Findings;
+use super::found::{Fault, Finding, Passed};
+use super::frame::{self, MAX_TITLES};
+use super::line::{MAX_ROW_BYTES, is_prose, line_from, lines_after};
+use super::named::{self, Named, Outcome};
 use super::preamble::Preamble;
 use super::row::Split;
-use super::shape::{Outcome, Shaped, shape};
-use super::strangers::MAX_STRANGERS;
-use super::token::{Kind, Token, Tokens};
-use super::{Context, Expect, Finding, Found, Passed};
+use super::token::{Kind, LONG_WORD, Token, Tokens};
+use super::{list, markup, run};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::grid::Grid;
 
 pub struct Scanner<'t> {
     context: Context<'t>,
-    line: Range<usize>,
-    /// How far along `line` the scan has come. Past its end, the next line is due.
+    /// How far along its line the scan has come.
     at: usize,
-    /// Where the last finding's lines end.
-    floor: usize,
+    /// The next format that names itself on this line, and where it starts.
+    named: Option<(usize, Named)>,
     /// Where each split's last block ended. Not trying again inside it keeps the scan linear.
     no_block_before: [usize; Split::ALL.len()],
     no_list_before: usize,
-    /// The last grid on this line, whose answer may come next.
-    beside: Option<Grid>,
-    ready: VecDeque<Finding>,
+    no_table_before: usize,
+    findings: Findings,
     pub passed: Passed,
 }
 
 impl<'t> Scanner<'t> {
     pub fn new(text: &'t str, expect: Expect) -> Self {
         Self {
-            context: Context { text, expect, chosen: 0, preamble: Preamble::default() },
-            line: 0..0,
+            context: Context {
+                text,
+                expect,
+                chosen: 0,
+                line: 0..0,
+                floor: 0,
+                preamble: Preamble::default(),
+            },
             at: 0,
-            floor: 0,
+            named: None,
             no_block_before: [0; Split::ALL.len()],
             no_list_before: 0,
-            beside: None,
-            ready: VecDeque::new(),
+            no_table_before: 0,
+            findings: Findings::default(),
             passed: Passed::default(),
         }
     }
@@ -58,10 +59,14 @@ impl<'t> Scanner<'t> {
     }
 
     pub fn next(&mut self, budget: &mut Budget) -> Result<Option<Finding>> {
-        while self.ready.is_empty() && self.at < self.context.text.len() {
-            self.step(budget)?;
+        while !self.findings.is_ready(self.at) && self.at < self.context.text.len() {
+            if self.at == self.context.line.start {
+                self.start_line(budget)?;
+            } else {
+                self.along_line(false, budget)?;
+            }
         }
-        Ok(self.ready.pop_front())
+        Ok(self.findings.ready.pop_front())
     }
 
     /// The fast path for collections: takes the next line if it is just 81 digits and dots.
@@ -69,8 +74,10 @@ impl<'t> Scanner<'t> {
     #[inline]
     pub fn next_plain_line(&mut self) -> Option<(usize, &'t [u8; 81])> {
         let (text, start) = (self.context.text.as_bytes(), self.at);
-        let is_idle = self.ready.is_empty() && self.context.preamble.is_idle();
-        if !is_idle || start != self.line.start {
+        if !self.findings.ready.is_empty()
+            || !self.context.preamble.is_idle()
+            || start != self.context.line.start
+        {
             return None;
         }
         let cells: &[u8; 81] = text.get(start..)?.first_chunk()?;
@@ -83,284 +90,226 @@ impl<'t> Scanner<'t> {
         let next = match &text[start + 81..] {
             _ if strays != 0 || dots & zeros != 0 => return None,
             [] => start + 81,
+            _ if named::could_start_sukaku(cells) => return None,
             [b'\n', ..] => start + 82,
             [b'\r', b'\n', ..] => start + 83,
             _ => return None,
         };
         // The line's end is found only if the slow path needs it.
-        (self.at, self.floor, self.line) = (next, next, next..next);
+        (self.at, self.context.floor, self.context.line) = (next, next, next..next);
         Some((start, cells))
     }
 
-    fn step(&mut self, budget: &mut Budget) -> Result<()> {
+    fn start_line(&mut self, budget: &mut Budget) -> Result<()> {
         let text = self.context.text;
-        if self.at > self.line.start {
-            return self.along_line(budget);
-        }
-        self.line = line_from(text, self.line.start, budget)?;
-        self.beside = None;
-        let line = self.line.clone();
+        self.context.line = line_from(text, self.context.line.start, budget)?;
+        let line = self.context.line.clone();
         budget.spend(line.len().min(MAX_ROW_BYTES) as u64 / 256)?;
         if self.context.preamble.read(text, line.clone()) {
-            self.move_past(line.end);
-            return Ok(());
+            return self.move_to(line.end, budget);
         }
-        let is_in_run = self.context.preamble.is_in_run();
-        let run = is_in_run.then(|| std::mem::take(&mut self.context.preamble));
-        let tried = self.no_block_before;
-        let (outcome, end) = self.block(budget)?;
-        if let Outcome::Grids(_) = outcome {
-            return self.accept(outcome, end, budget);
+        self.find_named(budget)?;
+        if self.named.is_none() && is_prose(&text[line.clone()]) {
+            self.context.preamble.pass(&text[line.clone()]);
+            return self.move_to(line.end, budget);
         }
-        if let Some(run) = run {
+        let mut block = if self.named.is_none() { self.block(budget)? } else { Verdict::Nothing };
+        if line.len() >= 81 && self.named.is_none() && !matches!(block, Verdict::Grids(_)) {
+            let cut = self.ask(budget, |chooser, budget| run::offer_cut(chooser, &line, budget))?;
+            if let Verdict::Miss(fault, _) = cut {
+                return self.settle(Verdict::Miss(fault, line.end), budget).map(drop);
+            }
+        }
+        // What is found along the line explains it better than a block that needs a repair.
+        if !matches!(block, Verdict::Grids(_) | Verdict::OtherData(..)) {
+            if self.along_line(block.is_settled(), budget)? {
+                block = Verdict::Nothing;
+            } else if !block.is_settled() {
+                self.context.preamble.pass(&text[line.clone()]);
+            } else {
+                self.context.line = line;
+            }
+        }
+        self.settle(block, budget).map(drop)
+    }
+
+    fn ask(
+        &self,
+        budget: &mut Budget,
+        enumerate: impl FnOnce(&mut Chooser<'_, 't>, &mut Budget) -> Result<()>,
+    ) -> Result<Verdict<'t>> {
+        let mut chooser = Chooser::new(&self.context);
+        enumerate(&mut chooser, budget)?;
+        chooser.verdict(budget)
+    }
+
+    /// The verdict on the block that starts on this line. A run's attributes are not for a block.
+    fn block(&mut self, budget: &mut Budget) -> Result<Verdict<'t>> {
+        let run =
+            self.context.preamble.is_in_run().then(|| std::mem::take(&mut self.context.preamble));
+        let mut verdict = self.block_from(self.context.line.clone(), budget)?;
+        if let Verdict::Miss(_, end) = verdict {
+            // A title may have begun it, under a split that does not suit the grid below.
+            let below = lines_after(self.context.text, &self.context.line).take(MAX_TITLES);
+            for line in below.take_while(|line| line.end < end) {
+                let tried = self.no_block_before;
+                if let Verdict::Grids(_) | Verdict::OtherData(..) = self.block_from(line, budget)? {
+                    (self.no_block_before, verdict) = (tried, Verdict::Nothing);
+                    break;
+                }
+            }
+        }
+        if let Some(run) = run.filter(|_| !matches!(verdict, Verdict::Grids(_))) {
             self.context.preamble = run;
         }
-        if let Some(fault) = cut_line(text, line.clone()) {
-            return self.accept(Outcome::Miss { fault, damage: 0 }, line.end, budget);
-        }
-        self.along_line(budget)?;
-        match outcome {
-            _ if !self.ready.is_empty() => {}
-            Outcome::Miss { .. } => {
-                self.line = line;
-                self.accept(outcome, end, budget)?;
-            }
-            _ => {
-                if self.context.preamble.is_far() && self.could_be_grid(&line, tried, budget)? {
-                    self.context.preamble.obstruct("what could be another grid");
-                }
-                self.context.preamble.pass(&text[line]);
-            }
-        }
-        Ok(())
+        Ok(verdict)
     }
 
-    /// Whether a grid would start on `line` if one were declared there.
-    fn could_be_grid(
-        &self,
-        line: &Range<usize>,
-        tried: [usize; Split::ALL.len()],
-        budget: &mut Budget,
-    ) -> Result<bool> {
-        let mut trial = Self::new(self.context.text, Expect::Puzzle);
-        (trial.line, trial.at, trial.no_block_before) = (line.clone(), line.start, tried);
-        trial.no_list_before = if self.no_list_before > line.end + 4096 { usize::MAX } else { 0 };
-        if let (Outcome::Grids(_), _) = trial.block(budget)? {
-            return Ok(true);
-        }
-        trial.along_line(budget)?;
-        Ok(matches!(trial.ready.front(), Some(Finding::Grid(_))))
-    }
-
-    /// The best account of the block that starts on this line, and where it ends.
-    fn block(&mut self, budget: &mut Budget) -> Result<(Outcome, usize)> {
-        let (outcome, end) = self.block_from(self.line.clone(), budget)?;
-        if let Outcome::Miss { .. } = outcome {
-            // A title may have begun it, under a split that does not suit the grid below.
-            let text = self.context.text;
-            let below = successors(line_after(text, &self.line), |line| line_after(text, line));
-            for line in below.take(MAX_STRANGERS).take_while(|line| line.end < end) {
-                let tried = self.no_block_before;
-                if let (Outcome::Grids(_), _) = self.block_from(line, budget)? {
-                    self.no_block_before = tried;
-                    return Ok((Outcome::Nothing, end));
+    fn block_from(&mut self, line: Range<usize>, budget: &mut Budget) -> Result<Verdict<'t>> {
+        let (text, before) = (self.context.text, self.no_block_before);
+        let mut chooser = Chooser::new(&self.context);
+        for marker in markers(text, &line) {
+            let mut lines = Lines::new(text, line.clone(), marker);
+            for (index, split) in Split::ALL.into_iter().enumerate() {
+                if line.start >= before[index] && chooser.wants(0) {
+                    let (rows, end) = lines.block(split, budget)?;
+                    let tried_to = &mut self.no_block_before[index];
+                    *tried_to = if rows.len() < 3 { *tried_to } else { end.max(*tried_to) };
+                    frame::offer(&mut chooser, &rows, split, budget)?;
                 }
             }
         }
-        Ok((outcome, end))
-    }
-
-    fn block_from(&mut self, line: Range<usize>, budget: &mut Budget) -> Result<(Outcome, usize)> {
-        let (mut best, mut best_end) = (Outcome::Nothing, line.end);
-        for (split, tried_to) in Split::ALL.into_iter().zip(&mut self.no_block_before) {
-            if line.start < *tried_to {
-                continue;
-            }
-            let block = gather(self.context.text, line.clone(), split, budget)?;
-            *tried_to = if block.rows.len() < 3 { 0 } else { block.end };
-            budget.spend(block.rows.len() as u64)?;
-            match shape(&self.context, block.rows, split) {
-                Outcome::Grids(grids) if has_long_title(self.context.text, &line, &grids[0]) => {
-                    *tried_to = 0
-                }
-                grids @ Outcome::Grids(_) => return Ok((grids, block.end)),
-                Outcome::Nothing => {}
-                miss => (best, best_end) = (best.or_closer(miss), best_end.max(block.end)),
-            }
+        let verdict = chooser.verdict(budget)?;
+        // A title that has room for a grid of its own is read first.
+        if let Verdict::Grids(reading) = &verdict
+            && let top = reading.headers.first().unwrap_or(&reading.rows[0]).line.start
+            && text[line.start..top.max(line.start)].lines().any(|title| title.len() >= 81)
+        {
+            self.no_block_before = before;
+            return Ok(Verdict::Nothing);
         }
-        Ok((best, best_end))
+        Ok(verdict)
     }
 
-    /// Goes on along the line, up to the next finding.
-    fn along_line(&mut self, budget: &mut Budget) -> Result<()> {
-        let mut tokens = Tokens::new(self.context.text, self.at..self.line.end);
-        let (mut run, mut run_start) = (Vec::new(), self.at);
+    /// Goes on along the line. Returns whether it found something before the end.
+    /// The first row of a damaged block is no damaged grid of its own.
+    fn along_line(&mut self, is_in_block: bool, budget: &mut Budget) -> Result<bool> {
+        let (text, line) = (self.context.text, self.context.line.clone());
+        let end = self.named.as_ref().map_or(line.end, |named| named.0).max(self.at);
+        let mut tokens = Tokens::new(text, self.at..end);
+        let (mut cells, mut start) = (Vec::new(), self.at);
         loop {
             budget.spend(1)?;
             let token = tokens.next();
-            let is_long =
-                |token: &Token| token.kind == Kind::Symbols && token.end - token.start >= LONG_WORD;
-            if let Some(token) = token.filter(|token| token.fits_in_row() && !is_long(token)) {
-                run.extend((run.len() <= MAX_RUN_TOKENS).then_some(token));
+            let word =
+                token.filter(|it| it.kind == Kind::Symbols && it.end - it.start >= LONG_WORD);
+            if let Some(token) = token.filter(|token| token.fits_in_row() && word.is_none()) {
+                cells.extend((cells.len() <= list::MAX_TOKENS).then_some(token));
                 continue;
             }
-            let run_end = token.map_or(self.line.end, |token| token.start);
-            budget.spend(run.len() as u64 / 16)?;
-            let (outcome, end) = match token {
-                Some(word) if is_long(&word) => self.long_word(word),
-                _ if run.len() > MAX_RUN_TOKENS || run_end - run_start > MAX_RUN_BYTES => {
-                    (Outcome::Nothing, run_end)
-                }
-                _ => (flat(&self.context, &run, run_start..run_end), run_end),
-            };
-            let (outcome, end) = match (outcome, token) {
-                (Outcome::Nothing, Some(Token { kind: Kind::Open, start, .. }))
-                    if start >= self.no_list_before =>
-                {
-                    let (outcome, end) = list(&self.context, start, budget)?;
-                    self.no_list_before = end;
-                    (outcome, end)
-                }
-                (outcome, _) => (outcome, end),
-            };
-            if !matches!(outcome, Outcome::Nothing) {
-                return self.accept(outcome, end, budget);
+            let mut bounds = start..token.map_or(end, |token| token.start);
+            if let Some(word) = word {
+                (cells, bounds) = (vec![word], word.start..word.end);
+            }
+            let mut verdict = Verdict::Nothing;
+            if !cells.is_empty()
+                && cells.len() <= list::MAX_TOKENS
+                && bounds.len() <= list::MAX_BYTES
+            {
+                let ends_line = line.end - bounds.end < 4
+                    && matches!(text[bounds.end..line.end].trim(), "" | "=");
+                verdict = self.ask(budget, |chooser, budget| {
+                    run::offer(chooser, &cells, bounds, budget)?;
+                    if ends_line && chooser.wants(0) {
+                        run::offer_wrapped(chooser, &cells, &line, budget)
+                    } else {
+                        Ok(())
+                    }
+                })?;
+            }
+            if is_in_block && matches!(verdict, Verdict::Miss(..)) {
+                verdict = Verdict::Nothing;
+            }
+            if self.settle(verdict, budget)? || self.enclosed(token, budget)? {
+                return Ok(true);
             }
             if token.is_none() {
-                self.move_past(self.line.end);
-                return Ok(());
+                let Some((start, named)) = self.named.take() else {
+                    return self.move_to(line.end, budget).map(|()| false);
+                };
+                let end = self.findings.add_named(start, named, &mut self.context, budget)?;
+                return self.leave(end, true, budget).map(|()| true);
             }
-            (run, run_start) = (Vec::new(), tokens.offset());
+            cells.clear();
+            start = tokens.offset();
         }
     }
 
-    /// Reads a word that is a whole grid, or is one together with the rest that was wrapped off it.
-    fn long_word(&self, word: Token) -> (Outcome, usize) {
-        let text = self.context.text;
-        let alone = flat(&self.context, &[word], word.start..word.end);
-        let below = (word.end + 2 >= self.line.end).then(|| line_after(text, &self.line)).flatten();
-        if let (Some(below), false) = (below, matches!(alone, Outcome::Grids(_)))
-            && let (start, rest) = (&text[word.start..word.end], text[below.clone()].trim())
-            && start.len() + rest.len() == 81
-            && rest.chars().all(|c| c.is_ascii_digit() || start.contains(c))
-        {
-            let tokens: Vec<_> = Tokens::new(text, word.start..below.end).take(4).collect();
-            if let grids @ Outcome::Grids(_) = flat(&self.context, &tokens, word.start..below.end) {
-                return (grids, below.end);
-            }
-        }
-        (alone, word.end)
-    }
-
-    /// Hands out `outcome`, which was read up to `end`, and moves on.
-    fn accept(&mut self, outcome: Outcome, mut end: usize, budget: &mut Budget) -> Result<()> {
-        if let Outcome::Grids(grids) = &outcome {
-            let titles = self.line.start..grids[0].rows[0].line.start.max(self.line.start);
-            let lines = self.context.text[titles].split_inclusive('\n');
-            let headings = lines.filter(|line| line.starts_with('*') && line.ends_with('\n'));
-            headings.for_each(|line| self.context.preamble.pass(line));
-        }
-        match (outcome, self.context.preamble.fault()) {
-            (Outcome::Nothing, _) => {}
-            (_, Some(fault)) | (Outcome::Miss { fault, .. }, _) => {
-                let lines = self.line.start..self.line_at(end, budget)?.end;
-                self.floor = self.floor.max(lines.end);
-                self.ready.push_back(Finding::Fault { fault, lines });
-            }
-            (Outcome::Grids(grids), None) => {
-                let last_rows = grids
-                    .iter()
-                    .flat_map(|shaped| shaped.rows.last().into_iter().chain(&shaped.headers));
-                end = last_rows.map(|row| row.line.end).max().unwrap_or(end);
-                let mut grids = grids.into_iter().peekable();
-                while let Some(shaped) = grids.next() {
-                    let ceiling = grids.peek().map_or(usize::MAX, |next| next.rows[0].line.start);
-                    self.hand_out(shaped, ceiling, budget)?;
-                }
-            }
-        }
-        self.context.preamble.serve(end <= self.line.end);
-        // Lines that a block took for its own but did not use are read again.
-        self.no_block_before = self
-            .no_block_before
-            .map(|tried_to| tried_to.min(end.max(tried_to.saturating_sub(MAX_ROW_BYTES))));
-        self.line = self.line_at(end, budget)?;
-        if end < self.line.end {
-            self.at = end.max(self.at + 1);
-        } else {
-            self.move_past(self.line.end);
-        }
-        Ok(())
-    }
-
-    /// The line that holds `at`, which is not before the one being read.
-    fn line_at(&self, at: usize, budget: &mut Budget) -> Result<Range<usize>> {
-        if at <= self.line.end {
-            return Ok(self.line.clone());
-        }
-        let text = self.context.text;
-        line_from(text, text[..at].rfind('\n').map_or(0, |newline| newline + 1), budget)
-    }
-
-    /// No line from `ceiling` on is this grid's.
-    fn hand_out(&mut self, shaped: Shaped, ceiling: usize, budget: &mut Budget) -> Result<()> {
-        budget.spend(shaped.rows.len() as u64)?;
-        let is_inline =
-            shaped.rows[0].line.end < self.line.end || shaped.rows[0].line.start > self.line.start;
-        let puzzle_beside =
-            self.beside.take().filter(|_| shaped.rows[0].body.start < self.line.end);
-        if puzzle_beside.is_some_and(|puzzle| shaped.grid.completes(&puzzle)) {
-            return Ok(());
-        }
-        self.beside = is_inline.then(|| shaped.grid.clone());
-        let top = self.line_at(shaped.rows[0].body.start, budget)?;
-        let bottom = self.line_at(shaped.rows[shaped.rows.len() - 1].body.end, budget)?;
-        let mut extent =
-            extent(self.context.text, &shaped, top.start..bottom.end, self.floor..ceiling);
-        if let Some(header) = self
-            .context
-            .preamble
-            .header
-            .take()
-            .filter(|header| header.end + 1 == extent.lines.start)
-            && extent.form == Form::Alone
-        {
-            extent.lines.start = header.start;
-        }
-        // Lines that two grids have a claim to must stay.
-        if extent.lines.start < self.floor {
-            extent.form = Form::Shared;
-        }
-        self.floor = self.floor.max(extent.lines.end);
-        let drawn_box = drawn_box(&shaped.rows);
-        let places =
-            shaped.rows.into_iter().flat_map(|row| row.slots).map(|slot| slot.span).collect();
-        let attributes = self.context.preamble.attributes.clone();
-        self.context.preamble.attributes.givens = None;
-        let found = Found {
-            grid: shaped.grid,
-            places,
-            extent,
-            attributes,
-            drawn_box,
-            about: Default::default(),
+    /// Reads the table or the list that `token` opens. Returns whether that was something.
+    fn enclosed(&mut self, token: Option<Token>, budget: &mut Budget) -> Result<bool> {
+        let Some(Token { kind: kind @ (Kind::Open | Kind::Sign), start, .. }) = token else {
+            return Ok(false);
         };
-        self.ready.push_back(match found.changed_clue() {
-            Some(fault) => Finding::Fault { fault, lines: found.extent.lines },
-            None => Finding::Grid(Box::new(found)),
-        });
+        let mut chooser = Chooser::new(&self.context);
+        if start >= self.no_table_before
+            && let Some((rows, end)) = markup::table(self.context.text, start)
+        {
+            self.no_table_before = end;
+            frame::offer(&mut chooser, &rows, Split::Markup, budget)?;
+        } else if kind == Kind::Open && start >= self.no_list_before {
+            self.no_list_before = list::offer(&mut chooser, start, budget)?;
+        }
+        let verdict = chooser.verdict(budget)?;
+        self.settle(verdict, budget)
+    }
+
+    /// Acts on `verdict`. Returns whether it accounts for the text, which is then left behind.
+    fn settle(&mut self, verdict: Verdict, budget: &mut Budget) -> Result<bool> {
+        let end = self.findings.add(verdict, &mut self.context, &mut self.passed, budget)?;
+        end.map_or(Ok(false), |end| self.leave(end, false, budget).map(|()| true))
+    }
+
+    /// Looks for a format that names itself on the rest of the line.
+    fn find_named(&mut self, budget: &mut Budget) -> Result<()> {
+        let mut start = self.at;
+        loop {
+            self.named = named::find(self.context.text, start..self.context.line.end, budget)?;
+            let Some((at, named)) = &self.named else { return Ok(()) };
+            start = at + named.length;
+            budget.spend(named.length as u64 / 256)?;
+            match &named.outcome {
+                Outcome::Mention(cause) if self.context.expect != Expect::Puzzle => {
+                    let why = Fault { at: *at, cause: cause.clone() };
+                    self.settle(Verdict::Near { why, evidence: 0, is_whole: false }, budget)?;
+                }
+                Outcome::Other => {}
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    /// Moves on from something that was found, and that ends at `end`.
+    fn leave(&mut self, end: usize, was_named: bool, budget: &mut Budget) -> Result<()> {
+        let is_one_line = end <= self.context.line.end;
+        self.context.preamble.serve(is_one_line);
+        // Lines that a block took for its own but did not use are read again.
+        let reread = |tried: usize| tried.min(end.max(tried.saturating_sub(MAX_ROW_BYTES)));
+        self.no_block_before = self.no_block_before.map(reread);
+        self.move_to(end, budget)?;
+        if was_named || !is_one_line || self.named.as_ref().is_some_and(|named| named.0 < end) {
+            self.find_named(budget)?;
+        }
         Ok(())
     }
 
-    fn move_past(&mut self, line_end: usize) {
-        self.at = (line_end + 1).min(self.context.text.len());
-        self.line = self.at..self.at;
+    /// Moves to `end`, or to the next line if that is the end of one.
+    fn move_to(&mut self, end: usize, budget: &mut Budget) -> Result<()> {
+        self.context.line = self.context.line_at(end, budget)?;
+        self.at = end;
+        if end == self.context.line.end {
+            self.at = (end + 1).min(self.context.text.len());
+            self.context.line = self.at..self.at;
+        }
+        Ok(())
     }
-}
-
-/// Whether a line that `shaped` took for a title, from `top` on, has room for a grid of its own.
-fn has_long_title(text: &str, top: &Range<usize>, shaped: &Shaped) -> bool {
-    let start = shaped.headers.first().unwrap_or(&shaped.rows[0]).line.start;
-    let lines = successors(Some(top.clone()), |line| line_after(text, line));
-    lines.take(2 * MAX_STRANGERS).any(|line| line.end < start && line.len() >= 81)
 }

@@ -5,6 +5,9 @@ use std::ops::Range;
 /// A longer word is no grid, and is cut here so that no single step of the scan takes long.
 const MAX_WORD_BYTES: usize = 4096;
 
+/// A word this long stands for a whole grid, whatever is beside it.
+pub const LONG_WORD: usize = 48;
+
 /// Words by which programs say "nothing here".
 pub const BLANK_WORDS: [&str; 10] =
     ["None", "nil", "null", "NULL", "NA", "NaN", "nan", "Nothing", "undefined", "missing"];

@@ -1,13 +1,16 @@
-//! Writes a grid in each style. Every style but `svg` reads back as the same puzzle.
+//! Writes a grid in each style. Every style but the pictures reads back as the same puzzle.
 
-mod svg;
 mod table;
 
 use std::ops::Range;
 
 pub use table::fill_table;
 
+use super::fpuzzles;
+use crate::digits::Digits;
+use crate::error::{Error, Result};
 use crate::grid::{Cell, Grid};
+use crate::picture;
 use crate::rules::Rules;
 use crate::symbols::Symbols;
 
@@ -23,10 +26,11 @@ pub enum Style {
     Latex,
     Pencil,
     Svg,
+    Tikz,
 }
 
 impl Style {
-    pub const NAMED: [(&str, Self); 10] = [
+    pub const NAMED: [(&str, Self); 11] = [
         ("boxes", Self::Boxes),
         ("cells", Self::Cells),
         ("line", Self::Line),
@@ -37,7 +41,40 @@ impl Style {
         ("latex", Self::Latex),
         ("pencil", Self::Pencil),
         ("svg", Self::Svg),
+        ("tikz", Self::Tikz),
     ];
+}
+
+/// A style, or a form that holds only some puzzles and has no place for each cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Style(Style),
+    Sukaku,
+    Fpuzzles,
+}
+
+impl Format {
+    pub fn named() -> Vec<(&'static str, Self)> {
+        let styles = Style::NAMED.into_iter().map(|(name, style)| (name, Self::Style(style)));
+        styles.chain([("sukaku", Self::Sukaku), ("fpuzzles", Self::Fpuzzles)]).collect()
+    }
+
+    /// `clues` are the setter's, where `grid` holds a player's digits too.
+    pub fn write(self, grid: &Grid, clues: Option<&Grid>, rules: &Rules) -> Result<String> {
+        match self {
+            Self::Style(style) => Ok(write(grid, rules, style).text),
+            Self::Fpuzzles => fpuzzles::link(grid, clues, rules),
+            Self::Sukaku if grid.side() != 9 => Err(Error::Impossible("A Sukaku is 9x9".into())),
+            Self::Sukaku => {
+                let sign =
+                    |marks: Digits, digit| if marks.contains(digit) { b'0' + digit } else { b'.' };
+                let cells = rules.candidates(grid).into_iter();
+                Ok(cells
+                    .flat_map(|marks| (1..=9).map(move |it| char::from(sign(marks, it))))
+                    .collect())
+            }
+        }
+    }
 }
 
 /// Text without a final newline, and the bytes at which each cell's symbol stands in it.
@@ -104,7 +141,8 @@ pub fn write(grid: &Grid, rules: &Rules, style: Style) -> Written {
         own => own,
     };
     let (drawing, group) = match style {
-        Style::Svg => return Written { text: svg::svg(grid, rules), places: Vec::new() },
+        Style::Svg => return Written { text: picture::svg(grid, rules), places: Vec::new() },
+        Style::Tikz => return Written { text: picture::tikz(grid, rules), places: Vec::new() },
         Style::Boxes => (BOXES, stack),
         Style::Cells => (Drawing { blank: "", ..BOXES }, 1),
         Style::Grid => (BARS, stack),
@@ -133,7 +171,9 @@ pub fn write(grid: &Grid, rules: &Rules, style: Style) -> Written {
         if index % band == 0 {
             drawing.draw_rule(&mut written.text, usize::from(index > 0), &widths, group);
         }
-        drawing.draw_row(&mut written, row, &widths, group, style == Style::Pencil);
+        // Org trims each field, so padding before a stack's first number would not last.
+        let flush_left = matches!(style, Style::Pencil | Style::Boxes);
+        drawing.draw_row(&mut written, row, &widths, group, flush_left);
         written.text.push_str(if style == Style::Line { "" } else { "\n" });
     }
     drawing.draw_rule(&mut written.text, 2, &widths, group);

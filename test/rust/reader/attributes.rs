@@ -1,10 +1,12 @@
 //! Which grids attribute lines reach.
 
 use sudoku_core::budget::Budget;
+use sudoku_core::rules::Rules;
 use sudoku_core::text::read::{Expect, Finding, Scanner};
+use sudoku_core::text::write::{Style, write};
 
-use super::{findings, fixture, read};
-use crate::support::puzzles::PUZZLE;
+use super::{case, findings, fixture, read};
+use crate::support::puzzles::{PUZZLE, grid};
 
 const RULES: &str = "#+ATTR_SUDOKU: :rules (anti-knight)\n";
 const TEXT: &str = "From the paper.\nIt took an hour.\n\nThat was Monday.\n";
@@ -21,9 +23,22 @@ fn rule_counts(text: &str) -> Vec<Option<usize>> {
 
 #[test]
 fn rules_reach_the_next_grid_across_any_text() {
-    for grid in [fixture("cells.org"), fixture("list.py"), format!("{PUZZLE}\n")] {
+    let rules = Rules::new(9, &[]).unwrap();
+    let styles = Style::NAMED.into_iter().filter(|it| !matches!(it.1, Style::Svg | Style::Tikz));
+    let written = styles.map(|(_, style)| write(&grid(PUZZLE), &rules, style).text + "\n");
+    for grid in written.chain([fixture("list.py"), case("page.html"), case("solo-id.txt")]) {
         let text = format!("{RULES}{}{grid}\n{grid}", TEXT.repeat(50));
         assert_eq!(rule_counts(&text), [Some(1), Some(0)], "{grid}");
+    }
+}
+
+#[test]
+fn rules_reach_a_table_in_a_comment() {
+    for margin in [";; ", "# ", "// ", " ;; ", " * ", "-- ", ""] {
+        let lines = format!("{RULES}{}", fixture("boxes.org"));
+        let comment: String = lines.lines().map(|line| format!("{margin}{line}\n")).collect();
+        let text = format!("int a;\n/*\n: \"4x4\" by A. 1234\n{comment}*/\nint b;\n");
+        assert_eq!(rule_counts(&text), [Some(1)], "{text}");
     }
 }
 

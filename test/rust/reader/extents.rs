@@ -66,6 +66,13 @@ fn a_grid_owns_its_frame_and_labels() {
 }
 
 #[test]
+fn prose_between_a_number_and_a_frame_is_no_header() {
+    let framed = fixture("unicode-box.txt");
+    let text = format!("Call (at 9) 555-0100\nor write.\n{framed}");
+    assert_eq!(extents(&text), [(Form::Alone, framed.trim_end())]);
+}
+
+#[test]
 fn headings_bullets_and_code_on_a_grids_line_stay() {
     for before in ["* ", "*** ", "- ", "1. ", "--- ", "x = ", "(solve "] {
         assert_eq!(extents(&format!("{before}{PUZZLE}\n"))[0].0, Form::Shared, "{before}");

@@ -53,6 +53,9 @@ fn grids_may_be_stacked_or_side_by_side() {
     };
     let both = Ok(vec![PUZZLE.to_string(), other.to_string()]);
     assert_eq!(read(&[rows(&grid(PUZZLE)), rows(&other)].concat().join("\n")), both);
+    let banded =
+        |puzzle: &Grid| Vec::from_iter(rows(puzzle).chunks(3).map(|it| it.join("\n"))).join("\n\n");
+    assert_eq!(read(&format!("{}\n{}\n", banded(&grid(PUZZLE)), banded(&other))), both);
     assert_eq!(read(&beside(&other, "    ")), both);
     assert_eq!(read(&format!("[\"{PUZZLE}\", \"{other}\"]")), both);
     assert_eq!(read(&beside(&grid(SOLUTION), "  ->  ")), Ok(vec![PUZZLE.into()]));
@@ -162,7 +165,38 @@ fn digits_that_count_up_by_chance_are_no_labels() {
 }
 
 #[test]
+fn a_minus_sign_does_not_part_cells() {
+    let text =
+        format!("555-0100\n{}", rows("# # # # # # # # #\n", "-1").rows(&grid(PUZZLE)).concat());
+    assert_eq!(read(&text), Ok(vec![PUZZLE.into()]));
+}
+
+#[test]
 fn underlined_cells_are_read() {
     let text = "|_1_|___|___|___|\n|___|___|_2_|___|\n|___|_3_|___|___|\n|___|___|___|_4_|\n";
     assert_eq!(read(text), Ok(vec!["1.....2..3.....4".into()]));
+}
+
+#[test]
+fn a_line_that_mail_has_wrapped_is_one_grid() {
+    let spaced: String = PUZZLE.chars().flat_map(|cell| [cell, ' ']).collect();
+    for (line, width) in [(PUZZLE, 76), (PUZZLE, 40), (PUZZLE, 30), (&spaced, 72)] {
+        for (margin, end) in [("", "\n"), ("> ", "\r\n"), ("", "=\n")] {
+            let parts = line.as_bytes().chunks(width).map(|part| str::from_utf8(part).unwrap());
+            let wrapped = parts.collect::<Vec<_>>().join(&format!("{end}{margin}"));
+            let text = format!("Hello,\n{margin}{wrapped}\n\nBye\n");
+            assert_eq!(read(&text), Ok(vec![PUZZLE.into()]), "{text}");
+        }
+    }
+    let text = format!("Try this one: {}\n{}\n", &PUZZLE[..30], &PUZZLE[30..]);
+    assert_eq!(read(&text), Ok(vec![PUZZLE.into()]));
+}
+
+#[test]
+fn an_answer_beside_its_puzzle_is_skipped_on_either_side() {
+    let lines = format!("{SOLUTION},{PUZZLE}\n{PUZZLE},{SOLUTION}\n{SOLUTION}\n{PUZZLE}\n");
+    assert_eq!(read(&lines), Ok([PUZZLE, PUZZLE, SOLUTION, PUZZLE].map(String::from).into()));
+    let [left, right] = [SOLUTION, PUZZLE].map(|it| rows("# # # # # # # # #", ".").rows(&grid(it)));
+    let abreast: String = left.iter().zip(right).map(|(a, b)| format!("{a}    {b}\n")).collect();
+    assert_eq!(read(&abreast), Ok(vec![PUZZLE.into()]));
 }

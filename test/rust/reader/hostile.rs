@@ -6,7 +6,7 @@ use sudoku_core::text::read::{Expect, Finding, Form, Scanner};
 use sudoku_core::text::write::fill_table;
 
 use super::catalogue::FORMS;
-use super::{PROSE, findings, fixture, puzzle_with_empty_lines, seeds};
+use super::{PROSE, case, findings, fixture, puzzle_with_empty_lines, seeds};
 use crate::support::puzzles::PUZZLE;
 
 #[rustfmt::skip]
@@ -15,6 +15,8 @@ const PIECES: &[&str] = &[
     "5", "9", "12", "A", "x", "*", "#", ">", "/", "\\n", "\"", "'", "[", "]", "(", ")", "{", "}",
     "{12}", "&", ":", "None", "->", "é", "５", "│", "─", "□", "\u{feff}", "\u{3000}", "😀", "9 9\n",
     "4x4\n", "#+ATTR_SUDOKU:\n", "#+ATTR_SUDOKU: :symbols 0-F\n", "1 2 3 4 5 6 7 8 9\n", PUZZLE,
+    "<table>", "<tr>", "<td>", "</table>", "{|", "|-", "|}", "3x3:", "9j:", "3x3::k:", ":0000:x:", "[Puzzle]",
+    "[State]", "N4Ig", "fpuz", "f-puzzles.com/", "?load=", "123456789", "u1", "=",
 ];
 
 /// What the commands rely on: findings in order, on whole lines, with their cells inside them.
@@ -72,9 +74,11 @@ fn random_text_is_read_safely() {
 
 #[test]
 fn damaged_grids_are_read_safely() {
-    let names = fixture("expected.tsv");
-    let samples: Vec<_> =
-        names.lines().skip(1).map(|row| fixture(row.split('\t').next().unwrap())).collect();
+    let load = |sample: fn(&str) -> String| {
+        let names = sample("expected.tsv");
+        Vec::from_iter(names.lines().skip(1).map(|row| sample(row.split('\t').next().unwrap())))
+    };
+    let samples = [load(fixture), load(case)].concat();
     let sample = |rng: &mut Rng| {
         let form = &FORMS[rng.usize(..FORMS.len())];
         match rng.bool() {
@@ -102,6 +106,7 @@ fn work_is_in_proportion_to_the_text_and_is_counted_throughout() {
     let units = [
         &prose, &line, &bars, "1", "1 ", "1,", "1\n", "|", "|\n", "[", "[1,2,3],", "[1,2,3],\n", " ",
         "\n", "123456789\n", "123456789\n\n", "| 1 |   |\n", "word ", "#+ATTR_SUDOKU:\n",
+        "<table>", "<table></table>", "{|\n", "2x2:p ", "N4Ig+", "sudokupad.app/x ", "[Puzzle]", "123456789 ",
     ];
     for unit in units {
         let work = |bytes: usize| {

@@ -5,6 +5,8 @@ mod catalogue;
 mod extents;
 mod forms;
 mod hostile;
+mod links;
+mod named;
 mod near_misses;
 mod notes;
 mod round_trip;
@@ -13,16 +15,20 @@ mod symbols;
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
 use sudoku_core::grid::{BLANK, Grid};
-use sudoku_core::text::read::{Expect, Finding, Scanner};
-use sudoku_core::text::{read_each, read_one};
+use sudoku_core::rules::{Rule, Rules};
+use sudoku_core::solve::solutions;
+use sudoku_core::text::read::{Expect, Finding, Found, Scanner};
+use sudoku_core::text::read_one;
 
 use crate::support::puzzles::{full_grid, thinned};
 
+/// The grids of `text`, or its first fault. The tests' puzzles seldom have just one solution.
 fn read(text: &str) -> Result<Vec<String>, String> {
-    let mut lines = Vec::new();
-    let outcome =
-        read_each(text, &mut Budget::unlimited(), |found| lines.push(found.grid.to_string()));
-    outcome.map(|()| lines).map_err(|error| error.to_string())
+    let line = |finding| match finding {
+        Finding::Grid(found) => Ok(found.grid.to_string()),
+        Finding::Fault { fault, .. } => Err(fault.into_error(text).to_string()),
+    };
+    findings(text, Expect::Grid).into_iter().map(line).collect()
 }
 
 fn one(text: &str) -> Result<Grid, String> {
@@ -34,6 +40,30 @@ fn one(text: &str) -> Result<Grid, String> {
 fn fixture(name: &str) -> String {
     std::fs::read_to_string(format!("{}/test/fixtures/formats/{name}", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
+}
+
+fn case(name: &str) -> String {
+    fixture(&format!("../cases/{name}"))
+}
+
+/// The one thing that is found in `text`, which must be a grid.
+fn found(text: &str) -> Found {
+    match &findings(text, Expect::Notes)[..] {
+        [Finding::Grid(found)] => (**found).clone(),
+        other => panic!("{text}\n{other:?}"),
+    }
+}
+
+/// Up to two solutions of what was found, under all its rules.
+fn solve(found: &Found) -> Vec<String> {
+    let rules = Rules::new(found.grid.side(), &found.rules(&[])).unwrap();
+    let all = solutions(&rules, &found.grid, 2, &mut Budget::unlimited()).unwrap();
+    all.iter().map(Grid::to_string).collect()
+}
+
+/// Its rules, as an attribute line writes them.
+fn rules_of(found: &Found) -> String {
+    found.all_rules().iter().map(Rule::to_string).collect::<Vec<_>>().join(" ")
 }
 
 fn findings(text: &str, expect: Expect) -> Vec<Finding> {

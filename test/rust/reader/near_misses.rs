@@ -23,8 +23,9 @@ fn a_lost_or_doubled_row_is_an_error_in_every_form() {
                 rows.insert(row, rows[row].clone())
             }
             let text = form.join(&rows);
-            // Bare column labels over eight rows are a well-formed grid.
-            let is_other_grid = text.starts_with("1 2 3 4 5 6 7 8 9") && rows.len() == 8;
+            // Bare column labels or an empty header over eight rows are a well-formed grid.
+            let has_spare_row = text.starts_with("1 2 3 4 5 6 7 8 9") || text.contains("|:-:|");
+            let is_other_grid = has_spare_row && rows.len() == 8;
             (read(&text).is_ok() && !is_other_grid).then(|| format!("{text}{:?}\n", read(&text)))
         };
         failures.extend(seeds(40).find_map(fails));
@@ -114,7 +115,7 @@ fn a_near_miss_names_its_cause_and_place() {
         ),
         (
             format!("#+ATTR_SUDOKU: :rules (diagonl)\n{PUZZLE}"),
-            "Unknown rule diagonl (line 1, column 1)",
+            "Unknown rule diagonl; did you mean diagonal? (line 1, column 1)",
         ),
     ];
     for (text, message) in cases {
@@ -200,4 +201,12 @@ fn spaces_that_org_has_realigned_are_refused() {
 #[test]
 fn a_doubled_row_does_not_make_a_larger_board_of_a_grid_and_its_labels() {
     assert!(one("1 . . 3 1\n2 . . 4 .\n3 2 3 1 4\n3 2 3 1 4\n4 . 4 2 .\n").is_err());
+}
+
+#[test]
+fn two_readings_that_cost_the_same_are_both_named() {
+    let sheet = fixture("sheet.csv").replace('\r', "");
+    let eight: String = sheet.split_inclusive('\n').take(8).collect();
+    let error = read(&format!(",,,,,,,,\n{eight},,,,,,,,\n")).unwrap_err();
+    assert!(error.contains("this 5 could be in r2c3 or in r1c3 (line 2, column 3)"), "{error}");
 }

@@ -1,6 +1,11 @@
 //! What is not a puzzle is left alone.
 
-use super::{PROSE, read};
+use sudoku_core::budget::Budget;
+use sudoku_core::text::read::{Expect, Passed, Scanner};
+
+use super::catalogue::rows;
+use super::{PROSE, case, findings, fixture, found, one, read};
+use crate::support::puzzles::{PUZZLE, grid};
 
 #[test]
 fn ordinary_text_and_tables_hold_no_grid() {
@@ -53,4 +58,61 @@ fn a_small_table_in_notes_is_a_puzzle_once_it_is_declared() {
         assert_eq!(read(&format!("Notes\n{header}\n{table}")), Ok(vec!["1.....2..3.....4".into()]));
     }
     assert_eq!(read(&format!("Notes\n{table}")), Ok(vec![]));
+}
+
+/// What a scan of notes leaves alone, which must be all that there is.
+fn passed(text: &str) -> Passed {
+    let mut scanner = Scanner::new(text, Expect::Notes);
+    assert!(scanner.next(&mut Budget::unlimited()).unwrap().is_none(), "{text}");
+    scanner.passed
+}
+
+#[test]
+fn a_bare_square_with_many_solutions_is_other_data_among_words() {
+    for name in ["not-2048.txt", "not-go.txt", "not-matrix.txt"] {
+        let text = case(name);
+        let start = text.find("\n\n").unwrap() + 2;
+        let square = &text[start..text.rfind("\n\n").unwrap()];
+        assert_eq!(passed(&text).squares, [start]);
+        assert_eq!(findings(&text, Expect::Grid).len(), 1);
+        for above in ["", "Sudoku of the day\n\n", "Today\n#+ATTR_SUDOKU:\n"] {
+            assert_eq!(found(&format!("{above}{square}")).grid, one(&text).unwrap());
+        }
+        let mut region =
+            Scanner::new(&text[..start + square.len()], Expect::Notes).chosen_from(start);
+        assert!(region.next(&mut Budget::unlimited()).unwrap().is_some());
+    }
+}
+
+#[test]
+fn boxes_or_a_single_solution_make_a_puzzle_of_a_square() {
+    let open = grid(&PUZZLE.replace('5', "."));
+    for (row, puzzle) in [
+        ("# # # # # # # # #\n", &grid(PUZZLE)),
+        ("### ### ###\n", &open),
+        ("# # # | # # # | # # #\n", &open),
+        ("#########", &open),
+    ] {
+        let square = rows(row, ".").rows(puzzle).concat();
+        assert_eq!(&found(&format!("Monday\n\n{square}\nThe end\n")).grid, puzzle);
+    }
+}
+
+#[test]
+fn the_nearest_thing_is_named_when_nothing_is_found() {
+    let small = "| 1 |   |   |   |\n|   |   | 2 |   |\n|   | 3 |   |   |\n|   |   |   | 4 |\n";
+    let five_rows: String = fixture("sheet.csv").split_inclusive('\n').take(5).collect();
+    for (text, cause) in [
+        (small, "A 4x4 square was left alone, as nothing marks it as a puzzle"),
+        (
+            &"1 2 3 1 2 3 4 5 6\n".repeat(9),
+            "A 9x9 square was left alone, as its digits repeat too often",
+        ),
+        (&five_rows, "The grid has 5 rows, not 9"),
+    ] {
+        let text = format!("Notes\n\n{text}\nEnd\n");
+        let nearest = passed(&text).nearest.unwrap().into_error(&text).to_string();
+        assert!(nearest.starts_with(&format!("{cause} (line 3,")), "{nearest}");
+    }
+    assert_eq!(passed("Call me at 9.\n").nearest, None);
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use sudoku_core::grid::{BLANK, Grid, SIDES};
 use sudoku_core::rules::Rules;
 use sudoku_core::symbols::Symbols;
-use sudoku_core::text::read::{Expect, Finding};
+use sudoku_core::text::read::{Expect, Finding, Form};
 use sudoku_core::text::write::{Style, Written, write};
 
 use super::{assert_none, findings, in_prose, one, read, seeds};
@@ -16,7 +16,9 @@ fn in_every_style(
     check: impl Fn(&Grid, Style, Written, &mut Rng) -> Option<String>,
 ) {
     let mut failures = Vec::new();
-    for (name, style) in Style::NAMED.into_iter().filter(|&(_, style)| style != Style::Svg) {
+    for (name, style) in
+        Style::NAMED.into_iter().filter(|&(_, style)| !matches!(style, Style::Svg | Style::Tikz))
+    {
         let fails = |(side, seed): (usize, u64)| {
             let rng = &mut Rng::with_seed(seed << 8 | side as u64);
             let percent = percents[rng.usize(..percents.len())];
@@ -90,6 +92,18 @@ fn a_digit_that_looks_like_a_blank_does_not_make_its_row_a_title() {
             .iter()
             .filter(|_| [16, 25].contains(&side))
             .find_map(|puzzle| differs(&in_prose(&write(puzzle, &rules, style).text, rng), puzzle))
+    });
+}
+
+#[test]
+fn a_written_grid_owns_its_whole_frame() {
+    in_every_style(&[50], |_, style, Written { text, .. }, _| {
+        let [Finding::Grid(found)] = &findings(&text, Expect::Puzzle)[..] else {
+            return Some(text);
+        };
+        // An environment is part of a document, and stays.
+        let is_whole = found.extent.lines == (0..text.len()) && found.extent.form != Form::Shared;
+        (is_whole == (style == Style::Latex)).then_some(text)
     });
 }
 

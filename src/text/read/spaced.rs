@@ -1,91 +1,79 @@
 //! Grids whose blanks are spaces, so that only a digit's column tells its cell.
 
-use super::judge::Evidence;
-use super::row::{Parting, Row, Slot};
+use super::cell::{Parting, Slot};
+use super::context::Context;
+use super::notes::{LOOSE_COLUMNS, Score};
+use super::row::Row;
+use super::survey::Survey;
 use super::token::{is_space, is_wall};
-use super::{Context, Fault};
-use crate::grid::SIDES;
 use crate::rules::default_box;
 
 /// The most characters from one cell to the next, and the most that a wall adds to that.
 const MAX_PITCH: usize = 4;
 
-/// Gives each row a slot for every cell, or says why the columns are in doubt.
-/// `None` means that the rows are not laid out in columns at all.
-pub fn lay_out(context: &Context, rows: &mut [Row]) -> Option<Result<(), Fault>> {
-    let (text, side) = (context.text, context.preamble.side.unwrap_or(rows.len()));
-    let is_orderly = |row: &Row| Evidence::of(text, std::slice::from_ref(row), 9).repeats <= 1;
-    let evidence = Evidence::of(text, rows, 9);
-    let is_like_puzzle = evidence.givens >= 17
-        && evidence.strays <= 3
-        && rows.iter().all(is_orderly)
-        && rows.iter().filter(|row| row.width() == 9).count() < 5;
-    // With no frame to show where it ends, any ragged text would fit into some board.
-    let is_framed = rows.iter().all(|row| text[row.body.clone()].contains(is_wall));
-    let is_wanted = is_framed || side == 9 && is_like_puzzle || context.preamble.side.is_some();
-    let laid =
-        (is_wanted && SIDES.contains(&side)).then(|| fill_in_blanks(text, rows, side)).flatten();
-    match laid {
-        Some(Ok(())) => laid,
-        Some(Err(_)) if side == 9 => laid.filter(|_| is_like_puzzle),
-        // A row too many or too few is told once the rest has its cells.
-        _ if side.abs_diff(9) == 1 && is_like_puzzle => {
-            fill_in_blanks(text, rows, 9).filter(Result::is_ok)
-        }
-        _ => None,
-    }
-}
-
-fn fill_in_blanks(text: &str, rows: &mut [Row], side: usize) -> Option<Result<(), Fault>> {
-    let column = |row: &Row, at: usize| {
-        text[row.line.start..at].trim_start_matches('\u{feff}').chars().count()
-    };
+/// Gives each row a slot for every cell. Returns whether the rows are laid out in columns at all.
+pub fn lay_out<'t>(context: &Context<'t>, rows: &mut [Row<'t>], score: &mut Score) -> bool {
+    let (text, stated) = (context.text, context.preamble.side);
+    let side = stated.unwrap_or(rows.len());
+    let column =
+        |row: &Row, at| text[row.line.start..at].trim_start_matches('\u{feff}').chars().count();
     let walls_of = |row: &Row| -> Vec<_> {
         let walls = text[row.body.clone()].match_indices(is_wall);
         walls.map(|(at, _)| column(row, row.body.start + at)).collect()
     };
-    let walls = walls_of(&rows[0]);
     let is_plain = |row: &Row| {
-        row.blank_marks(text, side).next().is_none()
-            && !text[row.body.clone()].contains(['\t', ',', ';'])
+        row.blank_marks(side).next().is_none() && !text[row.body.clone()].contains(['\t', ',', ';'])
     };
-    if !rows.iter().all(|row| is_plain(row) && walls_of(row).len() == walls.len()) {
-        return None;
+    let walls = walls_of(&rows[0]);
+    if !crate::grid::SIDES.contains(&side)
+        || !rows.iter().all(|row| is_plain(row) && walls_of(row).len() == walls.len())
+    {
+        return false;
     }
+    let survey = Survey::of(rows, 9);
+    let is_like_nine = side.abs_diff(9) <= 1
+        && survey.givens >= 17
+        && survey.strays <= 3
+        && rows.chunks(1).all(|row| Survey::of(row, row[0].width().clamp(9, 32)).clashes <= 1)
+        && rows.iter().filter(|row| row.width() == 9).count() < 5;
     let slots = rows.iter().flat_map(|row| row.slots.iter().map(move |slot| (row, slot)));
     let mut taken: Vec<_> = slots.map(|(row, slot)| column(row, slot.span.start)).collect();
     taken.sort_unstable();
     taken.dedup();
-
-    let mut layouts = layouts(&taken, &walls, side);
-    let cell_of = |layout: &Vec<usize>| -> Vec<_> {
-        taken.iter().map(|column| layout.binary_search(column)).collect()
-    };
+    // With no frame to show where it ends, any ragged text would fit into some board.
+    let is_bounded = !walls.is_empty() || stated.is_some();
+    let own = if is_bounded { layouts(&taken, &walls, side) } else { Vec::new() };
+    let layouts = if own.is_empty() && is_like_nine { layouts(&taken, &walls, 9) } else { own };
+    let cells =
+        |layout: &Vec<usize>| taken.iter().map(|it| layout.binary_search(it)).collect::<Vec<_>>();
     let is_sure = !layouts.is_empty()
-        && layouts.iter().all(|layout| cell_of(layout) == cell_of(&layouts[0]))
+        && layouts.iter().all(|layout| cells(layout) == cells(&layouts[0]))
         && rows.iter().all(|row| walls_of(row) == walls)
         && !was_aligned_by_org(text, rows);
-    if !is_sure {
-        let is_boxed = default_box(side).is_some_and(|(stacks, _)| walls.len() + 1 >= stacks)
-            && walls.len() < side - 1;
-        let cause = "The spaces do not show which column each digit is in; write . for a blank";
-        let fault = Fault { at: rows[0].body.start, cause: cause.into() };
-        return (is_boxed || !layouts.is_empty()).then_some(Err(fault));
+    let is_in_doubt =
+        side == 9 && is_like_nine && (!layouts.is_empty() || (2..8).contains(&walls.len()));
+    if !is_sure && !is_in_doubt {
+        return false;
     }
-    let layout = layouts.swap_remove(0);
+    score.repair(LOOSE_COLUMNS, (!is_sure).then(|| rows[0].body.start));
     for row in rows {
         let line = text[row.line.clone()].trim_end_matches('\r');
         let characters: Vec<_> = line.char_indices().filter(|&(_, c)| c != '\u{feff}').collect();
-        let slot = |&column: &usize| {
+        let slot = |column: usize| {
             let (at, length) =
                 characters.get(column).map_or((line.len(), 0), |&(at, c)| (at, c.len_utf8()));
-            let start = row.line.start + at;
-            Slot { span: start..start + length, parting: Parting::default() }
+            Slot::new(text, row.line.start + at..row.line.start + at + length, Parting::default())
         };
-        row.slots = layout.iter().map(slot).collect();
-        row.body.start = row.body.start.min(row.slots[0].span.start);
+        if is_sure {
+            row.slots = layouts[0].iter().copied().map(slot).collect();
+            row.body.start = row.body.start.min(row.slots[0].span.start);
+        } else {
+            // Any columns will do for a reading that is only there to be refused.
+            row.slots.iter_mut().for_each(|slot| slot.parting = Parting::default());
+            row.slots.resize(side, slot(usize::MAX));
+        }
     }
-    Some(Ok(()))
+    true
 }
 
 /// Every even spacing of `side` columns that covers those `taken` and fits between the `walls`.

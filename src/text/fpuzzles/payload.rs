@@ -1,0 +1,80 @@
+//! LZ-String in base 64, as links carry it.
+
+const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// The most characters of JSON. A 32x32 board with every pencil mark has a tenth of that.
+const MAX_JSON: usize = 1 << 20;
+
+/// The most characters of a payload.
+const MAX_PAYLOAD: usize = 1 << 17;
+
+/// The JSON in the payload that starts `rest`, and how many bytes the payload takes.
+pub fn unpack(rest: &str, may_hold_spaces: bool) -> (usize, Result<String, &'static str>) {
+    let mut bits = Bits { rest: rest.as_bytes(), may_hold_spaces, sextets: Vec::new(), taken: 0 };
+    let json = match unpacked_length(&mut bits) {
+        Some(0..=MAX_JSON) => {
+            // The crate reads one character ahead.
+            lz_str::decompress_internal(bits.sextets.iter().copied().chain([0]), 6)
+                .map(|units| String::from_utf16_lossy(&units))
+        }
+        None if bits.sextets.len() < MAX_PAYLOAD => None,
+        _ => return (rest.len() - bits.rest.len(), Err("The link's puzzle is too large")),
+    };
+    (rest.len() - bits.rest.len(), json.ok_or("The link is damaged or cut short"))
+}
+
+struct Bits<'t> {
+    rest: &'t [u8],
+    may_hold_spaces: bool,
+    sextets: Vec<u16>,
+    taken: usize,
+}
+
+impl Bits<'_> {
+    /// A number of `width` bits, the lowest first.
+    fn take(&mut self, width: u32) -> Option<usize> {
+        (0..width).try_fold(0, |number, place| {
+            if self.taken == 6 * self.sextets.len() {
+                self.take_character()?;
+            }
+            let bit = self.sextets[self.taken / 6] >> (5 - self.taken % 6) & 1;
+            self.taken += 1;
+            Some(number | usize::from(bit) << place)
+        })
+    }
+
+    fn take_character(&mut self) -> Option<()> {
+        let (sign, rest) = match self.rest {
+            [b'%', b'2', b'B' | b'b' | b'0', rest @ ..] => (b'+', rest),
+            [b'%', b'2', b'F' | b'f', rest @ ..] | [b'-', rest @ ..] => (b'/', rest),
+            [b' ', rest @ ..] if self.may_hold_spaces => (b'+', rest),
+            [sign, rest @ ..] if self.sextets.len() < MAX_PAYLOAD => (*sign, rest),
+            _ => return None,
+        };
+        self.sextets.push(ALPHABET.iter().position(|&it| it == sign)? as u16);
+        self.rest = rest;
+        Some(())
+    }
+}
+
+/// Walks the codes for their lengths alone, and stops past the limit. The crate has no limit, and
+/// its output can grow with the square of its input.
+fn unpacked_length(bits: &mut Bits) -> Option<usize> {
+    let (mut lengths, mut total, mut last) = (vec![0; 3], 0, None);
+    while total <= MAX_JSON {
+        let highest_code = lengths.len() - usize::from(last.is_none());
+        let length = match bits.take(highest_code.ilog2() + 1)? {
+            code @ (0 | 1) => {
+                bits.take(8 << code)?;
+                lengths.push(1);
+                1
+            }
+            2 => break,
+            code if code == lengths.len() => last? + 1,
+            code => *lengths.get(code)?,
+        };
+        lengths.extend(last.map(|last| last + 1));
+        (total, last) = (total + length, Some(length));
+    }
+    Some(total)
+}

@@ -1,0 +1,46 @@
+//! What a decoder returns, and what several of them need.
+
+use crate::text::decoded::Decoded;
+
+/// No id is longer, even that of a 32x32 killer.
+const MAX_ID_BYTES: usize = 1 << 14;
+
+pub struct Named {
+    /// How many bytes it takes.
+    pub length: usize,
+    /// Where each cell's one character stands among them. An id has no such places.
+    pub places: Vec<usize>,
+    pub outcome: Outcome,
+}
+
+pub enum Outcome {
+    Puzzle(Box<Decoded>),
+    Refused(String),
+    /// It names a puzzle and does not hold it. Notes may well cite one so, beside its grid.
+    Mention(String),
+    /// It is some other program's data, and need not be looked at again.
+    Other,
+}
+
+impl Named {
+    pub fn new(length: usize, decoded: Result<Decoded, String>) -> Self {
+        let outcome = decoded.map_or_else(Outcome::Refused, |it| Outcome::Puzzle(Box::new(it)));
+        Self { length, places: Vec::new(), outcome }
+    }
+}
+
+/// Splits off the ASCII characters at the start of `rest` that `belong`, or as many as an id has.
+pub fn split_while(rest: &str, belongs: impl Fn(u8) -> bool) -> (&str, &str) {
+    rest.split_at(rest.bytes().take(MAX_ID_BYTES).take_while(|&byte| belongs(byte)).count())
+}
+
+/// Splits off a number of one or two figures.
+pub fn small_number(rest: &str) -> Option<(usize, &str)> {
+    match *rest.as_bytes() {
+        [tens @ b'0'..=b'9', units @ b'0'..=b'9', ..] => {
+            Some((usize::from((tens - b'0') * 10 + (units - b'0')), &rest[2..]))
+        }
+        [units @ b'0'..=b'9', ..] => Some((usize::from(units - b'0'), &rest[1..])),
+        _ => None,
+    }
+}

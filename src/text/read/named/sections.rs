@@ -1,0 +1,40 @@
+//! An .sdk file of a game in progress: `[Puzzle]` holds the clues, and `[State]` the game so far.
+
+use super::decoder::{Named, split_while};
+use crate::grid::Grid;
+use crate::text::decoded::Decoded;
+
+pub fn decode(text: &str) -> Option<Named> {
+    let section = |rest| {
+        split_while(rest, |byte| {
+            byte.is_ascii_digit() || byte == b'.' || byte.is_ascii_whitespace()
+        })
+    };
+    let (clues, rest) = section(text.strip_prefix("[Puzzle]")?);
+    let (state, rest) = section(rest.strip_prefix("[State]")?);
+    let start = text.len() - rest.len() - state.len();
+    let places: Vec<_> =
+        state.match_indices(|it: char| !it.is_whitespace()).map(|it| start + it.0).collect();
+    let game = || {
+        let mut grid = cells(state, "[State]")?;
+        let clues = cells(clues, "[Puzzle]")?;
+        // Some programs leave the clues out of the state.
+        for (cell, digit) in clues.givens() {
+            grid.set(cell, grid.given(cell).unwrap_or(digit));
+        }
+        Ok(Decoded::new(grid, Vec::new()).with_clues(clues))
+    };
+    Some(Named { places, ..Named::new(start + state.trim_end().len(), game()) })
+}
+
+fn cells(section: &str, name: &str) -> Result<Grid, String> {
+    let rows: Vec<_> = section
+        .lines()
+        .map(|row| row.replace(char::is_whitespace, ""))
+        .filter(|it| !it.is_empty())
+        .collect();
+    let is_even = rows.iter().all(|row| row.len() == rows[0].len());
+    Grid::from_line(&rows.concat())
+        .filter(|grid| is_even && grid.side() == 9)
+        .ok_or_else(|| format!("The {name} section does not have 9 rows of 9 cells"))
+}

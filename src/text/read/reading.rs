@@ -1,0 +1,64 @@
+//! One way to take some text as grids.
+
+use std::ops::Range;
+
+use super::cell::Slot;
+use super::notes::Score;
+use super::row::{Row, Split};
+use crate::grid::Grid;
+
+/// The sides that hardly anything but a sudoku has.
+pub const USUAL_SIDES: [usize; 3] = [9, 16, 25];
+
+pub struct Reading<'t> {
+    pub side: usize,
+    /// The rows of each grid in turn. A reading that needs a repair may have any shape.
+    pub rows: Vec<Row<'t>>,
+    /// Lines of column labels.
+    pub headers: Vec<Row<'t>>,
+    pub split: Split,
+    /// All the text that it explains, with what it leaves out.
+    pub span: Range<usize>,
+    pub score: Score,
+    /// What the rows spell, once they are surveyed and need no repair.
+    pub grids: Vec<Grid>,
+}
+
+impl<'t> Reading<'t> {
+    pub fn new(
+        side: usize,
+        rows: Vec<Row<'t>>,
+        split: Split,
+        span: Range<usize>,
+        score: Score,
+    ) -> Self {
+        Self { side, rows, headers: Vec::new(), split, span, score, grids: Vec::new() }
+    }
+
+    /// Whether its cells were not parted into rows by lines or brackets.
+    pub fn is_run(&self) -> bool {
+        self.rows.get(1).is_none_or(|second| second.line == self.rows[0].line)
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = &Slot<'t>> {
+        self.rows.iter().flat_map(|row| &row.slots)
+    }
+}
+
+/// How far apart the rules across `rows` are, and how far apart their walls, where that is even.
+/// One after every cell shows no boxes.
+pub fn box_steps(rows: &[Row], side: usize) -> [Option<usize>; 2] {
+    let step = |lines: &mut dyn Iterator<Item = usize>| {
+        let step = lines.next().filter(|&step| step > 1 && side.is_multiple_of(step))?;
+        lines.eq((2 * step..side).step_by(step)).then_some(step)
+    };
+    [step(&mut (1..rows.len()).filter(|&row| rows[row].follows_rule)), step(&mut rows[0].walls())]
+}
+
+/// The rows and columns of a box, where the rules, the walls or both show them and agree.
+pub fn drawn_box(rows: &[Row]) -> Option<(usize, usize)> {
+    let side = rows.len();
+    let [band, stack] = box_steps(rows, side);
+    let band = band.or(stack.map(|stack| side / stack))?;
+    stack.is_none_or(|stack| band * stack == side).then_some((band, side / band))
+}

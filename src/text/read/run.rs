@@ -1,0 +1,187 @@
+//! Enumerates the readings of cells that are not parted into rows: the 81-character line and its kin.
+
+use std::ops::Range;
+
+use super::cell::{Entry, Parting, Slot};
+use super::choose::Chooser;
+use super::context::Trust;
+use super::line::{head, lines_after, margin};
+use super::notes::{CUT_LINE, RARE_SPLIT, SLIP, Score};
+use super::reading::{Reading, USUAL_SIDES};
+use super::row::{Row, Split};
+use super::token::{Kind, Token, Tokens, is_blank_mark, is_horizontal};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::grid::SIDES;
+
+/// The cells of the smallest grid.
+const MIN_CELLS: usize = SIDES.start().pow(2);
+
+/// How many more lines a mail program may have wrapped a run onto.
+const MAX_WRAPS: usize = 4;
+
+/// Offers every reading of `tokens`, which are all that `bounds` holds.
+pub fn offer<'t>(
+    chooser: &mut Chooser<'_, 't>,
+    tokens: &[Token],
+    bounds: Range<usize>,
+    budget: &mut Budget,
+) -> Result<()> {
+    let text = chooser.context.text;
+    let is_stroke =
+        |it: &Token| !it.is_cells() || text[it.start..it.end].chars().all(is_horizontal);
+    if tokens.iter().map(|it| it.end - it.start).sum::<usize>() < MIN_CELLS
+        || tokens.iter().all(is_stroke)
+    {
+        return Ok(());
+    }
+    for split in [Split::Words, Split::Symbols, Split::Fields, Split::Dashed] {
+        if chooser.wants(0)
+            && split.suits(text, tokens)
+            && (split != Split::Words || tokens.len() >= MIN_CELLS - 1)
+        {
+            let mut run = Row::new(text, tokens, bounds.clone(), split);
+            if let [Token { kind: Kind::Symbols, .. }] = tokens {
+                strip_punctuation(&mut run);
+            }
+            offer_cells(chooser, &run, split, budget)?;
+        }
+    }
+    Ok(())
+}
+
+fn offer_cells<'t>(
+    chooser: &mut Chooser<'_, 't>,
+    run: &Row<'t>,
+    split: Split,
+    budget: &mut Budget,
+) -> Result<()> {
+    let (cells, stated) = (run.width(), chooser.context.preamble.side);
+    if cells < MIN_CELLS - 1 {
+        return Ok(());
+    }
+    let trust = chooser.context.trust(&run.body);
+    let exact = Some(cells.isqrt()).filter(|side| side * side == cells && SIDES.contains(side));
+    let is_expected = trust > Trust::None && run.slots[1..].iter().all(|slot| !slot.parting.word);
+    let nearest = USUAL_SIDES.into_iter().min_by_key(|side| (side * side).abs_diff(cells));
+    // A square count may be a cut line too, unless the user says that it is a puzzle.
+    let nearest =
+        nearest.filter(|_| nearest != exact && (exact.is_none() || trust < Trust::Stated));
+    for side in
+        if stated.is_some() { [stated, None] } else { [exact, nearest] }.into_iter().flatten()
+    {
+        let (mut score, missing) = (Score::default(), (side * side).abs_diff(cells));
+        if missing > side && !is_expected {
+            continue;
+        }
+        score.add_if(RARE_SPLIT, split == Split::Dashed);
+        score.repair_with(if missing > side { CUT_LINE } else { SLIP }, missing.min(1), || {
+            run.slots[0].fault(format!("The grid has {cells} cells, not {}", side * side))
+        });
+        if let Some(slot) = uneven_parting(run, side).filter(|_| missing == 0) {
+            score.repair_with(SLIP, 1, || {
+                slot.fault(format!("The rows do not all have {side} cells"))
+            });
+        }
+        let rows = run.slots.chunks(side).map(|slots| run.with(slots.to_vec())).collect();
+        chooser.offer(Reading::new(side, rows, split, run.body.clone(), score), budget)?;
+    }
+    Ok(())
+}
+
+/// Whatever parts the cells must do so at even steps, or a row has lost a cell to the next.
+fn uneven_parting<'r, 't>(run: &'r Row<'t>, side: usize) -> Option<&'r Slot<'t>> {
+    let lines = run.slots[1..].iter().filter(|slot| slot.parting.line).count() + 1;
+    // A list may be wrapped anywhere, unless it has a line for each row.
+    let kinds = |it: Parting| [it.word && !it.line, it.wall, it.row, it.line && lines == side];
+    (0..4).find_map(|kind| {
+        let mut places = (1..run.width()).filter(|&at| kinds(run.slots[at].parting)[kind]);
+        let step = places.next()?;
+        let is_even = side.is_multiple_of(step) || step.is_multiple_of(side);
+        places.find(|at| at % step != 0).or((!is_even).then_some(step)).map(|at| &run.slots[at])
+    })
+}
+
+/// Drops a full stop after a line of zeros, or the stars of bold type around one of dots.
+fn strip_punctuation(run: &mut Row) {
+    let [first, inner @ .., last] = &run.slots[..] else { return };
+    let is_foreign = |edge: &Slot| {
+        matches!(edge.entry, Entry::Mark(_))
+            && inner.iter().all(|slot| slot.entry != edge.entry)
+            && inner.iter().filter(|slot| slot.entry.is_blank()).count() > 8
+    };
+    let (drop_first, drop_last) = (is_foreign(first), is_foreign(last));
+    run.slots.truncate(run.width() - usize::from(drop_last));
+    run.slots.drain(..usize::from(drop_first));
+    run.body = run.slots[0].span.start..run.slots[run.width() - 1].span.end;
+}
+
+/// Offers `tokens`, which end `line`, with the lines below that make up a grid's number of cells.
+pub fn offer_wrapped<'t>(
+    chooser: &mut Chooser<'_, 't>,
+    tokens: &[Token],
+    line: &Range<usize>,
+    budget: &mut Budget,
+) -> Result<()> {
+    let text = chooser.context.text;
+    let count = |tokens: &[Token]| {
+        tokens.iter().filter(|it| it.is_cells()).map(|it| it.end - it.start).sum::<usize>()
+    };
+    let (mut cells, mut wrapped) = (count(tokens), Vec::new());
+    let is_part = |c: char| c.is_ascii_digit() || c.is_ascii_uppercase() || "._-*x, ".contains(c);
+    let mut below = lines_after(text, line).map_while(|line| {
+        // Quoted-printable mail ends a wrapped line with `=`.
+        let start = line.start + margin(&text[line.clone()]).len();
+        let rest = text[start..line.end].trim_end().trim_end_matches('=');
+        (!rest.is_empty() && rest.chars().all(is_part)).then_some(start..start + rest.len())
+    });
+    let is_grid = |cells| USUAL_SIDES[..2].iter().any(|side| side * side == cells);
+    let longest = cells;
+    while longest > MIN_CELLS && !is_grid(cells) && wrapped.len() < MAX_WRAPS && cells < 256 {
+        let Some(part) = below.next() else { return Ok(()) };
+        let more = text[part.clone()].bytes().filter(|byte| !b", ".contains(byte)).count();
+        cells += more;
+        wrapped.push(part);
+        // Lines of one length that go on are a table.
+        if is_grid(cells) && (more < longest || below.next().is_none()) {
+            let mut tokens = tokens.to_vec();
+            for part in &wrapped {
+                tokens.push(Token { kind: Kind::Newline, start: part.start, end: part.start });
+                tokens.extend(Tokens::new(text, part.clone()));
+            }
+            return offer(chooser, &tokens, tokens[0].start..tokens[tokens.len() - 1].end, budget);
+        }
+    }
+    Ok(())
+}
+
+/// Offers a word of `line` that has a puzzle's length, and that a sign cuts into shorter runs.
+pub fn offer_cut<'t>(
+    chooser: &mut Chooser<'_, 't>,
+    line: &Range<usize>,
+    budget: &mut Budget,
+) -> Result<()> {
+    let (text, whole) = (chooser.context.text, head(&chooser.context.text[line.clone()]));
+    let is_cell = |c: char| c.is_ascii_digit() || c == '.';
+    let is_cut = |word: &&str| {
+        let mut signs = word.char_indices().filter(|&(_, c)| !is_cell(c));
+        word.len() >= 81
+            && signs
+                .next()
+                .is_some_and(|(at, it)| at > 0 && !it.is_alphanumeric() && !is_blank_mark(it))
+            && signs.count() <= 1
+            && word.ends_with(is_cell)
+            && (81..=82).contains(&word.chars().count())
+    };
+    let Some(word) = whole.split_whitespace().chain(whole.split([',', ';', '"'])).find(is_cut)
+    else {
+        return Ok(());
+    };
+    let start = line.start + whole.find(word).unwrap_or(0);
+    let token = Token { kind: Kind::Symbols, start, end: start + word.len() };
+    let mut run = Row::new(text, &[token], start..token.end, Split::Symbols);
+    // The sign is the fault, whether it stands for a cell or between two.
+    let spare = if run.slots[run.width() - 2].entry == Entry::Other { 0 } else { run.width() - 1 };
+    run.slots.drain(spare..spare + usize::from(run.width() > 81));
+    offer_cells(chooser, &run, Split::Symbols, budget)
+}
