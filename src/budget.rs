@@ -64,6 +64,10 @@ impl<'a> Budget<'a> {
         Self { done: self.done, ..Self::watched(self.watcher) }
     }
 
+    pub fn done(&self) -> u64 {
+        self.done
+    }
+
     pub fn spent(&self) -> u64 {
         self.spent
     }

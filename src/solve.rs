@@ -5,15 +5,12 @@ use std::ops::ControlFlow;
 use crate::budget::Budget;
 use crate::digits::Digits;
 use crate::engine;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::{BLANK, Cell, Grid};
 use crate::rules::Rules;
 
-/// The most solutions that are listed for a caller who gave no limit.
-const MAX_UNLIMITED: u64 = 1_000_000;
-
-/// The most cells in a list of solutions.
-const MAX_LISTED_CELLS: usize = 256 << 20;
+/// Solutions in a row with no new digit, after which exact candidates are looked for one by one.
+const STALE_SOLUTIONS: usize = 100;
 
 /// The first `limit` solutions, in the puzzle's symbols.
 pub fn solutions(rules: &Rules, grid: &Grid, limit: u64, budget: &mut Budget) -> Result<Vec<Grid>> {
@@ -61,29 +58,21 @@ pub fn status(solutions: usize) -> &'static str {
     ["none", "unique", "multiple"][solutions.min(2)]
 }
 
-/// Like [`solutions`], but refuses a list that is too long to hold.
-pub fn all(
-    rules: &Rules,
-    grid: &Grid,
-    limit: Option<u64>,
-    budget: &mut Budget,
-) -> Result<Vec<Grid>> {
-    let that_fit = (MAX_LISTED_CELLS / grid.cells().len()) as u64;
-    let most = if limit.is_some() { that_fit } else { that_fit.min(MAX_UNLIMITED) };
-    if limit.is_none_or(|limit| limit > most)
-        && engine::count(rules, grid, most + 1, budget)? > most
-    {
-        return Err(Error::TooLarge(format!(
-            "There are over {most} solutions; give a :limit below that"
-        )));
-    }
-    solutions(rules, grid, limit.unwrap_or(most), budget)
-}
-
 /// For each cell, the digits that it holds in some solution.
 pub fn exact_candidates(rules: &Rules, grid: &Grid, budget: &mut Budget) -> Result<Vec<Digits>> {
     let mut seen = vec![Digits::NONE; grid.cells().len()];
-    if !is_solvable(rules, grid, budget)? {
+    // Listing the solutions is quickest while they are few, or keep showing new digits.
+    let (mut stale, patience) = (0, if grid.side() <= 9 { STALE_SOLUTIONS } else { 1 });
+    engine::search(rules, grid, budget, &mut |solution| {
+        stale += 1;
+        for (seen, &digit) in
+            seen.iter_mut().zip(solution).filter(|(seen, digit)| !seen.contains(**digit))
+        {
+            (*seen, stale) = (*seen | Digits::only(digit), 0);
+        }
+        if stale < patience { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    if stale < patience || engine::general::find_unseen(rules, grid, &mut seen, budget)? {
         return Ok(seen);
     }
     for (cell, candidates) in rules.candidates(grid).into_iter().enumerate() {

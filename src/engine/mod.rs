@@ -2,18 +2,17 @@
 
 pub mod classic;
 pub mod general;
+mod lanes;
+mod vector;
+mod visitor;
 
-use std::ops::ControlFlow;
+pub use visitor::Visitor;
 
 use self::classic::{Board, Kernel};
 use crate::budget::Budget;
-use crate::digits::Digit;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::rules::Rules;
-
-/// Is shown each solution's digits in turn, and says whether it wants more.
-pub type Visitor<'a> = &'a mut dyn FnMut(&[Digit]) -> ControlFlow<()>;
 
 /// Visits every solution once, in an order that is the same on every processor.
 pub fn search(rules: &Rules, grid: &Grid, budget: &mut Budget, visit: Visitor) -> Result<()> {

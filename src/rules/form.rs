@@ -51,6 +51,13 @@ pub fn check(
     Err(format!("The rule {} should be {}{detail}", rule(), show(kind)))
 }
 
+/// Each way to write each rule, with what the rule means.
+pub fn forms() -> impl Iterator<Item = (Datum, &'static str)> {
+    ENTRIES.iter().flat_map(|Entry { kind, name, forms }| {
+        forms.iter().map(|arguments| (Datum::call(name, arguments), kind.key))
+    })
+}
+
 /// The ways to write `kind`, for a message.
 pub fn show(kind: &Kind) -> String {
     let forms = Datum::read_all(kind.form).unwrap_or_default();

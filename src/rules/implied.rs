@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::grid::Cell;
 
 /// The most cells in a sum that is worth having, if they are all on one side of it, and if not.
-const MOST_CELLS: usize = 6;
+const MOST_CELLS: usize = 7;
 const MOST_MIXED_CELLS: usize = 5;
 
 /// Some houses less some stated sums.
@@ -147,7 +147,7 @@ impl Rules {
         ImpliedSum { houses: houses.to_vec(), parts, inside: with(1), outside: with(-1), total }
     }
 
-    /// The stated primitives, and those for the [`implied_sums`](Self::implied_sums).
+    /// The stated primitives, those for the [`implied_sums`](Self::implied_sums), and joint sums.
     pub fn with_implied(&self, budget: &mut Budget) -> Result<Vec<Primitive>> {
         let mut primitives = self.primitives().to_vec();
         for implied in self.implied_sums(budget)?.iter().take(self.side().pow(2)) {
@@ -169,6 +169,7 @@ impl Rules {
                 constraint,
             }));
         }
+        primitives.extend(self.joint_sums());
         Ok(primitives)
     }
 }

@@ -4,29 +4,28 @@
 //! gives its phrase and its [`Shape`]s. [`Rules`] holds all of those for one board.
 
 mod boxes;
-mod cage;
 mod candidates;
 mod clash;
 mod datum;
 mod form;
 mod implied;
+mod joint;
 mod kinds;
 mod lowering;
-mod old;
 pub mod primitive;
 mod region;
 mod rule;
 mod shape;
 
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use once_cell::sync::Lazy;
 
 pub use boxes::default_box;
-pub use cage::Cage;
 pub use clash::Clash;
 pub use datum::{Datum, MAX_DEPTH, Square};
+pub use form::forms;
 pub use implied::ImpliedSum;
 pub use primitive::{Constraint, Primitive};
 pub use region::{Region, RegionKind};
@@ -50,21 +49,30 @@ pub struct Rules {
     peers: Vec<Vec<Cell>>,
     /// The same, as a row of flags for each cell.
     are_peers: Vec<bool>,
-    old: old::Old,
 }
 
 impl Rules {
     /// The standard rules, changed by `changes`, on a board with this side.
     pub fn new(side: usize, changes: &[Rule]) -> Result<Arc<Self>> {
         static CLASSIC: Lazy<Result<Arc<Rules>>> = Lazy::new(|| Rules::build(9, &[]));
-        if side == 9 && changes.is_empty() { CLASSIC.clone() } else { Self::build(side, changes) }
+        // A collection often has thousands of puzzles under one list of rules.
+        static LAST: Mutex<Option<Arc<Rules>>> = Mutex::new(None);
+        if side == 9 && changes.is_empty() {
+            return CLASSIC.clone();
+        }
+        let last = LAST.lock().ok().and_then(|last| last.clone());
+        if let Some(last) = last.filter(|last| last.side == side && *last.stated == *changes) {
+            return Ok(last);
+        }
+        let built = Self::build(side, changes)?;
+        LAST.lock().into_iter().for_each(|mut last| *last = Some(built.clone()));
+        Ok(built)
     }
 
     fn build(side: usize, changes: &[Rule]) -> Result<Arc<Self>> {
         if changes.len() > MAX_RULES {
             return Err(Error::TooLarge(format!("More than {MAX_RULES} rules")));
         }
-        let changes: Vec<_> = changes.iter().map(Rule::stated).collect();
         let mut seen = HashSet::new();
         let stated: Arc<[_]> = changes.iter().filter(|&rule| seen.insert(rule)).cloned().collect();
         let (shapers, others): (Vec<_>, Vec<_>) =
@@ -121,8 +129,7 @@ impl Rules {
         }
         let listed = |row: &[bool]| (0..count).filter(|&cell| row[cell]).collect();
         let peers = are_peers.chunks(count).map(listed).collect();
-        let old = old::Old::new(side, &stated, &lowered.primitives);
-        Self { side, stated, appearances, lowered, regions_of, peers, are_peers, old }
+        Self { side, stated, appearances, lowered, regions_of, peers, are_peers }
     }
 
     /// These rules with only some of the stated ones in force. The boxes stay as they are, and so

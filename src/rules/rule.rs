@@ -2,30 +2,20 @@
 
 use std::fmt;
 
-use super::datum::{Datum, Square};
+use super::datum::Datum;
 use super::form;
 
 /// One change to the standard rules.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Rule {
-    Stated { name: String, arguments: Vec<Datum> },
-    Diagonal,
-    Windows,
-    Disjoint,
-    AntiKnight,
-    AntiKing,
-    NonConsecutive,
-    Latin,
-    Box { rows: i64, columns: i64 },
-    Jigsaw(String),
-    Region(Vec<Square>),
-    Cage { sum: i64, squares: Vec<Square> },
+pub struct Rule {
+    name: String,
+    arguments: Vec<Datum>,
 }
 
 impl Rule {
     /// Nothing is checked until the rule meets a board, in `Rules::new`.
     pub fn new(name: &str, arguments: impl IntoIterator<Item = Datum>) -> Self {
-        Self::Stated { name: name.into(), arguments: arguments.into_iter().collect() }
+        Self { name: name.into(), arguments: arguments.into_iter().collect() }
     }
 
     /// The rules in `source`, which is a RULES list without its outer parentheses.
@@ -34,24 +24,11 @@ impl Rule {
     }
 
     pub fn name(&self) -> &str {
-        match self {
-            Self::Stated { name, .. } => name,
-            Self::Diagonal => "diagonal",
-            Self::Windows => "windows",
-            Self::Disjoint => "disjoint",
-            Self::AntiKnight => "anti-knight",
-            Self::AntiKing => "anti-king",
-            Self::NonConsecutive => "non-consecutive",
-            Self::Latin => "latin",
-            Self::Box { .. } => "box",
-            Self::Jigsaw(_) => "jigsaw",
-            Self::Region(_) => "region",
-            Self::Cage { .. } => "cage",
-        }
+        &self.name
     }
 
     pub fn arguments(&self) -> &[Datum] {
-        if let Self::Stated { arguments, .. } = self { arguments } else { &[] }
+        &self.arguments
     }
 
     /// Whether it takes the place of the default boxes.
@@ -61,7 +38,7 @@ impl Rule {
 
     /// As Lisp has it: the name alone, or a list of the name and the arguments.
     pub fn to_datum(&self) -> Datum {
-        Datum::call(self.name(), self.stated().arguments())
+        Datum::call(self.name(), &self.arguments)
     }
 }
 

@@ -9,7 +9,7 @@
 
 use super::board::CELLS;
 use super::sweep::{OTHERS, if_empty, three, without_lowest};
-use super::vector::{Vector, Words};
+use crate::engine::vector::{Vector, Words};
 
 const TWO_DIGITS: u16 = 1 << 15;
 const AT_MOST_THREE: u16 = 1 << 14;

@@ -1,42 +1,9 @@
 //! The boards that are being swept, a lane each.
 
 use super::board::{Board, CELLS};
-use super::vector::{Kernel, MAX_LANES, Task, Vector, Words};
+use super::sweep::Report;
 use super::{branch, sweep};
-
-/// A set of lanes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct LaneSet(pub u32);
-
-impl LaneSet {
-    pub fn contains(self, lane: usize) -> bool {
-        self.0 >> lane & 1 == 1
-    }
-
-    pub fn len(self) -> u64 {
-        self.0.count_ones().into()
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub fn each(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let lane = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
-            self.0 &= self.0 - 1;
-            Some(lane)
-        })
-    }
-}
-
-/// The lanes that need their driver after a sweep. The others are still making progress.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Report {
-    pub failed: LaneSet,
-    pub solved: LaneSet,
-    pub stuck: LaneSet,
-}
+use crate::engine::vector::{Kernel, LaneSet, MAX_LANES, Task, Vector, Words};
 
 #[derive(Clone, Copy)]
 pub struct Lanes {

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::board::{Board, CELLS, Pile};
-use super::lanes::{LaneSet, Lanes};
-use super::vector::{Kernel, MAX_LANES, Vectorised};
+use super::lanes::Lanes;
 use crate::budget::Budget;
 use crate::digits::Digit;
+use crate::engine::vector::{Kernel, LaneSet, MAX_LANES, Vectorised};
 use crate::error::Result;
 
 /// Guesses after which a puzzle leaves its lane for [`Kernel::search`], which cannot stall.

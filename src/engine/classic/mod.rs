@@ -18,9 +18,10 @@ mod many;
 mod ordered;
 mod sweep;
 mod tally;
-mod vector;
 
 pub use bitboard::Bitboard;
 pub use board::Board;
 pub use many::Verdict;
-pub use vector::Kernel;
+pub(super) use sweep::narrow_chutes;
+
+pub use super::vector::Kernel;

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::board::{Board, CELLS};
 use super::lanes::Lanes;
-use super::vector::Kernel;
 use crate::budget::Budget;
-use crate::engine::Visitor;
+use crate::engine::vector::Kernel;
+use crate::engine::visitor::Visitor;
 use crate::error::Result;
 
 /// Sweeps without a solution after which the search asks whether it is in a dead subtree.

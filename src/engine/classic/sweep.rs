@@ -8,8 +8,7 @@
 //! look for singles: once a digit is fixed in its box, locked candidates clear its column.
 
 use super::board::{ALL_DIGITS, CELLS};
-use super::lanes::{LaneSet, Report};
-use super::vector::{MAX_LANES, Vector, Words};
+use crate::engine::vector::{LaneSet, MAX_LANES, Slot, Vector, Words};
 
 /// Runs `$body` with `$i` as 0, 1 and 2, and makes an array of the results. Unlike a closure,
 /// this is sure to be compiled with the vector instructions of its caller.
@@ -27,14 +26,22 @@ pub const OTHERS: [[usize; 2]; 3] = [[1, 2], [2, 0], [0, 1]];
 /// A set of digits for each triad of a chute, by line and then by box.
 type Triads<V> = [[V; 3]; 3];
 
+/// The lanes that need their driver after a sweep. The others are still making progress.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Report {
+    pub failed: LaneSet,
+    pub solved: LaneSet,
+    pub stuck: LaneSet,
+}
+
 /// What the chutes have shown so far. Cells only lose bits, so an equal sum means no change.
-struct Signs {
+struct Signs<S> {
     /// The digits that have a place in every line.
-    placeable: Words,
+    placeable: S,
     /// The least of the cells as numbers: zero if one is empty.
-    least: Words,
-    sum_after_bands: Words,
-    sum_after_stacks: Words,
+    least: S,
+    sum_after_bands: S,
+    sum_after_stacks: S,
 }
 
 /// The lanes in which `$test`, on the vector at each `$step`, is all ones.
@@ -60,12 +67,12 @@ pub fn sweep<V: Vector>(cells: &mut [Words; CELLS], busy: LaneSet) -> Report {
         Signs { placeable: all, least: all, sum_after_bands: zero, sum_after_stacks: zero };
     for band in cells.as_chunks_mut::<27>().0 {
         for step in 0..V::STEPS {
-            sweep_band::<V>(band, step, &mut signs);
+            sweep_band::<V, _>(band, step, &mut signs);
         }
     }
     for stack in 0..3 {
         for step in 0..V::STEPS {
-            sweep_stack::<V>(cells, stack, step, &mut signs);
+            sweep_stack::<V, _>(cells, stack, step, &mut signs);
         }
     }
     let Signs { placeable, least, sum_after_bands, sum_after_stacks: sum } = &signs;
@@ -92,6 +99,22 @@ pub fn sweep<V: Vector>(cells: &mut [Words; CELLS], busy: LaneSet) -> Report {
     }
 }
 
+/// The same propagation, for the engine that has further rules. Where a board fails, either the
+/// result is not zero or some cell is left empty.
+#[inline(always)]
+pub fn narrow_chutes<V: Vector>(cells: &mut [V; CELLS]) -> V {
+    let all = V::splat(ALL_DIGITS);
+    let mut signs =
+        Signs { placeable: all, least: all, sum_after_bands: all, sum_after_stacks: all };
+    for band in cells.as_chunks_mut::<27>().0 {
+        sweep_band::<V, _>(band, 0, &mut signs);
+    }
+    for stack in 0..3 {
+        sweep_stack::<V, _>(cells, stack, 0, &mut signs);
+    }
+    all.without(signs.placeable)
+}
+
 #[inline(always)]
 pub fn without_lowest<V: Vector>(set: V) -> V {
     set & (set - V::splat(1))
@@ -114,15 +137,13 @@ fn others<V: Vector>(sets: [V; 3], own: usize) -> V {
 }
 
 #[inline(always)]
-fn sweep_band<V: Vector>(band: &mut [Words; 27], step: usize, signs: &mut Signs) {
+fn sweep_band<V: Vector, S: Slot<V>>(band: &mut [S; 27], step: usize, signs: &mut Signs<S>) {
     // A naked single leaves the rest of its triad, and then the rest of its row and its box.
     let mut may = [[V::splat(0); 3]; 3];
     let singles = three!(|row| three!(|bx| {
-        let triad = three!(|k| V::load(&band[9 * row + 3 * bx + k], step));
+        let triad = three!(|k| band[9 * row + 3 * bx + k].get(step));
         let single = three!(|k| triad[k] & if_empty(without_lowest(triad[k])));
-        three!(|k| triad[k]
-            .without(others(single, k))
-            .store(&mut band[9 * row + 3 * bx + k], step));
+        three!(|k| band[9 * row + 3 * bx + k].set(step, triad[k].without(others(single, k))));
         may[row][bx] = union(triad);
         union(single)
     }));
@@ -134,53 +155,57 @@ fn sweep_band<V: Vector>(band: &mut [Words; 27], step: usize, signs: &mut Signs)
     let may = lock_candidates(may, step, signs);
     three!(|row| three!(|bx| {
         let (must, allowed) = settle(may[row], bx);
-        let triad = three!(|k| V::load(&band[9 * row + 3 * bx + k], step) & allowed);
+        let triad = three!(|k| band[9 * row + 3 * bx + k].get(step) & allowed);
         // A digit that the triad must hold, and only one of its cells can, is a hidden single.
         three!(|k| {
             let hidden = must.without(others(triad, k));
-            (triad[k] & (hidden | if_empty(hidden))).store(&mut band[9 * row + 3 * bx + k], step);
+            band[9 * row + 3 * bx + k].set(step, triad[k] & (hidden | if_empty(hidden)));
         });
     }));
 }
 
 #[inline(always)]
-fn sweep_stack<V: Vector>(
-    cells: &mut [Words; CELLS],
+fn sweep_stack<V: Vector, S: Slot<V>>(
+    cells: &mut [S; CELLS],
     stack: usize,
     step: usize,
-    signs: &mut Signs,
+    signs: &mut Signs<S>,
 ) {
     let cell = |column: usize, bx: usize, k: usize| 9 * (3 * bx + k) + 3 * stack + column;
-    let mut before = V::load(&signs.sum_after_bands, step);
-    let mut after = V::load(&signs.sum_after_stacks, step);
-    let mut least = V::load(&signs.least, step);
+    let mut before = signs.sum_after_bands.get(step);
+    let mut after = signs.sum_after_stacks.get(step);
+    let mut least = signs.least.get(step);
     let may = three!(|column| three!(|bx| {
-        let triad = three!(|k| V::load(&cells[cell(column, bx, k)], step));
+        let triad = three!(|k| cells[cell(column, bx, k)].get(step));
         before = before + (triad[0] + triad[1] + triad[2]);
         union(triad)
     }));
     let may = lock_candidates(may, step, signs);
     three!(|column| three!(|bx| {
         let (_, allowed) = settle(may[column], bx);
-        let triad = three!(|k| V::load(&cells[cell(column, bx, k)], step) & allowed);
-        three!(|k| triad[k].store(&mut cells[cell(column, bx, k)], step));
+        let triad = three!(|k| cells[cell(column, bx, k)].get(step) & allowed);
+        three!(|k| cells[cell(column, bx, k)].set(step, triad[k]));
         after = after + (triad[0] + triad[1] + triad[2]);
         least = least.min(triad[0].min(triad[1]).min(triad[2]));
     }));
-    before.store(&mut signs.sum_after_bands, step);
-    after.store(&mut signs.sum_after_stacks, step);
-    least.store(&mut signs.least, step);
+    signs.sum_after_bands.set(step, before);
+    signs.sum_after_stacks.set(step, after);
+    signs.least.set(step, least);
 }
 
 /// A digit's three triads in a chute pair the lines off with the boxes. So it `may` stay in a
 /// triad only if the other two lines can cover the other two boxes.
 #[inline(always)]
-fn lock_candidates<V: Vector>(may: Triads<V>, step: usize, signs: &mut Signs) -> Triads<V> {
+fn lock_candidates<V: Vector, S: Slot<V>>(
+    may: Triads<V>,
+    step: usize,
+    signs: &mut Signs<S>,
+) -> Triads<V> {
     let may = three!(|line| three!(|bx| {
         let ([l1, l2], [b1, b2]) = (OTHERS[line], OTHERS[bx]);
         may[line][bx] & (may[l1][b1] & may[l2][b2] | may[l1][b2] & may[l2][b1])
     }));
-    (V::load(&signs.placeable, step) & union(may[0])).store(&mut signs.placeable, step);
+    signs.placeable.set(step, signs.placeable.get(step) & union(may[0]));
     may
 }
 

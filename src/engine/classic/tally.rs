@@ -3,8 +3,8 @@
 use super::board::Board;
 use super::lanes::Lanes;
 use super::ordered::PATIENCE;
-use super::vector::Kernel;
 use crate::budget::Budget;
+use crate::engine::vector::Kernel;
 use crate::error::Result;
 
 impl Kernel {

@@ -1,8 +1,8 @@
 //! Clause learning: the SAT solver, under the budget.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::clauses::Encoding;
 use super::sink::Sink;
@@ -15,16 +15,28 @@ use crate::rules::{Primitive, Rules};
 /// as the walk's.
 const CELLS_PER_UNIT: usize = 16;
 
+/// A conflict is charged this much, and a unit for each literal of the clause that it teaches.
+const WORK_PER_CONFLICT: u64 = 8;
+
 /// Lends the budget to the solver, which asks before each decision whether to stop.
 struct Watch<'b> {
     budget: RefCell<Budget<'b>>,
     work_per_decision: u64,
+    /// For the clauses learnt since the last decision.
+    owed: Cell<u64>,
     stop: RefCell<Option<Error>>,
 }
 
 impl Callbacks for Watch<'_> {
+    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
+        if kind == ClauseKind::Learnt {
+            *self.owed.get_mut() += WORK_PER_CONFLICT + clause.len() as u64;
+        }
+    }
+
     fn stop(&self) -> bool {
-        let spend = || self.budget.borrow_mut().spend(self.work_per_decision).err();
+        let spend =
+            || self.budget.borrow_mut().spend(self.work_per_decision + self.owed.take()).err();
         let mut stop = self.stop.borrow_mut();
         *stop = stop.take().or_else(spend);
         stop.is_some()
@@ -60,8 +72,12 @@ impl<'b> Learner<'b> {
         budget: &mut Budget<'b>,
     ) -> Result<Self> {
         let work_per_decision = candidates.len().div_ceil(CELLS_PER_UNIT) as u64;
-        let watch =
-            Watch { budget: Budget::unlimited().into(), work_per_decision, stop: None.into() };
+        let watch = Watch {
+            budget: Budget::unlimited().into(),
+            work_per_decision,
+            owed: 0.into(),
+            stop: None.into(),
+        };
         // A longer memory for conflicts and fewer learnt clauses than the defaults. The limit is a
         // share of the original clauses, which are many because nearly all are pairs.
         let options = SolverOpts { var_decay: 0.99, learntsize_factor: 0.1, ..Default::default() };

@@ -116,7 +116,7 @@ impl Automaton {
         states[self.edges.len() - 1] = L::all(1);
         for (layer, &cell) in self.layers.iter().zip(cells) {
             for state in layer.clone() {
-                let open = board[cell].without(states[state].if_empty());
+                let open = board[cell].except(states[state].if_empty());
                 for edge in &self.edges[state] {
                     let to = edge.to as usize;
                     states[to] = states[to] | open & L::all(edge.digits.0);
@@ -130,9 +130,9 @@ impl Automaton {
             for state in layer.clone() {
                 let mut onward = L::all(0);
                 for edge in &self.edges[state] {
-                    onward = onward | L::all(edge.digits.0).without(states[edge.to as usize]);
+                    onward = onward | L::all(edge.digits.0).except(states[edge.to as usize]);
                 }
-                onward = onward & board[cell].without(states[state].if_empty());
+                onward = onward & board[cell].except(states[state].if_empty());
                 states[state] = onward.if_empty();
                 kept = kept | onward;
             }

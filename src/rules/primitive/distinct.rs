@@ -7,10 +7,10 @@ use crate::grid::Cell;
 /// A longer list of sets costs more than it tells.
 const MAX_SETS: usize = 128;
 
-/// Narrows `cells` to digits that differ and form one of `sets`. Returns the digits that they
-/// must hold, and a word that is not zero where they cannot be filled.
+/// Leaves in `cells` only digits of those `sets` that they might form. Returns the digits that
+/// all of those have, for [`narrow`].
 #[inline(always)]
-pub fn narrow_to_sets<L: Lane>(board: &mut [L], cells: &[Cell], sets: &[Digits]) -> (L, L) {
+pub fn narrow_to_sets<L: Lane>(board: &mut [L], cells: &[Cell], sets: &[Digits]) -> L {
     let (mut open, mut fixed) = (L::all(0), L::all(0));
     for &cell in cells {
         open = open | board[cell];
@@ -19,17 +19,17 @@ pub fn narrow_to_sets<L: Lane>(board: &mut [L], cells: &[Cell], sets: &[Digits])
     let (mut allowed, mut needed) = (L::all(0), L::all(u32::MAX));
     for set in sets {
         let set = L::all(set.0);
-        let mut fits = (set.without(open) | fixed.without(set)).if_empty();
+        let mut fits = (set.except(open) | fixed.except(set)).if_empty();
         for &cell in cells {
-            fits = fits.without((board[cell] & set).if_empty());
+            fits = fits.except((board[cell] & set).if_empty());
         }
         allowed = allowed | set & fits;
-        needed = needed.without(fits.without(set));
+        needed = needed.except(fits.except(set));
     }
     for &cell in cells {
         board[cell] = board[cell] & allowed;
     }
-    (needed, narrow(board, cells, needed))
+    needed
 }
 
 /// Naked and hidden singles among `cells`, which must hold all of `needed`. The result is not
@@ -45,13 +45,13 @@ pub fn narrow<L: Lane>(board: &mut [L], cells: &[Cell], needed: L) -> L {
         once = once | held;
     }
     // A fixed cell counts as the only place for its digit, and so keeps it.
-    let hidden = needed.without(twice);
+    let hidden = needed.except(twice);
     for &cell in cells {
         let held = board[cell];
         let own = held & hidden | held.if_single();
-        board[cell] = own | held.without(fixed) & own.if_empty();
+        board[cell] = own | held.except(fixed) & own.if_empty();
     }
-    repeated | needed.without(once)
+    repeated | needed.except(once)
 }
 
 /// The least and the greatest sum of `count` different digits up to `highest`.

@@ -15,7 +15,7 @@ pub trait Lane:
 {
     /// The same word on every board. Bits that do not fit are dropped.
     fn all(word: u32) -> Self;
-    fn without(self, other: Self) -> Self;
+    fn except(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
     /// The mask of the boards on which the word is zero.
     fn if_empty(self) -> Self;
@@ -49,7 +49,7 @@ impl Lane for Word {
     }
 
     #[inline(always)]
-    fn without(self, other: Self) -> Self {
+    fn except(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 

@@ -5,7 +5,7 @@ use crate::digits::{Digit, Digits};
 use crate::grid::Cell;
 
 /// A set of digits for each digit.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Table {
     rows: Vec<Digits>,
     /// For each three digits up to 16, the images of their eight subsets, as a vector looks them
@@ -43,7 +43,7 @@ impl Table {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Relation {
     /// What each digit in the first cell allows in the second.
     pub forward: Table,

@@ -7,6 +7,9 @@
 use super::lane::Lane;
 use crate::grid::Cell;
 
+/// A longer sum is split into groups as they come.
+const MAX_SEARCHED: usize = 48;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sum {
     /// One for each cell of the primitive, and never zero.
@@ -49,16 +52,28 @@ impl Sum {
         mirror: usize,
         differ: impl Fn(Cell, Cell) -> bool,
     ) -> [Ceiling; 2] {
+        let mut terms: Vec<_> = self.weights.iter().copied().zip(cells.iter().copied()).collect();
         let mut groups: Vec<(i64, Vec<Cell>)> = Vec::new();
-        for (&cell, &weight) in cells.iter().zip(&self.weights) {
-            let admits = |(own, group): &&mut (i64, Vec<Cell>)| {
-                *own == weight && group.iter().all(|&other| differ(cell, other))
+        // The larger a group, the more it tells, so each term is tried as the start of one.
+        while !terms.is_empty() {
+            let group_from = |start: usize| {
+                let (weight, mut group) = (terms[start].0, Vec::new());
+                for &(own, cell) in terms[start..].iter().chain(&terms[..start]) {
+                    if own == weight && group.iter().all(|&other| differ(cell, other)) {
+                        group.push(cell);
+                    }
+                }
+                (weight, group)
             };
-            // Along a line, the last group is the likeliest to grow large.
-            match groups.iter_mut().rev().find(admits) {
-                Some((_, group)) => group.push(cell),
-                None => groups.push((weight, vec![cell])),
+            let mut largest = group_from(0);
+            for start in 1..if terms.len() <= MAX_SEARCHED { terms.len() } else { 0 } {
+                if largest.1.len() < terms.len() {
+                    largest =
+                        std::cmp::max_by_key(group_from(start), largest, |(_, group)| group.len());
+                }
             }
+            terms.retain(|(_, cell)| !largest.1.contains(cell));
+            groups.push(largest);
         }
         [1, -1].map(|sign| {
             let mut limit = sign * self.total;
@@ -96,7 +111,7 @@ impl Ceiling {
                 if group.weight == 1 { rise } else { quotient(slack, group.weight).power_of_two() };
             for &place in &group.places {
                 // Without this cell, the group saves at most the last digit of the cell's run.
-                let past_run = (least + doubled[place].lowest()).without(least);
+                let past_run = (least + doubled[place].lowest()).except(least);
                 doubled[place] = doubled[place] & (past_run.times(rise) - L::all(1));
             }
         }
@@ -111,8 +126,8 @@ fn quotient<L: Lane>(mut number: L, divisor: u32) -> L {
     for bit in [16, 8, 4, 2, 1] {
         let part = L::all(bit * divisor);
         let is_short = (number - part).if_negative();
-        number = number - part.without(is_short);
-        quotient = quotient | L::all(bit).without(is_short);
+        number = number - part.except(is_short);
+        quotient = quotient | L::all(bit).except(is_short);
     }
     quotient
 }

@@ -1,4 +1,4 @@
-//! The few operations that the kernel needs, for each set of instructions.
+//! The few operations that the engines need, for each set of instructions.
 //!
 //! # Safety
 //!
@@ -18,6 +18,32 @@ pub const MAX_LANES: usize = 32;
 #[repr(C, align(64))]
 pub struct Words(pub [u16; MAX_LANES]);
 
+/// A set of lanes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LaneSet(pub u32);
+
+impl LaneSet {
+    pub fn contains(self, lane: usize) -> bool {
+        self.0 >> lane & 1 == 1
+    }
+
+    pub fn len(self) -> u64 {
+        self.0.count_ones().into()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn each(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let lane = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(lane)
+        })
+    }
+}
+
 /// A 16-bit word in each lane. No operation crosses lanes, and arithmetic wraps.
 pub trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Add<Output = Self> + Sub<Output = Self>
@@ -32,10 +58,49 @@ pub trait Vector:
     fn max(self, other: Self) -> Self;
     /// All ones where the two are equal, and zero elsewhere.
     fn equals(self, other: Self) -> Self;
+    fn multiplied(self, other: Self) -> Self;
+    fn shifted_right(self, bits: u32) -> Self;
+    /// Replaces each byte, which must be below 16, with that entry of `table`.
+    fn look_up(self, table: &[u8; 16]) -> Self;
     /// A bit for each lane of a result of [`equals`](Self::equals).
     fn lanes(self) -> u32;
     fn load(words: &Words, step: usize) -> Self;
     fn store(self, words: &mut Words, step: usize);
+    /// The word of `lane`, which counts on through the vectors before this one.
+    fn word(&mut self, lane: usize) -> &mut u16;
+    /// Runs `work` as a function of its own, with this vector's instructions. It must be
+    /// `#[inline(always)]`. Small functions compile faster and keep more in registers.
+    fn apart<T>(work: impl FnOnce() -> T) -> T;
+}
+
+/// Where a vector is kept: at some step of [`Words`], or on its own.
+pub trait Slot<V> {
+    fn get(&self, step: usize) -> V;
+    fn set(&mut self, step: usize, vector: V);
+}
+
+impl<V: Vector> Slot<V> for Words {
+    #[inline(always)]
+    fn get(&self, step: usize) -> V {
+        V::load(self, step)
+    }
+
+    #[inline(always)]
+    fn set(&mut self, step: usize, vector: V) {
+        vector.store(self, step);
+    }
+}
+
+impl<V: Vector> Slot<V> for V {
+    #[inline(always)]
+    fn get(&self, _: usize) -> V {
+        *self
+    }
+
+    #[inline(always)]
+    fn set(&mut self, _: usize, vector: V) {
+        *self = vector;
+    }
 }
 
 /// Work that can be done on vectors of any width. `run` must be `#[inline(always)]`, like all
@@ -59,7 +124,8 @@ impl<T, F: FnOnce() -> T> Task for Vectorised<F> {
 
 /// Makes `$name` a [`Vector`], from an expression for each operation on the raw `$a` and `$b`.
 macro_rules! vector {
-    ($name:ident($raw:ty), steps: $steps:literal, |$a:ident, $b:ident| splat: $splat:expr, lanes: $lanes:expr,
+    ($name:ident($raw:ty), $(feature: $feature:literal,)? steps: $steps:literal, |$a:ident, $b:ident|
+     splat: $splat:expr, lanes: $lanes:expr, shifted_right: $shifted:expr, look_up: $look_up:expr,
      operators { $($operator:ident $function:ident: $result:expr,)* }
      methods { $($method:ident: $value:expr,)* }) => {
         #[derive(Clone, Copy)]
@@ -87,6 +153,37 @@ macro_rules! vector {
                 let $a = self.0;
                 // SAFETY: see the top of the file.
                 unsafe { $lanes }
+            }
+
+            #[inline(always)]
+            fn shifted_right(self, $b: u32) -> Self {
+                let $a = self.0;
+                // SAFETY: see the top of the file.
+                Self(unsafe { $shifted })
+            }
+
+            #[inline(always)]
+            fn look_up(self, $b: &[u8; 16]) -> Self {
+                let $a = self.0;
+                // SAFETY: see the top of the file. The 16 bytes that are loaded are those of the table.
+                Self(unsafe { $look_up })
+            }
+
+            #[inline(always)]
+            fn word(&mut self, lane: usize) -> &mut u16 {
+                // SAFETY: a vector is `LANES` words, and any bits are valid in both.
+                unsafe { &mut *std::ptr::from_mut(self).cast::<u16>().add(lane % Self::LANES) }
+            }
+
+            #[inline(always)]
+            fn apart<T>(work: impl FnOnce() -> T) -> T {
+                #[inline(never)]
+                $(#[target_feature(enable = $feature)])?
+                fn call<T>(work: impl FnOnce() -> T) -> T {
+                    work()
+                }
+                // SAFETY: see the top of the file.
+                unsafe { call(work) }
             }
 
             #[inline(always)]
@@ -120,6 +217,8 @@ vector! {
     Portable(u16), steps: 16, |a, b|
     splat: a,
     lanes: u32::from(a & 1),
+    shifted_right: a >> b,
+    look_up: u16::from_le_bytes([b[usize::from(a & 15)], b[usize::from(a >> 8 & 15)]]),
     operators {
         BitAnd bitand: a & b,
         BitOr bitor: a | b,
@@ -128,6 +227,7 @@ vector! {
     }
     methods {
         without: a & !b,
+        multiplied: a.wrapping_mul(b),
         min: a.min(b),
         max: a.max(b),
         equals: u16::from(a == b).wrapping_neg(),
@@ -141,9 +241,11 @@ mod x86 {
     use super::*;
 
     vector! {
-        Avx512(__m512i), steps: 1, |a, b|
+        Avx512(__m512i), feature: "avx512bw", steps: 1, |a, b|
         splat: _mm512_set1_epi16(a as i16),
         lanes: _mm512_movepi16_mask(a),
+        shifted_right: _mm512_srl_epi16(a, _mm_cvtsi32_si128(b as i32)),
+        look_up: _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128(b.as_ptr().cast())), a),
         operators {
             BitAnd bitand: _mm512_and_si512(a, b),
             BitOr bitor: _mm512_or_si512(a, b),
@@ -152,6 +254,7 @@ mod x86 {
         }
         methods {
             without: _mm512_andnot_si512(b, a),
+            multiplied: _mm512_mullo_epi16(a, b),
             min: _mm512_min_epu16(a, b),
             max: _mm512_max_epu16(a, b),
             equals: _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b)),
@@ -159,12 +262,14 @@ mod x86 {
     }
 
     vector! {
-        Avx2(__m256i), steps: 1, |a, b|
+        Avx2(__m256i), feature: "avx2", steps: 1, |a, b|
         splat: _mm256_set1_epi16(a as i16),
         lanes: {
             let bytes = _mm_packs_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256::<1>(a));
             _mm_movemask_epi8(bytes) as u32
         },
+        shifted_right: _mm256_srl_epi16(a, _mm_cvtsi32_si128(b as i32)),
+        look_up: _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(b.as_ptr().cast())), a),
         operators {
             BitAnd bitand: _mm256_and_si256(a, b),
             BitOr bitor: _mm256_or_si256(a, b),
@@ -173,6 +278,7 @@ mod x86 {
         }
         methods {
             without: _mm256_andnot_si256(b, a),
+            multiplied: _mm256_mullo_epi16(a, b),
             min: _mm256_min_epu16(a, b),
             max: _mm256_max_epu16(a, b),
             equals: _mm256_cmpeq_epi16(a, b),
@@ -197,9 +303,11 @@ mod arm {
     use super::*;
 
     vector! {
-        Neon(uint16x8_t), steps: 1, |a, b|
+        Neon(uint16x8_t), feature: "neon", steps: 1, |a, b|
         splat: vdupq_n_u16(a),
         lanes: vaddvq_u16(vandq_u16(a, vld1q_u16([1, 2, 4, 8, 16, 32, 64, 128].as_ptr()))).into(),
+        shifted_right: vshlq_u16(a, vdupq_n_s16(-(b as i16))),
+        look_up: vreinterpretq_u16_u8(vqtbl1q_u8(vld1q_u8(b.as_ptr()), vreinterpretq_u8_u16(a))),
         operators {
             BitAnd bitand: vandq_u16(a, b),
             BitOr bitor: vorrq_u16(a, b),
@@ -208,6 +316,7 @@ mod arm {
         }
         methods {
             without: vbicq_u16(a, b),
+            multiplied: vmulq_u16(a, b),
             min: vminq_u16(a, b),
             max: vmaxq_u16(a, b),
             equals: vceqq_u16(a, b),

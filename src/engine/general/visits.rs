@@ -1,0 +1,42 @@
+//! Shows each solution once, though several searches may find it.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use crate::budget::Budget;
+use crate::digits::Digit;
+
+/// Past this many solutions they are plentiful, and the search that finds them keeps on alone.
+const MAX_REMEMBERED: usize = 256;
+
+pub type Visit<'a> = &'a mut dyn FnMut(&[Digit], &mut Budget) -> ControlFlow<()>;
+
+pub struct Visits<'a> {
+    visit: Visit<'a>,
+    remembered: BTreeSet<Vec<Digit>>,
+}
+
+impl<'a> Visits<'a> {
+    pub fn new(visit: Visit<'a>) -> Self {
+        Self { visit, remembered: BTreeSet::new() }
+    }
+
+    pub fn offer(&mut self, solution: &[Digit], budget: &mut Budget) -> ControlFlow<()> {
+        if self.remembered.contains(solution) {
+            return ControlFlow::Continue(());
+        }
+        if self.has_room() {
+            self.remembered.insert(solution.to_vec());
+        }
+        (self.visit)(solution, budget)
+    }
+
+    /// Whether another search can take over, with no solution shown twice.
+    pub fn has_room(&self) -> bool {
+        self.remembered.len() < MAX_REMEMBERED
+    }
+
+    pub fn remembered(&self) -> &BTreeSet<Vec<Digit>> {
+        &self.remembered
+    }
+}

@@ -1,0 +1,198 @@
+//! The primitives, laid out in the order in which a sweep takes them.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use crate::budget::Budget;
+use crate::digits::Digits;
+use crate::error::Result;
+use crate::grid::Cell;
+use crate::rules::primitive::{Automaton, Ceiling, Relation, Sum, Table};
+use crate::rules::{Constraint, Primitive, Region, RegionKind, Rules};
+
+/// Rows, columns, boxes and as many again: further houses get no overlaps.
+const MAX_HOUSES_PER_SIDE: usize = 6;
+
+/// Cells whose digits differ.
+pub struct Group {
+    pub cells: Vec<Cell>,
+    /// The sets that they can form, if there is a list.
+    pub sets: Option<Vec<Digits>>,
+    pub is_house: bool,
+    pub overlaps: Vec<Overlap>,
+}
+
+/// Where a group shares several cells with a house, the cells that each has alone. A digit that
+/// the group needs and has only in the shared cells leaves the rest of the house.
+pub struct Overlap {
+    pub own: Vec<Cell>,
+    pub others: Vec<Cell>,
+}
+
+/// One direction of all the pairs that have one cell and one table.
+pub struct Arcs {
+    pub source: Cell,
+    pub table: Table,
+    pub targets: Vec<Cell>,
+}
+
+#[derive(Default)]
+pub struct Model {
+    pub side: usize,
+    /// Each cell's digits, whatever the others hold.
+    allowed: Vec<Digits>,
+    /// The cells of one box after another, if there are boxes, and the box of each cell.
+    pub boxes: Vec<u8>,
+    pub box_of: Vec<u8>,
+    /// Whether the classic kernel's sweep stands for the rows, columns and boxes.
+    pub has_chutes: bool,
+    pub groups: Vec<Group>,
+    pub arcs: Vec<Arcs>,
+    pub automata: Vec<(Vec<Cell>, Arc<Automaton>)>,
+    pub ceilings: Vec<Ceiling>,
+    /// The cells of the sums, which need their mirror images.
+    pub mirrored: Vec<Cell>,
+    /// For each cell, the sum of its [`hope`]s.
+    pub hopes: Vec<f32>,
+    /// The words of room that any propagator needs.
+    pub room: usize,
+    /// About how many operations a sweep takes, in tens.
+    pub cost: usize,
+}
+
+impl Model {
+    /// Whether every set and every sum fits in 16 bits.
+    pub fn fits(side: usize, primitives: &[Primitive]) -> bool {
+        side <= 16
+            && primitives.iter().all(|primitive| match &primitive.constraint {
+                Constraint::Sum(sum) => sum.reach(side) <= i16::MAX.into(),
+                Constraint::Digits(_)
+                | Constraint::Distinct(_)
+                | Constraint::Pair(_)
+                | Constraint::Automaton(_) => true,
+            })
+    }
+
+    pub fn new(rules: &Rules, primitives: &[Primitive], budget: &mut Budget) -> Result<Self> {
+        let (side, has_chutes) = (rules.side(), rules.box_shape() == Some((3, 3)));
+        let count = side * side;
+        let (allowed, hopes) = (vec![Digits::all(side); count], vec![0.0; count]);
+        let mut model =
+            Self { side, allowed, has_chutes, hopes, box_of: vec![0; count], ..Self::default() };
+        let boxes = rules.houses().filter(|house| house.kind == RegionKind::Box);
+        for (piece, number) in boxes.zip(0..) {
+            piece.cells.iter().for_each(|&cell| model.box_of[cell] = number);
+            model.boxes.extend(piece.cells.iter().map(|&cell| cell as u8));
+        }
+        let houses: Vec<_> = rules.houses().take(MAX_HOUSES_PER_SIDE * side).collect();
+        for house in rules.houses().filter(|house| !has_chutes || house.kind > RegionKind::Box) {
+            budget.spend(1)?;
+            model.add_group(&house.cells, None, &houses);
+        }
+        let caged: HashSet<_> = primitives.iter().filter_map(Primitive::sum_of_sets).collect();
+        let mut pairs = Vec::new();
+        for primitive in primitives {
+            budget.spend(1)?;
+            let (cells, hope) = (&primitive.cells[..], hope(primitive, side));
+            cells.iter().for_each(|&cell| model.hopes[cell] += hope);
+            match &primitive.constraint {
+                Constraint::Digits(digits) => {
+                    cells.iter().for_each(|&cell| model.allowed[cell] &= *digits)
+                }
+                Constraint::Distinct(None) if cells.len() == side => {}
+                Constraint::Distinct(sets) => model.add_group(cells, sets.clone(), &houses),
+                Constraint::Pair(relation) => pairs.push((cells, relation.clone())),
+                // A table knows more than bounds do.
+                Constraint::Sum(Sum { weights, total }) if cells.len() == 2 => {
+                    let differ = rules.are_peers(cells[0], cells[1]);
+                    let holds =
+                        |x, y| x * weights[0] + y * weights[1] == *total && !(differ && x == y);
+                    pairs.push((cells, Arc::new(Relation::new(side, holds))));
+                }
+                // Bounds would add less to the sets of a cage than they cost.
+                Constraint::Sum(sum) if sum.is_plain() && caged.contains(&(cells, sum.total)) => {}
+                Constraint::Sum(sum) => {
+                    let differ = |one, other| rules.are_peers(one, other);
+                    model.ceilings.extend(sum.ceilings(cells, side, count, differ));
+                    model.mirrored.extend(cells);
+                    model.room = model.room.max(cells.len());
+                    model.cost += 4 * cells.len() + 4;
+                }
+                Constraint::Automaton(automaton) => {
+                    model.automata.push((cells.to_vec(), automaton.clone()));
+                    model.room = model.room.max(automaton.states());
+                    model.cost += automaton.size() + 2 * automaton.states();
+                }
+            }
+        }
+        model.mirrored.sort_unstable();
+        model.mirrored.dedup();
+        model.add_arcs(&pairs);
+        model.cost += 3 * model.mirrored.len() + count * if has_chutes { 7 } else { 4 };
+        Ok(model)
+    }
+
+    /// The board that the search starts from.
+    pub fn root(&self, candidates: &[Digits]) -> Vec<Digits> {
+        candidates.iter().zip(&self.allowed).map(|(&own, &allowed)| own & allowed).collect()
+    }
+
+    fn add_group(&mut self, cells: &[Cell], sets: Option<Vec<Digits>>, houses: &[&Region]) {
+        let is_house = cells.len() == self.side;
+        let mut is_own = [false; 256];
+        cells.iter().for_each(|&cell| is_own[cell] = true);
+        let overlap = |house: &&Region| {
+            let shared = house.cells.iter().filter(|&&cell| is_own[cell]).count();
+            (2..self.side).contains(&shared).then(|| Overlap {
+                own: cells.iter().copied().filter(|cell| !house.cells.contains(cell)).collect(),
+                others: house.cells.iter().copied().filter(|&cell| !is_own[cell]).collect(),
+            })
+        };
+        let has_needs = is_house || sets.is_some();
+        let overlaps: Vec<_> = houses.iter().filter(|_| has_needs).filter_map(overlap).collect();
+        let sets_cost =
+            sets.as_ref().map_or(0, |sets| sets.len() * (cells.len() + 3) / 2 + cells.len());
+        self.cost += 3 * cells.len() + sets_cost + 4 * overlaps.len();
+        self.groups.push(Group { cells: cells.to_vec(), sets, is_house, overlaps });
+    }
+
+    /// Forwards in the order of the pairs and then backwards, so that one sweep takes news along
+    /// a line both ways.
+    fn add_arcs(&mut self, pairs: &[(&[Cell], Arc<Relation>)]) {
+        let forwards =
+            pairs.iter().map(|(cells, relation)| (cells[0], &relation.forward, cells[1]));
+        let backwards =
+            pairs.iter().rev().map(|(cells, relation)| (cells[1], &relation.backward, cells[0]));
+        let mut places = BTreeMap::new();
+        for (source, table, target) in forwards.chain(backwards) {
+            let place = *places.entry((source, table)).or_insert(self.arcs.len());
+            if place == self.arcs.len() {
+                self.arcs.push(Arcs { source, table: table.clone(), targets: Vec::new() });
+                self.cost += 3;
+            }
+            self.arcs[place].targets.push(target);
+        }
+        self.cost += pairs.len();
+    }
+}
+
+/// How much a guess in one of its cells seems likely to do for `primitive`, from 0 to about 1.
+/// Under pairs, the cells around them tell as much as their own.
+fn hope(primitive: &Primitive, side: usize) -> f32 {
+    let count = primitive.cells.len() as f32;
+    match &primitive.constraint {
+        Constraint::Digits(_) | Constraint::Distinct(None) | Constraint::Pair(_) => 0.0,
+        Constraint::Distinct(Some(sets)) => {
+            primitive.sum_of_sets().map_or(0.7, |_| 1.0 / (sets.len() + 1) as f32)
+        }
+        // A total is the rarer the further it is from the mean.
+        Constraint::Sum(sum) => {
+            let weights = || sum.weights.iter().map(|&weight| weight as f32);
+            let offset = sum.total as f32 - weights().sum::<f32>() * (side + 1) as f32 / 2.0;
+            let squares: f32 = weights().map(|weight| weight * weight).sum();
+            let variance = squares * (side * side) as f32 / 12.0;
+            (1.0 + 0.3 * offset * offset / variance).min(count) / count
+        }
+        Constraint::Automaton(_) => 1.5 / count,
+    }
+}
