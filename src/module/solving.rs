@@ -5,7 +5,7 @@ use emacs::{Result, Value, defun};
 use super::arguments::{self, amount, text};
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
-use crate::diagnose::conflict;
+use crate::diagnose::{conflict, rule_conflict};
 use crate::puzzle::Puzzle;
 use crate::{engine, solve};
 
@@ -50,7 +50,12 @@ fn check<'e>(
             ":other" => found.get(1),
             ":conflicts" => conflict.as_ref().map(|conflict| Lisp::cells(&conflict.members, grid.side())),
         ];
-        if conflict.is_some_and(|conflict| conflict.is_partial) {
+        let guilty = found.is_empty().then(|| rule_conflict(&rules, &grid, budget)).transpose()?;
+        if let Some(guilty) = guilty.as_ref().filter(|guilty| !guilty.members.is_empty()) {
+            let stated = guilty.members.iter().map(|&rule| &rules.stated()[rule]);
+            verdict = verdict.and(plist![":rule-conflicts" => Lisp::rules(stated)]);
+        }
+        if [conflict, guilty].iter().flatten().any(|conflict| conflict.is_partial) {
             verdict = verdict.and(plist![":partial" => true]);
         }
         if redundant.is_not_nil() {

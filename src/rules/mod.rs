@@ -12,6 +12,7 @@ mod implied;
 mod joint;
 mod kinds;
 mod lowering;
+mod old;
 pub mod primitive;
 mod region;
 mod rule;

@@ -1,4 +1,4 @@
-//! The general engine on puzzles that stall its walk, so that clause learning has to finish them.
+//! The general engine on puzzles that stall its walk, so that the lanes or clause learning finish them.
 
 use std::cell::Cell;
 use std::collections::HashSet;
@@ -6,11 +6,14 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::engine::general;
-use sudoku_core::error::Error;
+use sudoku_core::digits::Digits;
+use sudoku_core::engine::classic::Kernel;
+use sudoku_core::engine::{Visitor, general};
+use sudoku_core::error::{Error, Result};
 use sudoku_core::generate::{Order, generate};
 use sudoku_core::grid::{BLANK, Grid, cell_name};
 use sudoku_core::rules::Rules;
+use sudoku_core::solve::exact_candidates;
 use sudoku_core::tree::{Limits, Strategy, explore};
 
 use crate::support::naive;
@@ -22,13 +25,14 @@ const KILLER_MAP: &str =
 const KILLER_SUMS: &[i64] =
     &[22, 23, 25, 18, 14, 23, 23, 12, 25, 20, 9, 16, 29, 8, 18, 12, 21, 22, 4, 29, 6, 26];
 
-fn killer() -> String {
+/// Its first `cages` cages.
+fn killer(cages: usize) -> String {
     let letters = KILLER_MAP.replace(' ', "");
     let cage = |(letter, &sum)| {
         let cells = letters.match_indices::<char>(letter).map(|(cell, _)| cell_name(cell, 9));
         format!("(cage {sum} {})", cells.collect::<Vec<_>>().join(" "))
     };
-    ('a'..='z').zip(KILLER_SUMS).map(cage).collect()
+    ('a'..='z').zip(KILLER_SUMS).take(cages).map(cage).collect()
 }
 
 /// Up to `limit` solutions, each checked, and none twice.
@@ -70,7 +74,7 @@ fn compare_with_the_walk(changes: &str) -> usize {
 }
 
 #[test]
-fn learning_finds_the_solutions_that_a_plain_walk_finds() {
+fn the_race_finds_the_solutions_that_a_plain_walk_finds() {
     let jigsaw = "AAAABBCCC AAABBBCCC AABBBBCCC DDDEEEFFF DDDEEEFFF DDGEEEFFI DGGHHHFII GGGHHHIII \
                   GGGHHHIII";
     let sets = [
@@ -86,7 +90,7 @@ fn learning_finds_the_solutions_that_a_plain_walk_finds() {
 
 #[test]
 fn a_killer_with_no_givens_is_proved_unique_with_little_work() {
-    let (rules, empty) = (rules_of(9, &killer()), Grid::empty(9));
+    let (rules, empty) = (rules_of(9, &killer(22)), Grid::empty(9));
     assert_eq!(solutions(&rules, &empty, 2, &mut Budget::unlimited()).len(), 1);
     assert_quick_count(&rules, &empty, 1, 40_000);
 }
@@ -153,5 +157,98 @@ fn the_search_can_be_stopped_at_every_stage() {
     let (_, polls) = count_until(u64::MAX);
     for last in (0..6).map(|sixths| polls * sixths / 6) {
         assert_eq!(count_until(last), (Err(Error::Cancelled), last + 1));
+    }
+}
+
+/// The first `limit` solutions, in order, and the work that they took.
+fn listed(
+    limit: usize,
+    threads: usize,
+    search: impl FnOnce(&mut Budget, Visitor) -> Result<()>,
+) -> (Vec<Vec<u8>>, u64) {
+    let (mut found, budget) = (Vec::new(), &mut Budget::unlimited());
+    budget.allow_threads(threads);
+    let mut visit = |digits: &[u8]| {
+        found.push(digits.to_vec());
+        if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    search(budget, &mut visit).unwrap();
+    (found, budget.spent())
+}
+
+#[test]
+fn neither_the_level_nor_the_threads_change_the_order_of_solutions_or_the_work() {
+    let mixed = "(thermo r1c1 r2c2 r3c3) (arrow (r9c1 r9c2) r8c3 r7c4 r6c5) (sandwich 9 r0c7) \
+                 (renban r5c1 r5c2 r4c2) (little-killer 40 r0c4 down-right)";
+    let large = "(cage 60 r1c1 r1c2 r2c1 r2c2 r3c1 r3c2 r4c1) (whisper 12 r9c9 r10c10 r11c11) \
+                 (sum 46 r16c16 r15c15 r12c12) (between r5c5 r6c6 r7c7)";
+    for (side, source, limit) in [(9, &*killer(12), 9000), (9, mixed, 9000), (16, large, 2000)] {
+        let (rules, empty) = (rules_of(side, source), Grid::empty(side));
+        let run = |kernel, threads| {
+            listed(limit, threads, |budget, visit| {
+                general::in_lanes(kernel, &rules, &empty, budget, visit)
+            })
+        };
+        let expected = run(Kernel::best(), 1);
+        assert_eq!(expected.0.iter().collect::<HashSet<_>>().len(), limit);
+        let mut some = expected.0.iter().step_by(97).map(|digits| empty.with_digits(digits));
+        assert!(some.all(|solution| naive::solves(&rules, &empty, &solution)));
+        for (kernel, threads) in Kernel::available().into_iter().zip([3, 2, 1]) {
+            assert!(run(kernel, threads) == expected, "{} on {threads}: {source}", kernel.name());
+        }
+    }
+}
+
+#[test]
+fn a_search_on_threads_counts_every_solution_and_can_be_stopped() {
+    let (rules, empty) = (rules_of(5, "latin (odd r1c1)"), Grid::empty(5));
+    let count = |budget: &mut Budget| {
+        budget.allow_threads(3);
+        general::count(&rules, &empty, u64::MAX, budget)
+    };
+    assert_eq!(count(&mut Budget::unlimited()), Ok(161_280 * 3 / 5));
+    assert_eq!(count(&mut Budget::watched(&|count| count < 50_000)), Err(Error::Cancelled));
+}
+
+#[test]
+fn exact_candidates_are_the_digits_of_all_the_solutions() {
+    let (rules, budget) = (rules_of(9, &killer(16)), &mut Budget::unlimited());
+    let mut puzzle = Grid::empty(9);
+    let solution = solutions(&rules, &puzzle, 1, budget).remove(0);
+    solution.givens().step_by(11).for_each(|(cell, digit)| puzzle.set(cell, digit));
+    let (all, _) =
+        listed(usize::MAX, 1, |budget, visit| general::search(&rules, &puzzle, budget, visit));
+    let expected: Vec<Digits> =
+        (0..81).map(|cell| all.iter().map(|digits| digits[cell]).collect()).collect();
+    assert!(all.len() > 1 && exact_candidates(&rules, &puzzle, budget).as_ref() == Ok(&expected));
+    let mut seen = vec![Digits::NONE; 81];
+    assert_eq!(general::find_unseen(&rules, &puzzle, &mut seen, budget), Ok(true));
+    assert_eq!(seen, expected);
+}
+
+#[test]
+fn sums_too_large_for_sets_for_automata_or_for_the_lanes_are_solved() {
+    let rng = &mut Rng::with_seed(5);
+    let solution = full_grid(16, rng);
+    let value = |cell: usize| usize::from(solution.digits()[cell]);
+    let rule = |name, cells: Vec<usize>| {
+        let names: Vec<_> = cells.iter().map(|&cell| cell_name(cell, 16)).collect();
+        format!("({name} {} {})", cells.into_iter().map(value).sum::<usize>(), names.join(" "))
+    };
+    let cage = rule("cage", (0..8).collect());
+    let sums = [(0..256).step_by(7).collect(), (0..900).map(|index| index * 3 % 200).collect()];
+    for source in sums.map(|cells| cage.clone() + &rule("sum", cells)) {
+        let (rules, puzzle) = (rules_of(16, &source), thinned(&solution, 62, rng));
+        let [mut learnt, mut searched] = [general::by_learning, general::search].map(|search| {
+            listed(usize::MAX, 1, |budget, visit| search(&rules, &puzzle, budget, visit)).0
+        });
+        learnt.sort();
+        searched.sort();
+        assert!(learnt == searched && learnt.contains(&solution.digits().to_vec()));
+        assert!(learnt.iter().all(|digits| naive::solves(
+            &rules,
+            &puzzle,
+            &puzzle.with_digits(digits)
+        )));
     }
 }
