@@ -51,6 +51,9 @@ fn decode(puzzle: &Value) -> Result<Decoded, String> {
     for key in KEYS.iter().filter(|key| !is_off(&puzzle[key.name])) {
         add_rules(key, &puzzle[key.name], side, &mut rules).ok_or_else(|| damaged(key.name))?;
     }
+    if rules.len() > MAX_RULES {
+        return Err(format!("The link has more than {MAX_RULES} rules"));
+    }
     let mut drawings = DRAWINGS.iter().filter_map(|name| items(&puzzle[name])).flatten();
     let warning = "The link has drawings, which may stand for a rule that only its text tells";
     let text =
@@ -94,8 +97,9 @@ fn board(rows: &[Value], side: usize) -> Option<Decoded> {
 fn add_rules(key: &Key, value: &Value, side: usize, rules: &mut Vec<Rule>) -> Option<()> {
     let mut add = |rule: &str, arguments: Vec<Datum>| {
         let mut words = rule.split(' ');
-        rules.push(Rule::new(words.next()?, words.map(Datum::symbol).chain(arguments)));
-        (rules.len() <= MAX_RULES).then_some(())
+        let rule = Rule::new(words.next()?, words.map(Datum::symbol).chain(arguments));
+        rules.extend((rules.len() <= MAX_RULES).then_some(rule));
+        Some(())
     };
     match key.holds {
         Holds::Flag => return add(key.rule, Vec::new()),
@@ -144,7 +148,7 @@ fn arguments(holds: Holds, item: &Value) -> Option<Vec<Vec<Datum>>> {
         Holds::Arrow => {
             let head = cells(&item["cells"]).filter(|head| head.len() <= *SIDES.end())?;
             let head = if let [only] = &head[..] { only.clone() } else { Datum::List(head) };
-            let shafts = lines()?.into_iter().filter(|line| line.len() > 1);
+            let shafts = lines()?.into_iter().filter(|line| line.len() > 1).take(MAX_RULES + 1);
             shafts.map(|line| [std::slice::from_ref(&head), &line[1..]].concat()).collect()
         }
         Holds::Edge => {

@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use super::cell::Slot;
-use super::frame::MAX_ROWS;
+use super::columns::MAX_ROWS;
 use super::labels::names_columns;
-use super::line::{MAX_ROW_BYTES, head, is_blank, is_rule, line_after, margin, without_margin};
+use super::line::{MAX_ROW_BYTES, line_after, without_margin};
 use super::reading::USUAL_SIDES;
-use super::row::{Row, Split, commonest_width};
-use super::token::{Kind, Token, Tokens, is_quote, is_space, is_wall};
+use super::row::{Row, Split};
+use super::stretch::Line;
+use super::tidy::tidy;
+use super::token::is_wall;
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -20,109 +22,6 @@ const SLACK: usize = 2;
 
 /// How many blank lines and rules may stand between two rows.
 const MAX_GAP: usize = 3;
-
-/// A line, and the stretch of its tokens that could be a row.
-struct Line {
-    span: Range<usize>,
-    /// Where its tokens start, after any marker.
-    start: usize,
-    tokens: Vec<Token>,
-    stretch: Range<usize>,
-    is_rule: bool,
-    is_blank: bool,
-}
-
-impl Line {
-    fn new(text: &str, span: Range<usize>, marker: &str) -> Self {
-        let unmarked = text[span.clone()].trim_start_matches(is_space).strip_prefix(marker);
-        let unmarked = unmarked.filter(|rest| !marker.is_empty() && rest.starts_with(is_space));
-        let start = unmarked.map_or(span.start, |rest| span.end - rest.len());
-        let tokens: Vec<_> = Tokens::new(text, start..span.end).collect();
-        let (mut best, mut best_size, mut rival_size, mut at) = (0..0, 0, 0, 0);
-        for stretch in tokens.split(|token| !token.fits_in_row()) {
-            let size = stretch.iter().map(|token| token.end - token.start).sum();
-            rival_size = rival_size.max(best_size.min(size));
-            if size > best_size {
-                (best, best_size) = (at..at + stretch.len(), size);
-            }
-            at += stretch.len() + 1;
-        }
-        let count = |tokens: &[Token], kind| tokens.iter().filter(|it| it.kind == kind).count();
-        let is_in_sentence = tokens[..best.start].last().is_some_and(|it| it.kind == Kind::Word)
-            && count(&tokens[best.end..], Kind::Word) > 0
-            && count(&tokens, Kind::Word) >= 3
-            && count(&tokens, Kind::Sign) + count(&tokens[best.clone()], Kind::Wall) == 0;
-        let has_rival = rival_size >= 4 && 4 * rival_size >= 3 * best_size;
-        let (stretch, line) =
-            (if is_in_sentence || has_rival { 0..0 } else { best }, &text[span.clone()]);
-        Self { is_rule: is_rule(line), is_blank: is_blank(line), span, start, tokens, stretch }
-    }
-
-    /// Its row, which has no slots if it holds none.
-    fn row<'t>(&self, text: &'t str, split: Split) -> Row<'t> {
-        let (line, tokens) = (self.span.clone(), &self.tokens[self.stretch.clone()]);
-        let (before, after) =
-            (self.tokens[..self.stretch.start].last(), self.tokens.get(self.stretch.end));
-        let bounds = before.map_or(self.start, |it| it.end)..after.map_or(line.end, |it| it.start);
-        let follows_text =
-            before.is_some() && bounds.start > line.start + margin(&text[line.clone()]).len();
-        let is_cut = follows_text || after.is_some();
-        let is_framed = tokens.last().is_some_and(|token| token.kind == Kind::Wall);
-        let is_refused = match split {
-            Split::Spaced => follows_text || is_cut && !is_framed,
-            Split::Unframed => is_cut,
-            _ => false,
-        };
-        if tokens.is_empty() || is_refused {
-            return Row { body: line.start..line.start, line, ..Row::default() };
-        }
-        let mut row = Row { line, ..Row::new(text, tokens, bounds.clone(), split) };
-        let kinds = [before, after].map(|token| token.map(|token| token.kind));
-        row.follows_word = kinds[0] == Some(Kind::Word)
-            && !text[bounds.start..row.body.start].contains(['"', '\'']);
-        // A field that holds a word or a sign is not an empty one.
-        if row.delimiter.is_some_and(|it| it != '|')
-            && kinds != [Some(Kind::Open), Some(Kind::Close)]
-        {
-            if !is_remark(&text[row.body.end..row.line.end]) {
-                row.slots.pop_if(|slot| slot.is_empty());
-            }
-            let is_taken = row.follows_word || follows_text && bounds.start == row.body.start;
-            row.slots
-                .drain(..usize::from(is_taken && row.slots.first().is_some_and(Slot::is_empty)));
-        }
-        row
-    }
-}
-
-/// Whether what follows a row's last delimiter is nothing, a comment, or the end of a row in LaTeX.
-fn is_remark(rest: &str) -> bool {
-    let said = rest.trim_matches(|c| is_space(c) || is_quote(c));
-    said.is_empty() || said.starts_with("\\\\") || (1..said.len()).contains(&margin(said).len())
-}
-
-/// The start of `line` up to a sign that could be a blank, or the marker of a comment or a list.
-fn marker(line: &str) -> Option<&str> {
-    let line = head(line).trim_start_matches(is_space);
-    let mut end = 0;
-    for word in
-        line.split_inclusive(is_space).take_while(|word| !word.contains(char::is_alphanumeric))
-    {
-        end += word.len();
-        if ["*", "-", "--", "•"].contains(&word.trim_end()) {
-            return Some(line[..end].trim_end());
-        } else if margin(word).len() < word.len() {
-            break;
-        }
-    }
-    None
-}
-
-/// The ways to take the starts of the lines from `line` on, which may be a title.
-pub fn markers<'t>(text: &'t str, line: &Range<usize>) -> impl Iterator<Item = &'t str> + use<'t> {
-    let below = || marker(&text[line_after(text, line)?]);
-    marker(&text[line.clone()]).or_else(below).into_iter().chain([""])
-}
 
 /// The lines from one on, each looked at once, however many splits are tried.
 pub struct Lines<'t> {
@@ -154,7 +53,7 @@ impl<'t> Lines<'t> {
     /// The rows from the first line on, and where they end. Blank lines may part bands, or all rows.
     pub fn block(&mut self, split: Split, budget: &mut Budget) -> Result<(Vec<Row<'t>>, usize)> {
         let (first, text) = (&self.lines[0], self.text);
-        if !split.suits(text, &first.tokens[first.stretch.clone()]) {
+        if !first.suits(text, split) {
             return Ok((Vec::new(), 0));
         }
         let ((mut rows, mut next), mut gaps) = (self.paragraph(0, split, 0, budget)?, 0);
@@ -289,65 +188,5 @@ impl<'t> Lines<'t> {
 
 fn is_alike(one: &Row, other: &Row) -> bool {
     let is_near = one.width().abs_diff(other.width()) <= SLACK && other.width() > SLACK;
-    one.delimiter == other.delimiter && (is_near || is_sheet(one)) && other.width() <= MAX_WIDTH
-}
-
-/// Whether an editor may have trimmed the empty fields from the end of `row`.
-fn is_sheet(row: &Row) -> bool {
-    matches!(row.delimiter, Some('\t' | ',' | ';'))
-}
-
-/// Settles what only the whole block can tell: its rules, its trimmed fields and its double walls.
-fn tidy<'t>(text: &'t str, rows: &mut Vec<Row<'t>>) {
-    if rows.len() < 3 {
-        return;
-    }
-    // A line of dashes is a row only where the other rows have dashes for blanks.
-    let real = || rows.iter().filter(|row| !row.is_drawn());
-    let width = commonest_width(real());
-    let is_in_use =
-        |mark| real().take(MAX_WIDTH).any(|row| row.blank_marks(width).any(|it| it == mark));
-    let is_blanks = |row: &Row| {
-        row.width() == width && row.blank_marks(width).filter(|&it| is_in_use(it)).count() == width
-    };
-    let are_rules: Vec<_> = rows.iter().map(|row| row.is_drawn() && !is_blanks(row)).collect();
-    rows.iter_mut().skip(1).zip(&are_rules).for_each(|(row, is_rule)| row.follows_rule |= is_rule);
-    let mut are_rules = are_rules.into_iter();
-    rows.retain(|_| are_rules.next() == Some(false));
-
-    // A single short line has rather lost a delimiter.
-    let widest = rows.iter().map(Row::width).max().unwrap_or(0);
-    let is_trimmed = |row: &Row| {
-        row.slots.last().is_some_and(|slot| !slot.is_empty())
-            && row.blank_marks(widest).next().is_none()
-    };
-    if rows.iter().any(is_sheet)
-        && rows.iter().filter(|row| row.width() < widest).count() > 1
-        && rows.iter().all(is_trimmed)
-        && rows.iter().flat_map(|row| &row.slots).any(Slot::is_empty)
-    {
-        for row in rows.iter_mut() {
-            row.slots
-                .resize(widest, Slot::new(text, row.body.end..row.body.end, row.slots[0].parting));
-        }
-    }
-
-    // The inside of a `||` is no cell, in a table that shows its blanks.
-    let is_regular = |row: &Row| row.delimiter == Some('|') && row.width() == width;
-    let is_seam = |slot: &Slot| {
-        let (before, after) = text.split_at(slot.span.start);
-        before.ends_with(is_wall) && after.starts_with(is_wall)
-    };
-    let regular = || rows.iter().filter(|row| is_regular(row));
-    let seams: Vec<_> = (0..width).map(|at| regular().all(|row| is_seam(&row.slots[at]))).collect();
-    let mut others = regular().flat_map(|row| row.slots.iter().zip(&seams)).filter(|it| !it.1);
-    if seams.contains(&true)
-        && others.clone().all(|it| !is_seam(it.0))
-        && others.any(|it| it.0.entry.is_blank())
-    {
-        for row in rows.iter_mut().filter(|row| is_regular(row)) {
-            let mut seams = seams.iter();
-            row.slots.retain(|_| seams.next() == Some(&false));
-        }
-    }
+    one.delimiter == other.delimiter && (is_near || one.is_of_sheet()) && other.width() <= MAX_WIDTH
 }

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::found::Fault;
 use super::notes::{ENOUGH, SEVERAL_SOLUTIONS, WORTH_NAMING};
 use super::reading::Reading;
-use super::survey;
+use super::score::score;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::grid::{Grid, cell_name};
@@ -59,7 +59,7 @@ impl<'c, 't> Chooser<'c, 't> {
             return Ok(());
         }
         budget.spend(reading.rows.len() as u64)?;
-        survey::score(&mut reading, self.context);
+        score(&mut reading, self.context);
         let (cost, is_whole) = (reading.score.cost, reading.score.fault.is_none());
         match &mut self.best {
             Some(best) if cost > best.score.cost => {}

@@ -7,9 +7,9 @@
 //!
 //! 1. **Enumerate.** At each line, the [`scanner`] gathers rows in every way that it knows: a
 //!    [`block`] of lines, a [`list`] in brackets, or a table in [`markup`], under each way to split
-//!    a [`row`] into cells. [`frame`] offers a reading for each set of titles, labels, padding and
-//!    spacers that could be left out, and [`run`] for cells that are not parted into rows.
-//! 2. **Score.** A [`reading`] collects notes, from its frame and from a [`survey`] of its cells.
+//!    a [`row`] into cells. [`frame`] and [`columns`] offer a reading for each set of titles,
+//!    labels, padding and spacers that could be left out, and [`run`] for cells with no rows.
+//! 2. **Score.** A [`reading`] collects notes, from its frame and from the [`score`] of its cells.
 //!    [`notes`] is the one table of what each costs, and of how far it speaks for a puzzle.
 //! 3. **Choose.** [`choose`] takes the cheapest reading, if its evidence is enough. It is a near
 //!    miss if it needs a repair, or if another grid costs the same.
@@ -19,8 +19,8 @@
 //! | a sign for a blank, a wall or a border | its list in [`token`] |
 //! | a way to write a digit | `Entry::of` in [`cell`] |
 //! | a way to part cells | a `Split` in [`row`] |
-//! | something that may stand around the cells | a `Role` in [`frame`], and a note |
-//! | a reason to take a square, or to leave it | a note, and a line in [`survey`] |
+//! | something that may stand around the cells | a `Role` in [`selection`], given in [`frame`] |
+//! | a reason to take a square, or to leave it | a note, and a line in [`score`] |
 //! | a format that names itself | a decoder in [`named`], and a row of its table |
 //!
 //! Then add a line to `test/rust/reader/catalogue.rs`, where every form is damaged in many ways.
@@ -28,6 +28,7 @@
 mod block;
 mod cell;
 mod choose;
+mod columns;
 mod context;
 mod extent;
 mod findings;
@@ -44,8 +45,12 @@ mod reading;
 mod row;
 mod run;
 mod scanner;
+mod score;
+mod selection;
 mod spaced;
+mod stretch;
 mod survey;
+mod tidy;
 mod token;
 
 pub use super::decoded::About;

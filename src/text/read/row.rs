@@ -97,6 +97,11 @@ impl<'t> Row<'t> {
         self.slots.iter().all(Slot::is_empty)
     }
 
+    /// Whether an editor may have trimmed the empty fields from its end.
+    pub fn is_of_sheet(&self) -> bool {
+        matches!(self.delimiter, Some('\t' | ',' | ';'))
+    }
+
     /// Whether it is all dashes, underscores or stars.
     pub fn is_drawn(&self) -> bool {
         let is_stroke = |slot: &Slot| !slot.is_empty() && slot.text.chars().all(is_horizontal);
@@ -146,6 +151,12 @@ impl<'t> Row<'t> {
             || differs(&|row| row.walls().next().is_some())
             || differs(&|row| row.slots.iter().skip(1).any(|slot| slot.parting.word))
     }
+}
+
+/// The rows in the middle, which are surely the grid's.
+pub fn middle<'r, 't>(rows: &'r [Row<'t>]) -> &'r [Row<'t>] {
+    let quarter = rows.len().div_ceil(4);
+    &rows[quarter..(rows.len() - quarter).min(quarter + 32)]
 }
 
 pub fn commonest_width<'r, 't: 'r>(rows: impl IntoIterator<Item = &'r Row<'t>>) -> usize {

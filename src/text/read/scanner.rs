@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::block::{Lines, markers};
+use super::block::Lines;
 use super::choose::{Chooser, Verdict};
 use super::context::{Context, Expect};
 use super::findings::Findings;
@@ -12,6 +12,7 @@ use super::line::{MAX_ROW_BYTES, is_prose, line_from, lines_after};
 use super::named::{self, Named, Outcome};
 use super::preamble::Preamble;
 use super::row::Split;
+use super::stretch::markers;
 use super::token::{Kind, LONG_WORD, Token, Tokens};
 use super::{list, markup, run};
 use crate::budget::Budget;

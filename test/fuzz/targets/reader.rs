@@ -3,13 +3,28 @@
 #![no_main]
 
 use sudoku_core::budget::Budget;
-use sudoku_core::edit::{self, Layout, Scope};
+use sudoku_core::edit::{self, Host, Layout, Scope, Spot};
+use sudoku_core::error::Result;
 use sudoku_core::text::read::{Expect, Finding, Form, Scanner};
 use sudoku_core::text::write::Style;
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
+struct PlainText;
+
+impl Host for PlainText {
+    fn is_code(&mut self, _: std::ops::Range<usize>) -> Result<bool> {
+        Ok(false)
+    }
+
+    fn below(&mut self, at: usize) -> Result<Spot> {
+        Ok(Spot { at, ..Spot::default() })
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| check(text));
+
+fn check(text: &str) {
     let (budget, mut replaceable) = (&mut Budget::unlimited(), Vec::new());
-    for expect in [Expect::Notes, Expect::Collection, Expect::Puzzle] {
+    for expect in [Expect::Notes, Expect::Grid, Expect::Collection, Expect::Puzzle] {
         let mut scanner = Scanner::new(text, expect);
         while let Some(finding) = scanner.next(budget).unwrap() {
             match finding {
@@ -17,16 +32,20 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 Finding::Grid(found) => {
                     assert_eq!(found.places.len(), found.grid.cells().len());
                     assert!(found.places.iter().all(|place| text.get(place.clone()).is_some()));
-                    if expect == Expect::Notes && found.extent.form != Form::Shared {
+                    if matches!(expect, Expect::Notes | Expect::Grid)
+                        && found.extent.form != Form::Shared
+                    {
                         replaceable.push(found.extent.lines);
                     }
                 }
             }
         }
+        drop(scanner.passed.nearest.map(|fault| fault.into_error(text)));
     }
     let layout = Layout { style: Style::Boxes, keeps_puzzle: text.len().is_multiple_of(3) };
-    let solved =
-        budget.within(300, |budget| edit::solve_text(text, Scope::From(0), layout, budget));
+    let solved = budget.within(300, |budget| {
+        edit::solve_text(text, Scope::Lines(0..text.len()), layout, &mut PlainText, budget)
+    });
     if let Ok(Some(solved)) = solved {
         assert!(solved.edits.is_sorted_by(|a, b| a.span.end <= b.span.start));
         for edit::Edit { span, .. } in solved.edits.iter().filter(|edit| !edit.span.is_empty()) {
@@ -38,4 +57,4 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let middle = (text.len() / 2..).find(|&at| text.is_char_boundary(at)).unwrap();
     let _ = budget.within(300, |budget| edit::reveal(text, middle, budget));
-});
+}

@@ -105,6 +105,7 @@ fn what_cannot_be_solved_as_meant_is_refused() {
         (link(json!({ "grid": [[]] })), "\"grid\" is malformed"),
         (link(json!({ "size": 1000 })), "side is not from 4 to 32"),
         (link(json!({ "ruleset": "a".repeat(1 << 20) })), "too large"),
+        (link(json!({ "ratio": vec![json!({ "cells": [] }); 5000] })), "more than 4096 rules"),
         (whole[..whole.len() - 9].into(), "damaged or cut short"),
         ("https://sudokupad.app/abc123".into(), "A short link only names a puzzle"),
         ("https://f-puzzles.com/?id=abc123".into(), "A short link only names a puzzle"),

@@ -6,7 +6,7 @@ use sudoku_core::text::read::{Expect, Finding};
 use sudoku_core::text::write::{Style, Written, write};
 
 use super::catalogue::FORMS;
-use super::{assert_none, findings, fixture, one, puzzle_with_empty_lines, read, seeds};
+use super::{assert_none, case, findings, fixture, one, puzzle_with_empty_lines, read, seeds};
 use crate::support::puzzles::{PUZZLE, full_grid, grid, thinned};
 
 #[test]
@@ -71,6 +71,10 @@ fn a_near_miss_names_its_cause_and_place() {
         (
             fixture("bad-letter.txt"),
             "\"B\" is not a blank or a digit from 1 to 9 (line 2, column 1)",
+        ),
+        (
+            case("page.html").replacen("<td>7</td>", "", 1),
+            "Row 3 has 8 cells, not 9 (line 5, column 9)",
         ),
         (fixture("bad-long-row.txt"), "Row 4 has 10 cells, not 9 (line 5, column 1)"),
         (

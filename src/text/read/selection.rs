@@ -1,0 +1,69 @@
+//! Which rows, or which columns, could be left out of a grid.
+//!
+//! An empty line of cells may be part of the puzzle, padding around it or a spacer between its
+//! bands, and `---------` may be a border or a row of blanks. Nothing is decided here.
+
+use std::ops::Range;
+
+/// How many lines at an edge may be the grid's own, when others like them are left out.
+const MAX_KEPT: usize = 2;
+
+/// How many lines may stand between two spacers: one, a band, or a whole grid.
+const PERIODS: [usize; 8] = [1, 2, 3, 4, 5, 9, 16, 25];
+
+/// What a row or a column could be, besides the grid's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Cells,
+    Empty,
+    Labels,
+    Title,
+}
+
+/// The lines to keep: those in `lines`, but for a spacer after every `period` of them.
+pub struct Selection {
+    lines: Range<usize>,
+    pub period: Option<usize>,
+}
+
+impl Selection {
+    pub fn keeps(&self, line: usize) -> bool {
+        self.lines.contains(&line)
+            && self.period.is_none_or(|period| (line - self.lines.start) % (period + 1) != period)
+    }
+
+    pub fn count(&self) -> usize {
+        self.lines.len() - self.period.map_or(0, |period| self.lines.len() / (period + 1))
+    }
+}
+
+/// Every way to leave out lines whose `roles` allow it, from the fewest on.
+pub fn selections(roles: &[Role]) -> Vec<Selection> {
+    let has_cells = roles.contains(&Role::Cells);
+    let cuts = |edge: &mut dyn Iterator<Item = &Role>| {
+        let edge: Vec<_> = edge
+            .take(roles.len() / if has_cells { 1 } else { 2 })
+            .take_while(|&&role| role != Role::Cells)
+            .collect();
+        let solid = edge.iter().rposition(|&&role| role != Role::Empty).map_or(0, |at| at + 1);
+        let is_near = |cut: usize, most: usize| cut <= most && cut + MAX_KEPT >= most;
+        (0..=edge.len())
+            .filter(|&cut| is_near(cut, solid) || has_cells && is_near(cut, edge.len()))
+            .collect::<Vec<_>>()
+    };
+    let (mut all, ends) = (Vec::new(), cuts(&mut roles.iter().rev()));
+    for start in cuts(&mut roles.iter()) {
+        for lines in ends.iter().map(|cut| start..roles.len() - cut) {
+            let is_spaced = |&period: &usize| {
+                let mut spacers = roles[lines.clone()].iter().skip(period).step_by(period + 1);
+                has_cells
+                    && lines.len() > period
+                    && !lines.len().is_multiple_of(period + 1)
+                    && spacers.all(|&role| role == Role::Empty)
+            };
+            let periods = [None].into_iter().chain(PERIODS.into_iter().filter(is_spaced).map(Some));
+            all.extend(periods.map(|period| Selection { lines: lines.clone(), period }));
+        }
+    }
+    all
+}
