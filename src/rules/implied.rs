@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::grid::Cell;
 
 /// The most cells in a sum that is worth having, if they are all on one side of it, and if not.
-const MOST_CELLS: usize = 7;
+const MOST_CELLS: usize = 6;
 const MOST_MIXED_CELLS: usize = 5;
 
 /// Some houses less some stated sums.

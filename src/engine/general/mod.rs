@@ -15,7 +15,7 @@ mod sink;
 mod visits;
 mod walk;
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 pub use walk::{Node, NodeKind, Strategy, Walk};
 
@@ -26,7 +26,7 @@ use super::lanes::{self, Model};
 use super::vector::Kernel;
 use super::visitor::Visitor;
 use crate::budget::Budget;
-use crate::digits::Digits;
+use crate::digits::{Digit, Digits};
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::rules::{Primitive, Rules};
@@ -74,6 +74,9 @@ fn explore(
     } else {
         walk_until_stalled(rules, primitives, grid, has_lanes, visits, budget)?
     };
+    if candidates.is_some() && by_renaming(rules, grid, visits, budget)?.is_break() {
+        return Ok(());
+    }
     match candidates {
         Some(candidates) if has_lanes => {
             Race::new(rules, primitives, candidates).run(Kernel::best(), wanted, visits, budget)
@@ -81,6 +84,35 @@ fn explore(
         Some(candidates) => learn_the_rest(rules, primitives, &candidates, visits, budget),
         None => Ok(()),
     }
+}
+
+/// On an empty board whose digits can be renamed at will, the first row may as well be in order.
+/// That settles whether there is a solution, and gives a few.
+fn by_renaming(
+    rules: &Rules,
+    grid: &Grid,
+    visits: &mut Visits,
+    budget: &mut Budget,
+) -> Result<ControlFlow<()>> {
+    let side = rules.side() as Digit;
+    if !rules.treats_digits_alike()
+        || grid.has_marks()
+        || grid.givens().next().is_some()
+        || !visits.remembered().is_empty()
+    {
+        return Ok(Continue(()));
+    }
+    let (mut ordered, mut found) = (grid.clone(), None);
+    (1..=side).for_each(|digit| ordered.set(usize::from(digit) - 1, digit));
+    search(rules, &ordered, budget, &mut |solution| {
+        found = Some(solution.to_vec());
+        Break(())
+    })?;
+    let Some(solution) = found else { return Ok(Break(())) };
+    Ok((0..side).try_for_each(|shift| {
+        let renamed: Vec<_> = solution.iter().map(|digit| (digit - 1 + shift) % side + 1).collect();
+        visits.offer(&renamed, budget)
+    }))
 }
 
 /// The candidates before any guess, if another search is to take over.

@@ -13,6 +13,9 @@ use crate::rules::{Constraint, Primitive, Region, RegionKind, Rules};
 /// Rows, columns, boxes and as many again: further houses get no overlaps.
 const MAX_HOUSES_PER_SIDE: usize = 6;
 
+/// Longer implied sums are many and loose, and would draw the guesses away from the stated ones.
+const LONGEST_HOPEFUL: usize = 4;
+
 /// Cells whose digits differ.
 pub struct Group {
     pub cells: Vec<Cell>,
@@ -91,10 +94,13 @@ impl Model {
         }
         let caged: HashSet<_> = primitives.iter().filter_map(Primitive::sum_of_sets).collect();
         let mut pairs = Vec::new();
-        for primitive in primitives {
+        for (index, primitive) in primitives.iter().enumerate() {
             budget.spend(1)?;
-            let (cells, hope) = (&primitive.cells[..], hope(primitive, side));
-            cells.iter().for_each(|&cell| model.hopes[cell] += hope);
+            let cells = &primitive.cells[..];
+            if index < rules.primitives().len() || cells.len() <= LONGEST_HOPEFUL {
+                let hope = hope(primitive, side);
+                cells.iter().for_each(|&cell| model.hopes[cell] += hope);
+            }
             match &primitive.constraint {
                 Constraint::Digits(digits) => {
                     cells.iter().for_each(|&cell| model.allowed[cell] &= *digits)
