@@ -1,5 +1,6 @@
 //! The rules, laid out as the tables that the techniques look things up in.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
@@ -51,9 +52,10 @@ impl Geometry {
         let mut full_regions: Vec<_> =
             (0..regions.len()).filter(|&index| rules.is_full(&regions[index])).collect();
         full_regions.sort_by_key(|&index| regions[index].kind != RegionKind::Box);
+        let members = regions.iter().map(|region| &region.cells[..]).collect();
         let (mut bound, mut pairs) = (CellSet::default(), vec![Vec::new(); cells.len()]);
         for (index, primitive) in rules.primitives().iter().enumerate() {
-            if !ignores_swaps(primitive, rules) {
+            if !ignores_swaps(primitive, &members) {
                 primitive.cells.iter().for_each(|&cell| bound.insert(cell));
             }
             if matches!(primitive.constraint, Constraint::Pair(_)) {
@@ -96,13 +98,11 @@ impl Geometry {
 }
 
 /// Whether `primitive` still holds after a change among candidates that keeps each region's digits.
-fn ignores_swaps(primitive: &Primitive, rules: &Rules) -> bool {
+fn ignores_swaps(primitive: &Primitive, regions: &HashSet<&[Cell]>) -> bool {
     let is_region = || {
-        let cells = &primitive.cells;
-        let regions = cells.iter().take(1).flat_map(|&cell| rules.regions_of(cell));
-        regions
-            .map(|&index| &rules.regions()[index].cells)
-            .any(|own| own.len() == cells.len() && own.iter().all(|cell| cells.contains(cell)))
+        let mut cells = primitive.cells.clone();
+        cells.sort_unstable();
+        regions.contains(&cells[..])
     };
     match &primitive.constraint {
         Constraint::Digits(_) => true,

@@ -1,11 +1,12 @@
 //! The way to the next digit, without the steps that it does not need.
 
 use super::board::Board;
-use super::ladder::{CHAINS, PATTERNS};
+use super::ladder::PATTERNS;
+use super::pruning::prune;
 use super::search::{Quarry, Search};
 use super::solver::Solver;
 use super::step::Step;
-use super::technique::Technique;
+use super::technique::{CHAINS, Technique};
 use crate::budget::Budget;
 use crate::digits::Digits;
 use crate::error::Result;
@@ -33,7 +34,7 @@ pub fn hint(
     budget: &mut Budget,
 ) -> Result<Vec<Lesson>> {
     let (mut solver, mut steps) = (Solver::new(rules, grid, is_proper), Vec::new());
-    let mut position = solver.candidates().to_vec();
+    let (start, mut position) = (solver.board.clone(), solver.candidates().to_vec());
     let mut work_left = WORK_ON_PATTERNS;
     while let Some(mut step) = solver.look(Quarry::Easiest, budget)?.pop() {
         if is_chain(&step) {
@@ -47,7 +48,7 @@ pub fn hint(
         let is_last = !step.place.is_empty();
         steps.push(step);
         if is_last {
-            steps = needed(steps, position.len());
+            steps = prune(&start, steps, budget)?;
             break;
         }
     }
@@ -76,18 +77,4 @@ fn shorter_pattern(board: &Board, chain: &Step, budget: &mut Budget) -> Result<O
         }
     }
     Ok(None)
-}
-
-/// The last of `steps`, after those eliminations of the others that it rests on.
-fn needed(steps: Vec<Step>, cells: usize) -> Vec<Step> {
-    let (mut wanted, mut kept) = (vec![Digits::NONE; cells], Vec::new());
-    for mut step in steps.into_iter().rev() {
-        step.eliminate.retain(|&(cell, digit)| wanted[cell].contains(digit));
-        if !step.eliminate.is_empty() || !step.place.is_empty() {
-            step.premises.iter().for_each(|&(cell, digits)| wanted[cell] |= digits);
-            kept.push(step);
-        }
-    }
-    kept.reverse();
-    kept
 }

@@ -2,8 +2,8 @@
 
 use super::board::Board;
 use super::search::Search;
-use super::technique::Grade;
 use super::technique::Technique::{self, *};
+use super::technique::{CHAINS, Grade};
 use super::techniques::chains::{self, Inner, Links};
 use super::techniques::prelude::Finder;
 use super::techniques::{
@@ -29,9 +29,6 @@ const fn rung(rating: u8, technique: Technique, finder: Finder) -> Rung {
 
 /// The Explainer's rating for the first technique that the ladder lacks: a third level of chains.
 pub const ABOVE_THE_LADDER: u8 = 110;
-
-/// The lowest rating of a chain.
-pub const CHAINS: u8 = 65;
 
 /// By rising rating.
 pub const LADDER: &[Rung] = &[

@@ -2,7 +2,8 @@
 //!
 //! A [`Solver`] holds a `Board` of candidates. For each [`Step`] it climbs the `ladder`, whose
 //! rungs are the finders in `techniques`. Each finder offers what it sees to a `Search`, which
-//! keeps the easiest.
+//! keeps the easiest. What the rules say besides their regions comes to the finders as
+//! `conditions`. A [`hint`] is a run of steps after `pruning`.
 
 mod board;
 mod conditions;
@@ -11,6 +12,7 @@ mod geometry;
 mod help;
 mod hint;
 mod ladder;
+mod pruning;
 mod search;
 mod sets;
 mod solver;

@@ -1,10 +1,10 @@
 //! The hunt for steps: those kept so far, and the work done.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::sets::Candidate;
 use super::step::Step;
-use super::technique::Technique;
+use super::technique::{CHAINS, Technique};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::grid::Cell;
@@ -12,8 +12,10 @@ use crate::grid::Cell;
 /// A tick is a few dozen instructions, so that a unit of the budget is a few microseconds.
 const TICKS_PER_UNIT: usize = 256;
 
-/// Charging for a step that is kept bounds the memory too.
 const TICKS_PER_STEP: usize = 64;
+
+/// Charging well for each use that is listed bounds the memory too.
+const TICKS_PER_USE: usize = 2048;
 
 /// Which steps a search keeps.
 #[derive(Clone, Copy)]
@@ -30,15 +32,19 @@ pub struct Search<'a, 'b> {
     budget: &'a mut Budget<'b>,
     ticks: usize,
     quarry: Quarry,
+    /// The index of the only condition to reason from, if it is not all of them.
+    pub condition: Option<usize>,
     /// The highest rating that is still of interest.
     limit: u8,
     steps: Vec<Step>,
-    uses: HashSet<(Vec<Cell>, Vec<Candidate>)>,
+    /// For each use, by its pattern and its effect, its place in `steps`.
+    uses: HashMap<(Vec<Cell>, Vec<Candidate>), usize>,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
     pub fn new(quarry: Quarry, ceiling: u8, budget: &'a mut Budget<'b>) -> Self {
-        Self { budget, ticks: 0, quarry, limit: ceiling, steps: Vec::new(), uses: HashSet::new() }
+        let (ticks, condition, steps, uses) = Default::default();
+        Self { budget, ticks, quarry, condition, limit: ceiling, steps, uses }
     }
 
     pub fn wants(&self, rating: u8) -> bool {
@@ -50,13 +56,14 @@ impl<'a, 'b> Search<'a, 'b> {
         self.limit.checked_sub(rating)
     }
 
-    /// Whether the steps will only be taken and never shown, so that they need no reasons.
+    /// Whether chains will only be taken and never shown, so that they need no proofs.
     pub fn is_silent(&self) -> bool {
         matches!(self.quarry, Quarry::UpTo(_))
     }
 
-    /// Keeps `step` if it does something and is wanted.
-    pub fn offer(&mut self, step: Step) {
+    /// Keeps `step` if there is one, and it does something and is wanted.
+    pub fn offer(&mut self, step: impl Into<Option<Step>>) {
+        let Some(step) = step.into() else { return };
         if !self.wants(step.rating) || step.place.is_empty() && step.eliminate.is_empty() {
             return;
         }
@@ -70,18 +77,33 @@ impl<'a, 'b> Search<'a, 'b> {
                 self.steps.clear();
             }
             Quarry::UpTo(_) => {}
-            Quarry::Uses(technique, most) => {
-                let effect = [&step.place[..], &step.eliminate].concat();
-                if step.technique != technique || !self.uses.insert((step.cells.clone(), effect)) {
-                    return;
-                }
-                if self.uses.len() >= most {
-                    self.limit = 0;
-                }
+            Quarry::Uses(technique, most) if step.technique == technique => {
+                return self.list(step, most);
             }
+            Quarry::Uses(..) => return,
         }
         self.ticks += TICKS_PER_STEP;
         self.steps.push(step);
+    }
+
+    /// Countless chains have one effect, so only the shortest counts as a use.
+    fn list(&mut self, step: Step, most: usize) {
+        let is_chain = step.technique.is_rated() && step.rating >= CHAINS;
+        let pattern = if is_chain { Vec::new() } else { step.cells.clone() };
+        let effect = [&step.place[..], &step.eliminate].concat();
+        let index = *self.uses.entry((pattern, effect)).or_insert(self.steps.len());
+        self.ticks += TICKS_PER_STEP;
+        match self.steps.get_mut(index) {
+            Some(known) if step.rating < known.rating => *known = step,
+            Some(_) => {}
+            None => {
+                self.ticks += TICKS_PER_USE;
+                self.steps.push(step);
+            }
+        }
+        if self.steps.len() >= most {
+            self.limit = 0;
+        }
     }
 
     pub fn budget(&mut self) -> &mut Budget<'b> {

@@ -1,11 +1,11 @@
 //! Taking the easiest step again and again, and rating a puzzle by the hardest of them.
 
 use super::board::Board;
-use super::ladder::{ABOVE_THE_LADDER, CHAINS, LADDER};
+use super::ladder::{ABOVE_THE_LADDER, LADDER};
 use super::search::{Quarry, Search};
 use super::sets::Candidate;
 use super::step::Step;
-use super::technique::Technique;
+use super::technique::{CHAINS, Technique};
 use crate::budget::Budget;
 use crate::digits::Digits;
 use crate::error::Result;

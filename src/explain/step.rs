@@ -41,6 +41,8 @@ pub struct Step {
     pub links: Vec<Link>,
     /// The step holds wherever these cells lack those of these digits that they lack now.
     pub(super) premises: Vec<(Cell, Digits)>,
+    /// The index of the one condition that it reasons from.
+    pub(super) condition: Option<usize>,
     reason: Arc<Reason>,
 }
 
@@ -54,9 +56,21 @@ impl Step {
         let mut cells: Vec<_> = cells.into_iter().collect();
         cells.sort_unstable();
         cells.dedup();
-        let (place, eliminate, digits, parts, links, premises) = Default::default();
+        let (place, eliminate, digits, parts, links, premises, condition) = Default::default();
         let reason = Arc::new(reason);
-        Self { technique, rating, place, eliminate, cells, digits, parts, links, premises, reason }
+        Self {
+            technique,
+            rating,
+            place,
+            eliminate,
+            cells,
+            digits,
+            parts,
+            links,
+            premises,
+            condition,
+            reason,
+        }
     }
 
     pub(super) fn placing(self, candidate: Candidate) -> Self {

@@ -1,5 +1,8 @@
 //! The techniques' names.
 
+/// The lowest rating of a chain.
+pub const CHAINS: u8 = 65;
+
 /// A technique and the lowest rating that its finder gives. A finder may add to the rating, and
 /// may name a close relative instead.
 #[derive(Clone, Copy)]
@@ -107,5 +110,28 @@ impl Technique {
     /// Whether it has a place on the Explainer's scale.
     pub fn is_rated(self) -> bool {
         self <= Self::NestedChain
+    }
+
+    /// Whether it reasons from a rule, and so has no use on a board that has only regions.
+    pub fn needs_rules(self) -> bool {
+        matches!(self, Self::CageSum | Self::NonConsecutive | Self::Rule | Self::RuleOf45)
+    }
+
+    /// Whether classic puzzles need it often enough for one to be made.
+    pub fn can_be_practised(self) -> bool {
+        use Technique::*;
+        let rare = [
+            DirectClaiming,
+            Jellyfish,
+            HiddenQuad,
+            FourStrongLinks,
+            AlignedPairExclusion,
+            XCycle,
+            XChain,
+            AlignedTripleExclusion,
+            DynamicChainPlus,
+            NestedChain,
+        ];
+        self.is_rated() && !self.needs_rules() && !rare.contains(&self)
     }
 }

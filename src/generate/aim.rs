@@ -21,7 +21,6 @@ const SPREAD: u8 = 9;
 
 /// The ratings that `order` allows, if it cares.
 pub fn range_for(order: &Order, rules: &Rules) -> Result<Option<RangeInclusive<u8>>> {
-    use Technique::{CageSum, NonConsecutive, Rule, RuleOf45};
     order.rating.iter().try_for_each(check_range)?;
     let Some(technique) = order.needs else { return Ok(order.rating.clone()) };
     let (lowest, asked) =
@@ -29,7 +28,7 @@ pub fn range_for(order: &Order, rules: &Rules) -> Result<Option<RangeInclusive<u
     let range = lowest.max(*asked.start())..=(lowest + SPREAD).min(*asked.end());
     let fault = match technique {
         _ if !technique.is_rated() => "has no rating, so no puzzle needs it".into(),
-        CageSum | NonConsecutive | Rule | RuleOf45 if rules.treats_digits_alike() => {
+        _ if technique.needs_rules() && rules.treats_digits_alike() => {
             "needs :rules that call for it".into()
         }
         _ if range.is_empty() => format!("is not rated {}", describe(&asked)),

@@ -51,7 +51,8 @@ fn find<'e>(
     })
 }
 
-/// Return a plist for each technique, easiest first: its :technique, :name, :help and :rated.
+/// Return a plist for each technique, easiest first: its :technique, :name and :help,
+/// whether it is :rated, and whether a classic puzzle can be made for :practice.
 #[defun(name = "-techniques")]
 fn techniques(env: &Env) -> Result<Value<'_>> {
     guarded(env, |_| {
@@ -61,6 +62,7 @@ fn techniques(env: &Env) -> Result<Value<'_>> {
                 ":name" => technique.name().to_owned(),
                 ":help" => explain::help(technique).to_owned(),
                 ":rated" => technique.is_rated(),
+                ":practice" => technique.can_be_practised(),
             ]
         })))
     })

@@ -14,6 +14,9 @@ use crate::digits::Digits;
 use crate::error::Result;
 use crate::rules::Rules;
 
+/// The longest sums of the rule of 45 are dropped if there are more than this for each cell.
+const SUMS_PER_CELL: usize = 4;
+
 /// What a condition's cells held when it was last looked at, and the ways to fill them then.
 type Memo = (Vec<Digits>, Option<Arc<Ways>>);
 
@@ -26,11 +29,14 @@ pub struct Conditions {
 
 impl Conditions {
     pub fn of(rules: &Rules, search: &mut Search) -> Result<Self> {
-        search.tick(rules.primitives().len())?;
-        let implied =
-            rules.implied_sums(search.budget())?.into_iter().take(4 * rules.side().pow(2));
-        let all: Arc<[_]> =
-            Condition::stated(rules).chain(implied.map(Condition::implied)).collect();
+        let implied = rules.implied_sums(search.budget())?.into_iter();
+        let implied = implied.take(SUMS_PER_CELL * rules.side().pow(2)).map(Condition::implied);
+        let counted = Condition::stated(rules).chain(implied).map(|condition| {
+            search
+                .tick(8 * (condition.primitives.len() + condition.cells.len()))
+                .map(|()| condition)
+        });
+        let all: Arc<[_]> = counted.collect::<Result<_>>()?;
         Ok(Self { memos: RefCell::new(vec![Memo::default(); all.len()]), all })
     }
 

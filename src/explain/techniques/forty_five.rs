@@ -41,19 +41,19 @@ pub fn place(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
 pub fn eliminate(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
     let grade_for = |blanks| (blanks > 1).then_some(grade.plus(if blanks > 2 { LONG } else { 0 }));
     for_each_sum(board, search, grade_for, |view, search| {
-        let (narrowed, mut steps) = (view.narrowed(board), Vec::new());
-        if narrowed.is_empty() {
-            steps = view.required(board, search, |words, condition, needs| {
-                format!("{}\nEvery way to make that {needs}", arithmetic(words, condition))
-            })?;
-        } else {
-            let step = view.step_with(board, move |words, condition, step| {
+        let (narrowed, victims) = (view.narrowed(board), view.victims(board));
+        let narrowing = (!victims.is_empty()).then(|| {
+            view.step_with(board, move |words, condition, step| {
                 let left = leavings(words, &narrowed, step);
                 format!("{}\nThat leaves {left}", arithmetic(words, condition))
-            });
-            steps.push(step.eliminating(view.victims(board)));
+            })
+        });
+        let required = view.required(board, search, |words, condition, needs| {
+            format!("{}\nEvery way to make that {needs}", arithmetic(words, condition))
+        })?;
+        for step in narrowing.map(|step| step.eliminating(victims)).into_iter().chain(required) {
+            search.offer(with_parts(step, board, view.condition));
         }
-        steps.into_iter().for_each(|step| search.offer(with_parts(step, board, view.condition)));
         Ok(())
     })
 }

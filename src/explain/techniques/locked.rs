@@ -67,7 +67,7 @@ fn for_each_lock(
             let victims = board.seeing(board.cells_at(region, places), digit);
             if !victims.is_empty() {
                 search.tick(board.regions().len())?;
-                step_for(&Lock { region, digit, victims, grade }).map(|step| search.offer(step));
+                search.offer(step_for(&Lock { region, digit, victims, grade }));
             }
         }
     }

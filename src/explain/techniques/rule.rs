@@ -15,7 +15,7 @@ const MOST_SETS_TOLD: usize = 4;
 pub fn place(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
     for_each_rule(board, search, grade, |view, search| {
         for (cell, kept) in view.narrowed(board) {
-            kept.single().map(|digit| search.offer(step(view, board).placing((cell, digit))));
+            search.offer(kept.single().map(|digit| step(view, board).placing((cell, digit))));
         }
         Ok(())
     })

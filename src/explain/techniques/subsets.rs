@@ -75,7 +75,7 @@ fn find_hidden(
         search.tick(size * size * board.side())?;
         for Choice { chosen, union } in choices(board.places_by_digit(region), size, size) {
             search.tick(board.side())?;
-            step_for(region, Digits(chosen), union).map(|step| search.offer(step));
+            search.offer(step_for(region, Digits(chosen), union));
             if !search.wants(grade.rating) {
                 return Ok(());
             }

@@ -25,7 +25,9 @@ impl<'a> View<'a> {
     ) -> Result<Option<Self>> {
         let conditions = board.conditions(search)?;
         let condition = &conditions.all[index];
-        if condition.cells.iter().all(|&cell| board.candidates(cell).is_empty()) {
+        if search.condition.is_some_and(|only| only != index)
+            || condition.cells.iter().all(|&cell| board.candidates(cell).is_empty())
+        {
             return search.tick(1).map(|()| None);
         }
         let ways = conditions.ways(index, board.rules, board.contents(), search)?;
@@ -70,9 +72,10 @@ impl<'a> View<'a> {
         reason: impl Fn(&Words, &Condition, &Step) -> String + Send + Sync + 'static,
     ) -> Step {
         let (all, index, cells) = (board.known_conditions(), self.index, &self.condition.cells);
-        let step = Step::new(self.grade, cells.clone(), move |words, step| {
+        let mut step = Step::new(self.grade, cells.clone(), move |words, step| {
             reason(words, &all[index], step)
         });
+        step.condition = Some(index);
         step.given_cells(cells.clone())
     }
 

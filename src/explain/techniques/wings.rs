@@ -25,7 +25,7 @@ pub fn find<const CELLS: usize>(board: &Board, search: &mut Search, grade: Grade
             let grade = set.grade(board, grade);
             for &lone in bivalue.iter().filter(|&&cell| board.candidates(cell).0 & !union == 0) {
                 if search.wants(grade.rating) {
-                    set.wing(board, lone, grade).map(|step| search.offer(step));
+                    search.offer(set.wing(board, lone, grade));
                 }
             }
         }

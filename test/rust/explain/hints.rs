@@ -2,6 +2,7 @@
 
 use sudoku_core::budget::Budget;
 use sudoku_core::explain::{Lesson, Solver, Technique, find, hint};
+use sudoku_core::generate::{Kind, generate_variant};
 use sudoku_core::grid::Grid;
 use sudoku_core::rules::Rules;
 
@@ -14,7 +15,7 @@ fn hint_for(rules: &Rules, grid: &Grid, is_proper: bool) -> Vec<Lesson> {
 
 /// Checks that each of a hint's steps can be found afresh among the candidates that it is shown
 /// on, which still hold all that the steps left out would have eliminated.
-pub fn check_stands_alone(rules: &Rules, grid: &Grid, lessons: &[Lesson]) {
+fn check_stands_alone(rules: &Rules, grid: &Grid, lessons: &[Lesson]) {
     for Lesson { before, step } in lessons {
         let mut position = grid.clone();
         grid.cells().for_each(|cell| position.mark(cell, before[cell]));
@@ -42,6 +43,33 @@ fn a_hint_stands_without_the_steps_that_it_leaves_out() {
         }
         assert!(rules.clashes(&grid).is_empty());
     }
+}
+
+#[test]
+fn a_hint_under_rules_stands_so_too() {
+    for (_, kind) in Kind::NAMED {
+        let (mut grid, stated) =
+            generate_variant(kind, 6, 1, None, &mut Budget::unlimited()).unwrap();
+        let rules = Rules::new(6, &stated).unwrap();
+        while !grid.is_full() {
+            let lessons = hint_for(&rules, &grid, true);
+            check_stands_alone(&rules, &grid, &lessons);
+            let (cell, digit) = lessons.last().unwrap().step.place[0];
+            grid.set(cell, digit);
+        }
+    }
+}
+
+#[test]
+fn a_rule_does_not_drag_in_all_that_touched_its_cells() {
+    let rules = rules(
+        9,
+        "(greater r2c2 r1c1) (sum 17 r1c2 r5c5) (cage 3 r1c1 r2c1) (sum 4 r2c1 r2c5) (odd r2c5)",
+    );
+    let lessons = hint_for(&rules, &Grid::empty(9), false);
+    let effects: Vec<_> =
+        lessons.iter().map(|it| (&it.step.eliminate[..], &it.step.place[..])).collect();
+    assert_eq!(effects, [(&[(9, 3)][..], &[][..]), (&[], &[(9, 1)])]);
 }
 
 #[test]

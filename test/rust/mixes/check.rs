@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use sudoku_core::budget::Budget;
 use sudoku_core::digits::Digits;
+use sudoku_core::engine::classic::Kernel;
 use sudoku_core::engine::{self, Visitor, general};
 use sudoku_core::error::Result;
 use sudoku_core::explain::{Solver, Step, Technique, find, hint};
@@ -51,6 +52,13 @@ impl Case<'_> {
     fn engines(&self) -> Result<()> {
         let (rules, puzzle) = (self.rules, self.puzzle);
         self.lists_all("the mix", |budget, visit| general::search(rules, puzzle, budget, visit))?;
+        self.lists_all("the walk", |budget, visit| general::by_walk(rules, puzzle, budget, visit))?;
+        self.lists_all("SAT", |budget, visit| general::by_learning(rules, puzzle, budget, visit))?;
+        for kernel in Kernel::available() {
+            self.lists_all(&format!("{kernel:?}"), |budget, visit| {
+                general::in_lanes(kernel, rules, puzzle, budget, visit)
+            })?;
+        }
         let count = engine::count(rules, puzzle, u64::MAX, &mut Budget::unlimited())?;
         assert_eq!(count, self.solutions.len() as u64, "{}", self.name);
         Ok(())

@@ -28,6 +28,7 @@ pub fn nested(board: &Board, search: &mut Search, grade: Grade, inner: Inner) ->
     for root in board.all_candidates().map(Claim::holding) {
         if let Some(goals) = nest.grow(root, search)?
             && let Some(branch) = nest.justify(goals, claims_wanted(search, grade), search)?
+            && branch.claims() > branch.0.len()
         {
             let grade = grade_for(grade, branch.claims());
             search.offer(Proof::Contradiction(branch).step(board, grade).concluding(!root));

@@ -40,8 +40,9 @@ impl Proof {
             _ => {}
         }
         let conditions = board.known_conditions();
-        let step =
-            Step::new(grade, cells, move |words, _| self.text(Teller::new(words, &conditions)));
+        let step = Step::new(grade, cells, move |words, step| {
+            self.text(Teller::new(words, &conditions), step)
+        });
         let mut step = step.part("start", starts.iter().map(|start| start.cell()));
         (step.links, step.premises) = (links, premises);
         step
@@ -60,14 +61,14 @@ impl Proof {
         if let Self::Chain(_, asides) | Self::Cycle(_, asides) = self { asides } else { &[] }
     }
 
-    fn text(&self, mut teller: Teller) -> String {
+    fn text(&self, mut teller: Teller, step: &Step) -> String {
         match self {
             Self::Chain(branch, _) => teller.chain(branch),
             Self::Cycle(branch, _) => teller.cycle(branch),
             Self::Contradiction(branch) => teller.contradiction(branch),
             Self::Cases(split, branches) => teller.cases(*split, branches),
         }
-        self.asides().iter().for_each(|aside| teller.aside(aside));
+        teller.asides(self.asides(), &step.eliminate);
         teller.into_text()
     }
 }

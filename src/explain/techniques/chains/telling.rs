@@ -80,16 +80,36 @@ impl<'a> Teller<'a> {
             Split::Of(_) => format!("Try each candidate of {cell}"),
             Split::Candidate => format!("Try {cell} with and without {digit}"),
         });
-        branches.iter().for_each(|branch| self.tell(&branch.0, Some(branch.last())));
+        for branch in branches {
+            if let [case, result] = &branch.0[..] {
+                let result =
+                    self.sentence(std::slice::from_ref(result), false).replacen("Then", "then", 1);
+                self.say(format!("If {}, {result}", self.state(case.claim)), &[]);
+            } else {
+                self.tell(&branch.0, Some(branch.last()));
+            }
+        }
         self.lines.push("Every case ends the same way".into());
     }
 
-    /// A link from a chain to a candidate that it eliminates.
-    pub fn aside(&mut self, denial: &Inference) {
-        if let Cause::Rule(index) = denial.cause {
-            let rule = self.conditions[index as usize].phrase(self.words);
-            let [truth, denial] = [denial.parents[0], denial.claim].map(|claim| self.state(claim));
-            self.lines.push(format!("If {truth}, then by {rule}, {denial}"));
+    /// The links by which rules take `victims` from the ends of a chain.
+    pub fn asides(&mut self, denials: &[Inference], victims: &[Candidate]) {
+        let mut groups: Vec<(Claim, u32, Vec<Candidate>)> = Vec::new();
+        for denial in denials.iter().filter(|it| victims.contains(&it.claim.candidate())) {
+            let Cause::Rule(index) = denial.cause else { continue };
+            let (end, victim) = (denial.parents[0], denial.claim.candidate());
+            match groups.iter_mut().find(|group| (group.0, group.1) == (end, index)) {
+                Some(group) => group.2.push(victim),
+                None => groups.push((end, index, vec![victim])),
+            }
+        }
+        for (end, index, mut lost) in groups {
+            lost.sort_unstable();
+            let (rule, lost) = (
+                self.conditions[index as usize].phrase(self.words),
+                self.words.outcome(&[], &lost),
+            );
+            self.lines.push(format!("If {}, then by {rule}, {lost}", self.state(end)));
         }
     }
 

@@ -18,7 +18,7 @@ pub fn colouring(board: &Board, search: &mut Search, grade: Grade) -> Result<()>
         for start in board.holders(digit).iter() {
             if !painted.contains(start) {
                 let cluster = Cluster::paint(board, (start, digit), &mut painted, search)?;
-                cluster.step(board, digit, grade).map(|step| search.offer(step));
+                search.offer(cluster.step(board, digit, grade));
             }
         }
     }

@@ -23,7 +23,8 @@ pub fn paths(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
     let web = Web::new(board, grade.technique == Technique::GroupedChain, search)?;
     let tracer = Tracer { board, web: &web, grade };
     for victim in 0..board.all_candidates().count() {
-        tracer.shortest(victim, search)?.map(|chain| search.offer(tracer.step(&chain)));
+        let chain = tracer.shortest(victim, search)?;
+        search.offer(chain.map(|chain| tracer.step(&chain)));
     }
     Ok(())
 }

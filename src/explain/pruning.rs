@@ -1,0 +1,105 @@
+//! Cutting a run of steps down to what the last of them rests on.
+
+use super::board::Board;
+use super::ladder::rungs_for;
+use super::search::{Quarry, Search};
+use super::step::Step;
+use crate::budget::Budget;
+use crate::digits::Digits;
+use crate::error::Result;
+use crate::grid::Cell;
+
+/// For finding out what the rules' steps rest on. Past it, they keep all that touched their cells.
+const WORK: u64 = 100_000;
+
+/// The last of `steps`, which were taken from `start`, after those eliminations of the others that
+/// it needs. Only the last may place a digit.
+pub fn prune(start: &Board, steps: Vec<Step>, budget: &mut Budget) -> Result<Vec<Step>> {
+    let closely = budget.within(WORK, |budget| {
+        let kept = needed(start, steps.clone(), |step, earlier, wanted| {
+            least_premises(start, step, earlier, wanted, budget)
+        })?;
+        reworded(start, kept, budget)
+    })?;
+    closely
+        .flatten()
+        .map_or_else(|| needed(start, steps, |step, _, _| Ok(step.premises.clone())), Ok)
+}
+
+type Premises = Vec<(Cell, Digits)>;
+
+/// `premises` is given a step, those before it, and the eliminations that are wanted so far.
+fn needed(
+    start: &Board,
+    mut steps: Vec<Step>,
+    mut premises: impl FnMut(&Step, &[Step], &[Digits]) -> Result<Premises>,
+) -> Result<Vec<Step>> {
+    let (mut wanted, mut kept) = (vec![Digits::NONE; start.cells().len()], Vec::new());
+    while let Some(mut step) = steps.pop() {
+        step.eliminate.retain(|&(cell, digit)| wanted[cell].contains(digit));
+        if !step.eliminate.is_empty() || !step.place.is_empty() {
+            premises(&step, &steps, &wanted)?
+                .into_iter()
+                .for_each(|(cell, digits)| wanted[cell] |= digits);
+            kept.push(step);
+        }
+    }
+    kept.reverse();
+    Ok(kept)
+}
+
+/// A rule's step claims all that its cells have lost. This tries it without each loss in turn.
+fn least_premises(
+    start: &Board,
+    step: &Step,
+    earlier: &[Step],
+    wanted: &[Digits],
+    budget: &mut Budget,
+) -> Result<Premises> {
+    if step.condition.is_none() {
+        return Ok(step.premises.clone());
+    }
+    let losses = earlier.iter().flat_map(|step| step.eliminate.iter().copied());
+    let mut losses: Vec<_> =
+        losses.filter(|lost| step.premises.iter().any(|it| it.0 == lost.0)).collect();
+    for index in (0..losses.len()).rev() {
+        let (cell, digit) = losses.remove(index);
+        let mut board = start.clone();
+        losses.iter().for_each(|&lost| board.eliminate(lost));
+        if wanted[cell].contains(digit) || again(&board, step, budget)?.is_none() {
+            losses.insert(index, (cell, digit));
+        }
+    }
+    Ok(losses.into_iter().map(|(cell, digit)| (cell, Digits::only(digit))).collect())
+}
+
+/// `steps`, with those of rules worded for the candidates that are now left before them.
+fn reworded(start: &Board, mut steps: Vec<Step>, budget: &mut Budget) -> Result<Option<Vec<Step>>> {
+    let mut board = start.clone();
+    for step in &mut steps {
+        if step.condition.is_some() {
+            let Some(fresh) = again(&board, step, budget)? else { return Ok(None) };
+            *step = fresh;
+        }
+        step.eliminate.iter().for_each(|&lost| board.eliminate(lost));
+    }
+    Ok(Some(steps))
+}
+
+/// The step by which the same condition does the same on `board`.
+fn again(board: &Board, step: &Step, budget: &mut Budget) -> Result<Option<Step>> {
+    budget.spend(1 + board.regions().len() as u64 / 64)?;
+    for rung in rungs_for(step.technique) {
+        let mut search = Search::new(Quarry::UpTo(u8::MAX), u8::MAX, budget);
+        search.condition = step.condition;
+        rung.find(board, &mut search)?;
+        let does_it = |fresh: &Step| {
+            fresh.place == step.place
+                && step.eliminate.iter().all(|it| fresh.eliminate.contains(it))
+        };
+        if let Some(fresh) = search.into_steps().into_iter().find(does_it) {
+            return Ok(Some(fresh.eliminating(step.eliminate.clone())));
+        }
+    }
+    Ok(None)
+}

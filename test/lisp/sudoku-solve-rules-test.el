@@ -1,0 +1,96 @@
+;;; sudoku-solve-rules-test.el --- Tests of the rules from Lisp and Org  -*- lexical-binding: t; -*-
+
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; The Rust tests check what each rule means.  These check that each gets there
+;; by every way in, and that the answers name it.
+
+;;; Code:
+
+(require 'ob-sudoku)
+(require 'org)
+(require 'sudoku-solve-testing)
+
+(defconst sudoku-solve-test-pair '("123456456123231564564231312645645312"
+                                   "623451451623236514514236362145145362")
+  "Two 6x6 grids that differ only in having 1 and 6 swapped.")
+
+(defconst sudoku-solve-test-deciders
+  '((digits (1 2) r1c1) (odd r1c1) (even r1c6) (minimum r1c1) (maximum r1c6)
+    (indexer column r2c3) (quadruple r1c1 1 2) (greater r1c2 r1c1)
+    (difference 1 r1c1 r1c2) (ratio 2 (1 . 1) (1 . 2)) (sum 3 r1c1 r1c2)
+    (cage 3 r1c1 r1c2) (allowed ((1 2) (3 4)) r1c1 r1c2)
+    (thermo r1c1 r1c2 r1c3) (slow-thermo r1c1 r1c2) (arrow r1c3 r1c2 r1c1)
+    (double-arrow r1c1 r1c3 r1c2) (renban r1c1 r1c3 r1c2) (nabner r1c1 r1c5)
+    (whisper 4 r1c1 r1c5) (zipper r1c1 r1c3 r1c2) (between r1c1 r1c2 r1c3)
+    (lockout 1 r1c1 r1c3 r1c2) (region-sum r1c1 r1c2 r1c3 r1c6)
+    (entropic r1c1 r1c3 r1c5) (modular 3 r1c1 r1c2 r1c3)
+    (sum-line 3 r1c1 r1c2 r1c3) (little-killer 6 r7c2 up-left)
+    (x-sum 1 r0c1) (skyscraper 6 r1c0) (numbered-room 1 r2c0))
+  "Rules that the first of the pair obeys, and the second breaks.")
+
+(defun sudoku-solve-test-undecided ()
+  "Return the digits that the pair has in common."
+  (replace-regexp-in-string "[16]" "." (car sudoku-solve-test-pair)))
+
+(defun sudoku-solve-test-attributed (rules line)
+  "Return LINE below an attribute line with RULES."
+  (format "#+ATTR_SUDOKU: :rules %S\n%s\n" rules line))
+
+(ert-deftest sudoku-solve-rules-tell-two-grids-apart ()
+  (dolist (rule sudoku-solve-test-deciders)
+    (ert-info ((format "%S" rule))
+      (should (equal (mapcar (lambda (grid) (sudoku-solve-count grid :rules (list rule)))
+                             sudoku-solve-test-pair)
+                     '(1 0))))))
+
+(ert-deftest sudoku-solve-rules-mean-the-same-by-every-way-in ()
+  (let ((puzzle (sudoku-solve-test-undecided)))
+    (dolist (rules (append (mapcar #'list sudoku-solve-test-deciders)
+                           '(((diagonal up)) ((clone (r1c1) (r2c4))) ((palindrome r1c1 r2c3))
+                             ((sandwich 0 r1c0)) (all-xv) (all-ratios) (all-differences))))
+      (ert-info ((format "%S" rules))
+        (let ((solutions (sudoku-solve-all puzzle :rules rules)))
+          (should-not (equal solutions (sudoku-solve-all puzzle)))
+          (should (equal (sudoku-solve-all (sudoku-solve-test-attributed rules puzzle))
+                         solutions)))))))
+
+(ert-deftest sudoku-solve-rules-reach-a-babel-block ()
+  (sudoku-solve-test-in (format "#+begin_src sudoku :rules '%S\n%s\n#+end_src\n"
+                                sudoku-solve-test-deciders (make-string 36 ?.))
+    (org-mode)
+    (let ((org-confirm-babel-evaluate nil))
+      (sudoku-solve-test-said (org-babel-execute-src-block)))
+    (search-forward "#+RESULTS:\n")
+    (should (string-prefix-p "123456" (car (sudoku-solve-read
+                                            (buffer-substring (point) (point-max))))))))
+
+(ert-deftest sudoku-solve-rules-reach-the-buffer-from-an-attribute-line ()
+  (sudoku-solve-test-in (sudoku-solve-test-attributed '((thermo r1c1 r1c2 r1c3 r1c4))
+                                                      "....3....1....2.")
+    (sudoku-solve-test-said (sudoku-solve-buffer))
+    (should (equal (sudoku-solve-read (buffer-string)) '("1234341221434321")))))
+
+(ert-deftest sudoku-solve-rules-that-are-malformed-show-their-form ()
+  (pcase-dolist (`(,rule ,words) '(((diagonal 1) "diagonal") ((thermos r1c1 r1c2) "thermo")
+                                   ((sandwich r1c0) "(sandwich N EDGE)")
+                                   ((entropic r1c1 r1c2) "entropic")))
+    (should (string-search words (sudoku-solve-test-refusal
+                                  (sudoku-solve sudoku-solve-test-four :rules (list rule))
+                                  'sudoku-solve-unreadable)))))
+
+(ert-deftest sudoku-solve-rules-past-a-limit-are-too-large ()
+  (should-error (sudoku-solve sudoku-solve-test-four
+                              :rules `((allowed ,(make-list 50001 '(1 2)) r1c1 r1c2)))
+                :type 'sudoku-solve-too-large))
+
+(ert-deftest sudoku-solve-rules-that-conflict-are-listed ()
+  (let ((rules '((odd r4c4) (cage 3 r1c1 r1c2) (greater r3c3 r3c4) (cage 4 r1c3 r1c4))))
+    (should (equal (plist-get (sudoku-solve-check (make-string 16 ?.) :rules rules)
+                              :rule-conflicts)
+                   '((cage 3 r1c1 r1c2) (cage 4 r1c3 r1c4))))))
+
+(provide 'sudoku-solve-rules-test)
+;;; sudoku-solve-rules-test.el ends here
