@@ -28,6 +28,11 @@
 
 ;;;; The source of a variable
 
+(defun sudoku-solve--caller ()
+  "Return the Org element that is being run, or nil."
+  (org-with-point-at (or org-babel-current-src-block-location (point))
+    (and (derived-mode-p 'org-mode) (org-element-context))))
+
 (defun sudoku-solve--own-reference (caller variable params)
   "Return what the Org element CALLER sets VARIABLE to, or nil if unsure.
 PARAMS are those of the block, which CALLER may have called by name."
@@ -132,7 +137,7 @@ their rules differ; name it in this block's own :var" (car variable)))
 (defun sudoku-solve--block-puzzle (body params)
   "Return (ATTRIBUTE-LINES . PUZZLE) for the block with BODY and PARAMS."
   (org-with-point-at (or org-babel-current-src-block-location (point))
-    (let* ((caller (and (derived-mode-p 'org-mode) (org-element-context)))
+    (let* ((caller (sudoku-solve--caller))
            (variables (org-babel--get-vars params))
            (variable (or (assq 'puzzle variables)
                          (and (string-blank-p body) (car variables))))
@@ -164,6 +169,9 @@ their rules differ; name it in this block's own :var" (car variable)))
     ("tex" 'latex)
     ((or "png" "jpg" "jpeg" "gif" "pdf")
      (user-error "A picture of a sudoku must be an .svg file"))
+    ((guard (memq (org-element-type (sudoku-solve--caller))
+                  '(inline-src-block inline-babel-call)))
+     'line)
     (_ sudoku-solve-table-style)))
 
 ;;;###autoload
@@ -180,18 +188,26 @@ This is what `:cache' watches."
       (pcase-let* ((`(,lines . ,puzzle)
                     (sudoku-solve--block-puzzle body params))
                    (file (alist-get :file params))
+                   (results (alist-get :result-params params))
                    (style (sudoku-solve--block-style file))
+                   (is-table (and (not file) (not (eq style 'line))))
                    (grids (sudoku-solve--call
                            "Solving..." 'sudoku-core--answers puzzle lines
                            (sudoku-solve--block-rules (alist-get :rules params))
-                           (alist-get :solutions params 1) style (not file))))
-        (when (and (eq style 'svg) (cdr grids))
+                           (alist-get :solutions params 1) style is-table)))
+        (cond
+         (is-table
+          (cddr (mapcan (lambda (rows) (cl-list* 'hline 'hline rows)) grids)))
+         ((not file) (string-join grids " "))
+         ((and (eq style 'svg) (cdr grids))
           (user-error "An SVG file holds only one solution"))
-        (if (not file)
-            (cddr (mapcan (lambda (rows) (cl-list* 'hline 'hline rows)) grids))
-          ;; Org writes the file and links to it only under `:results file'.
-          (nconc (alist-get :result-params params) (list "file"))
-          (concat (string-join grids "\n\n") "\n")))
+         (t (let ((text (concat (string-join grids "\n\n") "\n")))
+              ;; Org links to the file only under `:results file', and then
+              ;; writes it too, unless it is `graphics' or a `link'.
+              (nconc results (list "file"))
+              (when (seq-intersection results '("graphics" "link"))
+                (write-region text nil file nil 'silent))
+              text))))
     (sudoku-solve-error (user-error "%s" (cadr failure)))))
 
 (provide 'ob-sudoku)

@@ -9,6 +9,7 @@
 ;;; Code:
 
 (require 'cl-lib)
+(require 'map)
 (require 'sudoku-solve-change)
 
 (defcustom sudoku-solve-table-style 'boxes
@@ -26,22 +27,6 @@ A table that has one cell a column is always filled in as it stands."
 SOLUTION is the module's record of the one that is at the marker PLACE.
 ORIGIN marks its puzzle, if that has stayed above it.")
 
-(defun sudoku-solve--summary (answer)
-  "Return a sentence on the grids that ANSWER has solved."
-  (cl-destructuring-bind (&key solved full multiple failed &allow-other-keys)
-      answer
-    (cond ((> (+ solved failed) 1)
-           (concat (format "Solved %d grid%s" solved (if (= solved 1) "" "s"))
-                   (cond ((> multiple 0)
-                          (format " (%d with more than one solution)" multiple))
-                         ((= failed 0) ", each with only one solution"))
-                   (and (> failed 0) (format "; %d left unsolved" failed))))
-          ((> multiple 0)
-           (substitute-command-keys "Solved, but there is more than one \
-solution; \\[sudoku-solve-next] shows the next"))
-          ((> full 0) "The grid is complete and correct")
-          (t "Solved; the solution is unique"))))
-
 (defun sudoku-solve--left-alone (count position)
   "Return a sentence on COUNT squares that were kept, the first at POSITION."
   (format-message
@@ -58,31 +43,23 @@ grids were left unsolved."
                   "Solving..." 'sudoku-core--solve-text passage
                   (sudoku-solve--host passage) (and end (- end start))
                   sudoku-solve-table-style keep)))
-    (cl-destructuring-bind (&key edits solved failed first-fault nearest warning
-                                 squares first-square shown origin
-                                 &allow-other-keys)
-        answer
-      (pcase-let* ((fault (or first-fault
-                              (and (zerop (+ solved squares)) nearest)))
-                   (`(,culprit ,square ,origin)
-                    (mapcar (lambda (at) (and at (copy-marker (+ start at))))
-                            (list (cadr fault) first-square origin)))
-                   (place (caar (sudoku-solve--edit passage edits))))
-        (setq sudoku-solve--shown (and shown place (list shown place origin)))
-        (funcall
-         (if (zerop solved) #'user-error #'message) "%s"
-         (string-join
-          (delq nil (list (cond ((> solved 0) (sudoku-solve--summary answer))
-                                ((> failed 1)
-                                 (format "Solved none of %d grids" failed))
-                                ((= failed 0) "No sudoku grid found"))
-                          (and fault (sudoku-solve--show-fault
-                                      (- culprit (cadr fault)) fault))
-                          warning
-                          (and square
-                               (sudoku-solve--left-alone squares square))))
-          ".  "))
-        failed))))
+    (pcase-let* (((map :edits :solved :summary :trouble :warning :shown) answer)
+                 (`(,culprit ,square ,origin)
+                  (mapcar (lambda (at) (and at (copy-marker (+ start at))))
+                          (list (cadr trouble) (plist-get answer :square)
+                                (plist-get answer :origin))))
+                 (place (caar (sudoku-solve--edit passage edits)))
+                 (sentences
+                  (list (substitute-command-keys summary)
+                        (and trouble (sudoku-solve--show-fault
+                                      (- culprit (cadr trouble)) trouble))
+                        warning
+                        (and square (sudoku-solve--left-alone
+                                     (plist-get answer :squares) square)))))
+      (setq sudoku-solve--shown (and shown place (list shown place origin)))
+      (funcall (if (zerop solved) #'user-error #'message)
+               "%s" (string-join (delq nil sentences) ".  "))
+      (plist-get answer :failed))))
 
 (defun sudoku-solve--solve-lines (beg end keep)
   "Solve the grids on the lines from BEG to END, as KEEP says."
@@ -182,19 +159,25 @@ the grid at point."
   (sudoku-solve--command
     (sudoku-solve--edit-by 'sudoku-core--reveal (sudoku-solve--passage))))
 
+(autoload 'sudoku-solve--show-exhibit "sudoku-solve-picture")
+
 ;;;###autoload
 (defun sudoku-solve-convert (style)
   "Rewrite the grid at point in STYLE, a style of `sudoku-solve-format'.
-If the new form cannot hold all that the old one does, it goes below."
+If the new form cannot hold all that the old one does, it goes below.
+The style `svg' is shown as a picture, and changes no text."
   (interactive
-   (list (intern (completing-read
-                  "Convert to style: "
-                  '(boxes cells line grid unicode csv sdk latex pencil svg)
-                  nil t))))
+   (list (intern (completing-read "Convert to style: "
+                                  '( boxes cells line grid unicode csv sdk latex
+                                     pencil sukaku fpuzzles svg tikz)
+                                  nil t))))
   (sudoku-solve--command
     (let ((passage (sudoku-solve--passage)))
-      (sudoku-solve--edit-by 'sudoku-core--convert passage
-                             (sudoku-solve--host passage) style))))
+      (if (eq style 'svg)
+          (sudoku-solve--show-exhibit
+           (cadr (sudoku-solve--ask nil 'sudoku-core--exhibit passage)))
+        (sudoku-solve--edit-by 'sudoku-core--convert passage
+                               (sudoku-solve--host passage) style)))))
 
 (provide 'sudoku-solve-edit)
 ;;; sudoku-solve-edit.el ends here

@@ -1,4 +1,4 @@
-;;; sudoku-solve-file.el --- Solve a collection into a results buffer  -*- lexical-binding: t; -*-
+;;; sudoku-solve-file.el --- Solve whole files  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -9,9 +9,8 @@
 
 ;;; Code:
 
-(require 'cl-lib)
 (require 'compile)
-(require 'sudoku-solve-text)
+(require 'sudoku-solve)
 
 (defvar-local sudoku-solve--collection nil
   "The file whose results this buffer shows.")
@@ -23,26 +22,28 @@
         (sudoku-solve--passage-text (sudoku-solve--passage)))
     (unless (and (file-regular-p file) (file-readable-p file))
       (user-error "Cannot read the file %s" file))
-    (sudoku-solve--call nil 'sudoku-core--check-size
-                        (file-attribute-size (file-attributes (file-truename file))))
+    (sudoku-solve--call
+     nil 'sudoku-core--check-size
+     (file-attribute-size (file-attributes (file-truename file))))
     (with-temp-buffer
       (insert-file-contents file)
       (buffer-string))))
 
-(defun sudoku-solve--solve-again (&rest _)
+(defun sudoku-solve-file-again (&rest _)
   "Solve the collection of this results buffer again."
-  (interactive)
+  (interactive nil sudoku-solve-results-mode)
   (sudoku-solve-file sudoku-solve--collection))
 
-(defvar sudoku-solve--results-mode-map
+(defvar sudoku-solve-results-mode-map
   (let ((map (make-sparse-keymap)))
-    (define-key map [remap recompile] #'sudoku-solve--solve-again)
-    map))
+    (define-key map [remap recompile] #'sudoku-solve-file-again)
+    map)
+  "Keymap of `sudoku-solve-results-mode'.")
 
-(define-derived-mode sudoku-solve--results-mode compilation-mode "Sudoku results"
+(define-derived-mode sudoku-solve-results-mode compilation-mode "Sudoku results"
   "Major mode for the results of `sudoku-solve-file'."
   :interactive nil
-  (setq-local revert-buffer-function #'sudoku-solve--solve-again)
+  (setq-local revert-buffer-function #'sudoku-solve-file-again)
   (setq-local compilation-error-regexp-alist
               `(("^line \\([0-9]+\\): \\(multiple\\)?"
                  ,(lambda () (list sudoku-solve--collection)) 1 nil (2))))
@@ -51,30 +52,51 @@
 ;;;###autoload
 (defun sudoku-solve-file (file)
   "Solve every puzzle in FILE, and show the results in a buffer.
-From a puzzle that is unreadable or not proper, \\[next-error] goes to its line."
+From one that is unreadable or not proper, \\[next-error] goes to its line."
   (interactive "fSolve the puzzles in file: ")
   (setq file (expand-file-name file))
   (sudoku-solve--command
-    (let* ((collection (sudoku-solve--collection-text file))
-           (start (float-time))
-           (report (sudoku-solve--call "Solving puzzles..." 'sudoku-core--report collection nil))
-           (seconds (max 1e-6 (- (float-time) start))))
-      (cl-destructuring-bind (&key text unique multiple none unreadable) report
-        (when (equal text "") (user-error "No sudoku grid found in %s" file))
-        (with-current-buffer (get-buffer-create "*Sudoku results*")
-          (let ((inhibit-read-only t))
-            (erase-buffer)
-            (sudoku-solve--results-mode)
-            (setq sudoku-solve--collection file
-                  default-directory (file-name-directory file))
-            (insert (format (concat "%s\n%d unique, %d multiple, %d none, %d unreadable; "
-                                    "%.0f puzzles a second\n\n")
-                            (abbreviate-file-name file) unique multiple none unreadable
-                            (/ (+ unique multiple none) seconds))
-                    text))
-          (goto-char (point-min))
-          (setq next-error-last-buffer (current-buffer)))
-        (pop-to-buffer "*Sudoku results*")))))
+    (let ((report (sudoku-solve--call "Solving puzzles..." 'sudoku-core--report
+                                      (sudoku-solve--collection-text file)))
+          (inhibit-read-only t))
+      (unless report (user-error "No sudoku grid found in %s" file))
+      (pop-to-buffer "*Sudoku results*")
+      (erase-buffer)
+      (sudoku-solve-results-mode)
+      (setq sudoku-solve--collection file
+            default-directory (file-name-directory file)
+            next-error-last-buffer (current-buffer))
+      (save-excursion (insert (abbreviate-file-name file) "\n" report)))))
+
+(defun sudoku-solve--standard-input ()
+  "Return all of the standard input of a batch Emacs."
+  (with-temp-buffer
+    (ignore-error error
+      (while t (insert (read-from-minibuffer "") "\n")))
+    (buffer-string)))
+
+;;;###autoload
+(defun sudoku-solve-files-and-exit ()
+  "Print the results of the files on the command line, or of standard input.
+This is for \"emacs --batch -f\", and prints as `sudoku-solve-batch' does.
+Exit with 0 if every puzzle has a solution, 1 if one has none or is
+unreadable, and 2 if something else went wrong."
+  (unless noninteractive (user-error "This is only for a batch Emacs"))
+  (let ((status 0) (coding-system-for-write 'utf-8))
+    (dolist (file (or (cl-shiftf command-line-args-left nil) '("-")))
+      (condition-case failure
+          (pcase-let ((`(,lines ,solved)
+                       (sudoku-solve--call
+                        nil 'sudoku-core--judge
+                        (if (equal file "-")
+                            (sudoku-solve--standard-input)
+                          (sudoku-solve--collection-text file)))))
+            (send-string-to-terminal lines)
+            (when (equal lines "") (message "No sudoku grid found in %s" file))
+            (unless solved (setq status (max status 1))))
+        (error (message "%s" (error-message-string failure))
+               (setq status 2))))
+    (kill-emacs status)))
 
 (provide 'sudoku-solve-file)
 ;;; sudoku-solve-file.el ends here

@@ -10,20 +10,7 @@
 ;;; Code:
 
 (require 'sudoku-solve-change)
-
-(defface sudoku-solve-placed '((t :inherit success :inverse-video t))
-  "Face for the digit that a deduction places."
-  :group 'sudoku-solve)
-
-(defface sudoku-solve-eliminated '((t :inherit warning :inverse-video t))
-  "Face for the candidates that a deduction rules out."
-  :group 'sudoku-solve)
-
-(defun sudoku-solve--mark-step (start step)
-  "Mark the pattern and the outcome of STEP, whose spans count from START."
-  (sudoku-solve--mark start (plist-get step :pattern) 'sudoku-solve-marked)
-  (sudoku-solve--mark start (plist-get step :eliminate) 'sudoku-solve-eliminated)
-  (sudoku-solve--mark start (plist-get step :place) 'sudoku-solve-placed))
+(require 'sudoku-solve-picture)
 
 ;;;###autoload
 (defun sudoku-solve-describe ()
@@ -42,43 +29,38 @@
          (funcall (if readable #'message #'user-error) "%s"
                   (sudoku-solve--show-fault start fault)))))))
 
-(defvar-local sudoku-solve--hinted nil
-  "(TEXTS . COUNT): the sentences of the last hint, and how often it was given.")
-
-(defun sudoku-solve--give-hint (start path)
-  "Give away a little more of PATH than last time; its spans count from START."
-  (let* ((texts (mapcar (lambda (step) (plist-get step :text)) path))
-         (count (if (equal texts (car sudoku-solve--hinted)) (1+ (cdr sudoku-solve--hinted)) 0))
-         (degree (% count (* 3 (length path))))
-         (step (nth (/ degree 3) path))
-         (prefix (if (cdr path) (format "Step %d of %d: " (1+ (/ degree 3)) (length path)) "")))
-    (setq sudoku-solve--hinted (cons texts count))
-    (pcase (% degree 3)
-      (0 (message "%sLook for: %s (repeat to see where)" prefix (plist-get step :name)))
-      (1 (sudoku-solve--mark start (plist-get step :pattern) 'sudoku-solve-marked)
-         (message "%sLook at the marked cells: %s (repeat to see why)"
-                  prefix (plist-get step :name)))
-      (2 (sudoku-solve--mark-step start step)
-         (message "%s%s" prefix (plist-get step :text))))))
+(defvar sudoku-solve--hint-map
+  (let ((map (make-sparse-keymap)))
+    (define-key map "?" #'sudoku-solve-technique-help)
+    map)
+  "The keys that tell more right after a hint.")
 
 ;;;###autoload
 (defun sudoku-solve-hint (&optional write)
   "Hint at the next deduction in the grid at point, more plainly each time.
 First name the technique, then mark the place, and then give the
 reason, for each step up to the next digit.  With prefix argument
-WRITE, write that digit.  A mistake in the grid is pointed out first."
+WRITE, write that digit.  A mistake in the grid is pointed out first.
+Right after a hint, the key ? says how its technique works."
   (interactive "P")
   (when write (barf-if-buffer-read-only))
   (sudoku-solve--command
     (let* ((passage (sudoku-solve--passage))
            (start (sudoku-solve--passage-start passage))
-           (answer (sudoku-solve--ask "Deducing..." 'sudoku-core--hint passage write))
-           (steps (plist-get answer :steps)))
-      (if (not write)
-          (sudoku-solve--give-hint start steps)
-        (sudoku-solve--edit passage (plist-get answer :edits))
-        (setq sudoku-solve--hinted nil)
-        (message "%s" (plist-get (car (last steps)) :text))))))
+           (answer (sudoku-solve--ask "Deducing..." 'sudoku-core--hint passage
+                                      (plist-get sudoku-solve--picture :hint)
+                                      write)))
+      (sudoku-solve--edit passage (plist-get answer :edits))
+      (setq sudoku-solve--picture answer)
+      (cl-loop for (key face) on '( :pattern sudoku-solve-marked
+                                    :eliminate sudoku-solve-eliminated
+                                    :place sudoku-solve-placed)
+               by #'cddr
+               do (sudoku-solve--mark start (plist-get answer key) face))
+      (when-let* ((exhibit (plist-get answer :exhibit)))
+        (sudoku-solve--show-exhibit exhibit))
+      (unless write (set-transient-map sudoku-solve--hint-map))
+      (message "%s" (plist-get answer :text)))))
 
 (provide 'sudoku-solve-hint)
 ;;; sudoku-solve-hint.el ends here

@@ -13,10 +13,7 @@
 (require 'easymenu)
 (require 'flymake)
 (require 'sudoku-solve)
-
-(defface sudoku-solve-clue '((t :inherit (bold default)))
-  "Face for the clues that a grid's `:givens' name."
-  :group 'sudoku-solve)
+(require 'sudoku-solve-picture)
 
 (defconst sudoku-solve--live-limit 20000
   "How many characters are read on either side, to find rules and rows.")
@@ -148,6 +145,7 @@ They must not run, as some would run the buffer's code.")
 
 (easy-menu-define nil sudoku-solve-mode-map nil
   '("Sudoku"
+    ["Play" sudoku-solve-play]
     ["Hint" sudoku-solve-hint]
     ["Reveal Cell" sudoku-solve-cell]
     ["Describe" sudoku-solve-describe]
@@ -161,6 +159,7 @@ They must not run, as some would run the buffer's code.")
     "--"
     ["New Puzzle..." sudoku-solve-new]
     ["Convert..." sudoku-solve-convert]
+    ["Print Sheet..." sudoku-solve-sheet]
     ["Solve File..." sudoku-solve-file]))
 
 (defvar-local sudoku-solve--borrowed-eldoc nil
@@ -181,6 +180,10 @@ They must not run, as some would run the buffer's code.")
   (unless eldoc-mode
     (setq sudoku-solve--borrowed-eldoc t)
     (eldoc-mode))
+  ;; ElDoc speaks only after the commands that it knows to move point.
+  (eldoc-add-command 'org-cycle 'org-shifttab 'org-return 'orgtbl-tab
+                     'org-table-next-field 'org-table-previous-field
+                     'org-delete-backward-char 'org-delete-char)
   (jit-lock-register #'sudoku-solve--show-clues t)
   (jit-lock-refontify)
   (sudoku-solve--check))

@@ -1,4 +1,4 @@
-;;; sudoku-solve.el --- Solve, explain and make sudoku in any buffer  -*- lexical-binding: t; -*-
+;;; sudoku-solve.el --- Solve, play and make sudoku  -*- lexical-binding: t; -*-
 
 ;; Version: 0.1.0
 ;; Package-Requires: ((emacs "28.1"))
@@ -29,37 +29,38 @@
 (autoload 'sudoku-solve-describe "sudoku-solve-hint" nil t)
 (autoload 'sudoku-solve-explain "sudoku-solve-explain" nil t)
 (autoload 'sudoku-solve-file "sudoku-solve-file" nil t)
+(autoload 'sudoku-solve-files-and-exit "sudoku-solve-file")
 (autoload 'sudoku-solve-hint "sudoku-solve-hint" nil t)
 (autoload 'sudoku-solve-mode "sudoku-solve-mode" nil t)
 (autoload 'sudoku-solve-new "sudoku-solve-new" nil t)
+(autoload 'sudoku-solve-play "sudoku-solve-play" nil t)
+(autoload 'sudoku-solve-sheet "sudoku-solve-print" nil t)
+(autoload 'sudoku-solve-export-mode "sudoku-solve-print" nil t)
 (autoload 'sudoku-solve-show-search "sudoku-solve-tree" nil t)
 
 ;;;###autoload (autoload 'sudoku-solve-map "sudoku-solve" nil t 'keymap)
 (defvar sudoku-solve-map
   (let ((map (make-sparse-keymap)))
-    (define-key map "b" #'sudoku-solve-buffer)
-    (define-key map "s" #'sudoku-solve-at-point)
-    (define-key map "." #'sudoku-solve-cell)
-    (define-key map "n" #'sudoku-solve-next)
-    (define-key map "p" #'sudoku-solve-previous)
-    (define-key map "d" #'sudoku-solve-describe)
-    (define-key map "c" #'sudoku-solve-convert)
-    (define-key map "f" #'sudoku-solve-file)
-    (define-key map "h" #'sudoku-solve-hint)
-    (define-key map "e" #'sudoku-solve-explain)
-    (define-key map "t" #'sudoku-solve-show-search)
-    (define-key map "g" #'sudoku-solve-new)
-    (define-key map "m" #'sudoku-solve-mode)
+    (pcase-dolist (`(,key ,command)
+                   '(("b" sudoku-solve-buffer) ("s" sudoku-solve-at-point)
+                     ("n" sudoku-solve-next) ("p" sudoku-solve-previous)
+                     ("." sudoku-solve-cell) ("c" sudoku-solve-convert)
+                     ("d" sudoku-solve-describe) ("h" sudoku-solve-hint)
+                     ("e" sudoku-solve-explain) ("t" sudoku-solve-show-search)
+                     ("g" sudoku-solve-new) ("o" sudoku-solve-play)
+                     ("f" sudoku-solve-file) ("w" sudoku-solve-sheet)
+                     ("m" sudoku-solve-mode) ("?" sudoku-solve-list-keys)))
+      (define-key map key command))
     map)
   "Prefix keymap of the sudoku commands, for you to bind.")
 (defalias 'sudoku-solve-map sudoku-solve-map)
 
-;;;; Functions
+(defun sudoku-solve-list-keys ()
+  "List the keys of `sudoku-solve-map'."
+  (interactive)
+  (describe-keymap 'sudoku-solve-map))
 
-(defun sudoku-solve--line-to-rows (line)
-  "Return the solution LINE as a list of rows of integers."
-  (seq-partition (mapcar (lambda (symbol) (cl-digit-char-p symbol 36)) line)
-                 (cl-isqrt (length line))))
+;;;; Functions
 
 ;;;###autoload
 (cl-defun sudoku-solve (puzzle &key rules threads)
@@ -68,12 +69,15 @@ PUZZLE is a string that holds one grid, and then the solution is a
 line.  Or it is a list or vector of rows, as Org Babel passes a
 table, and then the solution is a list of rows of integers.
 
-RULES is a list that changes the standard rules.  It may hold
-`diagonal', `windows', `disjoint', `anti-knight', `anti-king',
-`non-consecutive', `latin', (box ROWS COLUMNS), (jigsaw MAP),
-\(region CELL...) and (cage SUM CELL...)."
-  (let ((line (sudoku-solve--call "Solving..." 'sudoku-core--first puzzle rules threads)))
-    (if (or (stringp puzzle) (not line)) line (sudoku-solve--line-to-rows line))))
+RULES is a list that changes the standard rules, such as
+\(diagonal (cage 10 r1c1 r1c2) (thermo r5c1 r5c2 r5c3)); the manual
+has them all.  THREADS is by default the number of processors."
+  (let ((line (sudoku-solve--call "Solving..." 'sudoku-core--first
+                                  puzzle rules threads)))
+    (if (or (stringp puzzle) (not line))
+        line
+      (seq-partition (mapcar (lambda (symbol) (cl-digit-char-p symbol 36)) line)
+                     (cl-isqrt (length line))))))
 
 ;;;###autoload
 (cl-defun sudoku-solve-check (puzzle &key rules redundant threads)
@@ -82,13 +86,18 @@ RULES is a list that changes the standard rules.  It may hold
 are the first two solutions, as lines.  With no solution, :conflicts
 lists the cells of givens that cannot all be right, and :partial is
 t if the board was too hard to make sure that the set is minimal.
-With REDUNDANT, :redundant lists the givens that can each go."
-  (sudoku-solve--call "Checking..." 'sudoku-core--check puzzle rules redundant threads))
+:rule-conflicts lists rules that cannot all hold, given the clues.
+With REDUNDANT, :redundant lists the givens that can each go.
+THREADS is as for `sudoku-solve'."
+  (sudoku-solve--call "Checking..." 'sudoku-core--check
+                      puzzle rules redundant threads))
 
 ;;;###autoload
 (cl-defun sudoku-solve-count (puzzle &key limit rules threads)
-  "Return the number of solutions of PUZZLE under RULES, at most LIMIT."
-  (sudoku-solve--call "Counting solutions..." 'sudoku-core--count puzzle rules limit threads))
+  "Return the number of solutions of PUZZLE under RULES, at most LIMIT.
+THREADS is as for `sudoku-solve'."
+  (sudoku-solve--call "Counting solutions..." 'sudoku-core--count
+                      puzzle rules limit threads))
 
 ;;;###autoload
 (cl-defun sudoku-solve-all (puzzle &key limit rules)
@@ -103,10 +112,19 @@ Something that is nearly a grid is `sudoku-solve-unreadable'."
   (sudoku-solve--call "Reading..." 'sudoku-core--read text))
 
 ;;;###autoload
+(defun sudoku-solve-parse (text)
+  "Return a plist for each grid in the string TEXT.
+It has the :puzzle as a line, the :rules that the text gives it, pencil
+marks included, and any :givens, :title and :author.  :start and :end
+are offsets in TEXT, from 0."
+  (sudoku-solve--call "Reading..." 'sudoku-core--parse text))
+
+;;;###autoload
 (cl-defun sudoku-solve-format (puzzle style &key rules)
   "Return PUZZLE written in STYLE, with the boxes and candidates of RULES.
 STYLE is `boxes' or `cells' (the Org tables), `line', `grid',
-`unicode', `csv', `sdk', `latex', `pencil' or `svg'."
+`unicode', `csv', `sdk', `latex', `pencil', `sukaku', the link
+`fpuzzles', or the pictures `svg' and `tikz'."
   (sudoku-solve--call nil 'sudoku-core--format puzzle rules style))
 
 ;;;###autoload
@@ -115,22 +133,35 @@ STYLE is `boxes' or `cells' (the Org tables), `line', `grid',
 It has a line for each, in order: \"unique SOLUTION\", \"multiple
 SOLUTION\", \"none PUZZLE\" or \"unreadable line N: CAUSE\".
 THREADS is by default the number of processors."
-  (sudoku-solve--call "Solving puzzles..." 'sudoku-core--batch text rules threads))
+  (sudoku-solve--call "Solving puzzles..." 'sudoku-core--batch
+                      text rules threads))
 
 ;;;###autoload
 (cl-defun sudoku-solve-candidates (puzzle &key exact rules threads)
   "Return rows with the list of candidates of each cell of PUZZLE.
 They are the digits that no given rules out under RULES, or with
-EXACT only those that the cell holds in some solution."
-  (sudoku-solve--call "Solving..." 'sudoku-core--candidates puzzle rules exact threads))
+EXACT only those that the cell holds in some solution.
+THREADS is as for `sudoku-solve'."
+  (sudoku-solve--call "Solving..." 'sudoku-core--candidates
+                      puzzle rules exact threads))
 
 ;;;###autoload
 (cl-defun sudoku-solve-steps (puzzle &key limit rules)
   "Return the deductions that solve PUZZLE under RULES, at most LIMIT of them.
 Each is the easiest at its turn, as a plist of :technique, :rating,
-:place and :eliminate (lists of (ROW COLUMN DIGIT)), :cells and :text.
+:place and :eliminate (lists of (ROW COLUMN DIGIT)), :cells, :text,
+:lines (the reason as short sentences) and :links, a list of
+\(FROM TO STRONG) between such candidates.
 The list ends early if the techniques run out."
   (sudoku-solve--call "Deducing..." 'sudoku-core--steps puzzle rules limit))
+
+;;;###autoload
+(cl-defun sudoku-solve-find (puzzle technique &key rules limit)
+  "Return a step for each use of TECHNIQUE in PUZZLE under RULES.
+They are the uses that the candidates allow now, at most LIMIT of them,
+whether or not something easier exists.  See `sudoku-solve-steps'."
+  (sudoku-solve--call "Looking..." 'sudoku-core--find
+                      puzzle rules technique limit))
 
 ;;;###autoload
 (cl-defun sudoku-solve-rate (puzzle &key rules)
@@ -139,7 +170,8 @@ The plist also has :at-least t if the steps do not finish it."
   (sudoku-solve--call "Rating..." 'sudoku-core--rate puzzle rules))
 
 ;;;###autoload
-(cl-defun sudoku-solve-search (puzzle &key strategy seed (limit 1) max-nodes tree rules)
+(cl-defun sudoku-solve-search
+    (puzzle &key strategy seed (limit 1) max-nodes tree rules)
   "Search PUZZLE under RULES, and return a plist of what that took.
 STRATEGY is `cell', `digit' or by default `both'.  SEED shuffles the
 order.  The search ends at LIMIT solutions, by default 1 and with
@@ -149,17 +181,27 @@ The plist counts :nodes, :failures and :solutions.  With TREE it has
 a :tree of nodes (KIND GUESS CHILD...), where KIND is `choice',
 `failure' or `solution', and GUESS is (ROW COLUMN DIGIT) or nil."
   (sudoku-solve--call "Searching..." 'sudoku-core--search puzzle rules
-                       (or strategy 'both) seed limit max-nodes tree))
+                      (or strategy 'both) seed limit max-nodes tree))
 
 ;;;###autoload
-(cl-defun sudoku-solve-generate (&key seed size symmetry rating rules)
+(cl-defun sudoku-solve-generate (&key seed size symmetry rating needs rules)
   "Return a new puzzle with one solution under RULES, as a line.
 The same SEED gives the same puzzle.  SIZE is the side, by default 9.
 SYMMETRY is nil, `half-turn', `quarter-turn', `mirror', `flip' or
 `diagonal'.  RATING is (LOW . HIGH), `easy', `medium', `hard' or
-`diabolical'.  Finding none is `sudoku-solve-impossible'."
-  (sudoku-solve--call "Making a puzzle..." 'sudoku-core--generate rules
-                      (or seed (random)) size symmetry rating))
+`diabolical'.  NEEDS is the technique that the hardest step must have.
+Finding none is `sudoku-solve-impossible'."
+  (sudoku-solve--call "Making a puzzle..." 'sudoku-core--make
+                      rules (or seed (random)) size symmetry rating needs))
+
+;;;###autoload
+(cl-defun sudoku-solve-generate-variant (kind &key seed size rating)
+  "Return a new variant puzzle, as a plist of :puzzle and :rules.
+KIND is `killer', `jigsaw', `thermo', `arrow', `kropki' or `sandwich'.
+SEED, SIZE and RATING are as for `sudoku-solve-generate', but by default
+the puzzle needs no chain."
+  (sudoku-solve--call "Making a puzzle..." 'sudoku-core--generate-variant
+                      kind (or seed (random)) size rating))
 
 ;;;###autoload
 (cl-defun sudoku-solve-harden (puzzle &key strategy seed steps unique rules)
@@ -168,7 +210,7 @@ STRATEGY is as for `sudoku-solve-search', but by default `cell'.
 The climb takes STEPS steps, in an order that SEED settles.  With
 UNIQUE, the line that is returned has one solution under RULES."
   (sudoku-solve--call "Breeding..." 'sudoku-core--harden puzzle rules
-                       (or strategy 'cell) seed steps unique))
+                      (or strategy 'cell) seed steps unique))
 
 (provide 'sudoku-solve)
 ;;; sudoku-solve.el ends here

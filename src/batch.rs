@@ -43,11 +43,9 @@ pub struct Batch<'t> {
     pub threads: usize,
 }
 
-/// The results of a batch as a user browses them.
+/// How many puzzles have each status.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Report {
-    /// Each line that is not `unique` starts with `line N: `.
-    pub text: String,
+pub struct Tally {
     pub unique: u64,
     pub multiple: u64,
     pub none: u64,
@@ -82,38 +80,37 @@ impl Results {
 impl Batch<'_> {
     /// A line for each puzzle: its status, and its first solution or else itself.
     pub fn solve(&self, budget: &mut Budget) -> Result<Vec<u8>> {
+        Ok(self.solve_and_tally(budget)?.0)
+    }
+
+    pub fn solve_and_tally(&self, budget: &mut Budget) -> Result<(Vec<u8>, Tally)> {
         let mut text = Vec::with_capacity(self.text.len() + self.text.len() / 8);
-        self.run(budget, |_, results| {
+        let tally = self.run(budget, |_, results| {
             text.try_reserve(results.text.len()).map_err(|_| exhausted())?;
             text.extend_from_slice(&results.text);
             Ok(())
         })?;
-        Ok(text)
+        Ok((text, tally))
     }
 
-    pub fn report(&self, budget: &mut Budget) -> Result<Report> {
-        let (mut report, mut positions) = (Report::default(), Positions::new(self.text));
-        self.run(budget, |entries, results| {
-            report.text.try_reserve(2 * results.text.len()).map_err(|_| exhausted())?;
+    /// The results as a user browses them: each that is not `unique` starts with `line N: `.
+    pub fn report(&self, budget: &mut Budget) -> Result<(String, Tally)> {
+        let (mut text, mut positions) = (String::new(), Positions::new(self.text));
+        let tally = self.run(budget, |entries, results| {
+            text.try_reserve(2 * results.text.len()).map_err(|_| exhausted())?;
             let mut start = 0;
             for (&Entry(at, _), &(solutions, end)) in entries.iter().zip(&results.lines) {
-                *match solutions {
-                    None => &mut report.unreadable,
-                    Some(0) => &mut report.none,
-                    Some(1) => &mut report.unique,
-                    Some(_) => &mut report.multiple,
-                } += 1;
                 match solutions {
                     None => start += UNREADABLE.len(),
                     Some(1) => {}
-                    Some(_) => report.text += &format!("line {}: ", positions.line(at)),
+                    Some(_) => text += &format!("line {}: ", positions.line(at)),
                 }
-                report.text += &String::from_utf8_lossy(&results.text[start..end]);
+                text += &String::from_utf8_lossy(&results.text[start..end]);
                 start = end;
             }
             Ok(())
         })?;
-        Ok(report)
+        Ok((text, tally))
     }
 
     /// Shows `sink` each chunk of entries, in order, with their results.
@@ -121,7 +118,8 @@ impl Batch<'_> {
         &self,
         budget: &mut Budget,
         mut sink: impl FnMut(&[Entry], &Results) -> Result<()>,
-    ) -> Result<()> {
+    ) -> Result<Tally> {
+        let mut tally = Tally::default();
         let mut scanner = Scanner::new(self.text, Expect::Collection);
         let (mut positions, mut held, mut done) = (Positions::new(self.text), None, 0);
         let most_puzzles = self.text.len() / 81;
@@ -144,10 +142,19 @@ impl Batch<'_> {
         let solve = |chunk: Vec<_>, budget: &mut Budget| Ok((solve_chunk(&chunk, budget)?, chunk));
         parallel::stream(self.threads, budget, next_chunk, solve, |(results, chunk), budget| {
             sink(&chunk, &results)?;
+            for (solutions, _) in results.lines {
+                *match solutions {
+                    None => &mut tally.unreadable,
+                    Some(0) => &mut tally.none,
+                    Some(1) => &mut tally.unique,
+                    Some(_) => &mut tally.multiple,
+                } += 1;
+            }
             done += chunk.len() as u64;
             budget.report(done);
             budget.poll()
-        })
+        })?;
+        Ok(tally)
     }
 
     #[inline]

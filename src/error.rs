@@ -40,6 +40,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub fn no_grid_at_point() -> Self {
+        Self::unreadable("No sudoku grid at point")
+    }
+
     pub fn unreadable(cause: impl Into<String>) -> Self {
         Self::Unreadable { cause: cause.into(), place: None }
     }

@@ -19,17 +19,19 @@ mod random;
 pub mod rules;
 pub mod symbols;
 
+// The search, and the questions that it answers.
+pub mod engine;
+pub mod solve;
+pub mod tree;
+
 // From text to a puzzle, and back to text or a picture.
 pub mod picture;
 pub mod puzzle;
 pub mod text;
 
-// The search, and the questions that it answers.
+// Whole collections, and what is wrong with a puzzle.
 pub mod batch;
 pub mod diagnose;
-pub mod engine;
-pub mod solve;
-pub mod tree;
 
 // Reasoning as people do, and making puzzles for them.
 pub mod explain;
@@ -38,6 +40,8 @@ pub mod generate;
 // What the commands do to a text, and say about it.
 pub mod advice;
 pub mod edit;
+pub mod play;
+pub mod sheet;
 
 // The only code that knows of Emacs.
 mod module;

@@ -1,12 +1,14 @@
 //! A stream of tasks on threads. Only the calling thread talks to the budget's watcher, as Emacs
 //! requires.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::mpsc::channel;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
+
+use crossbeam_channel::unbounded;
 
 use crate::budget::Budget;
 use crate::error::Result;
@@ -44,24 +46,25 @@ pub fn stream<I: Send, T: Send>(
     mut consume: impl FnMut(T, &mut Budget) -> Result<()>,
 ) -> Result<()> {
     let threads = affordable(threads);
-    let queue = Queue { items: Mutex::new(Some(VecDeque::new())), changed: Condvar::new() };
-    let (sender, outcomes) = channel();
+    let ((queue, items), (sender, outcomes)) = (unbounded(), unbounded());
+    let is_open = AtomicBool::new(true);
     let work = || {
-        let is_open = |_| queue.lock().is_some();
-        let budget = &mut Budget::watched(&is_open);
-        while let Some((index, item)) = queue.wait_for_item() {
+        let watcher = |_| is_open.load(Relaxed);
+        let budget = &mut Budget::watched(&watcher);
+        for (index, item) in items.iter().take_while(|_| is_open.load(Relaxed)) {
             let outcome = catch_unwind(AssertUnwindSafe(|| task(item, budget)));
             sender.send((index, outcome)).expect("the receiver outlives the threads");
         }
     };
     thread::scope(|scope| {
-        let _close = CloseOnDrop(&queue);
+        // However this thread leaves, by result, quit or panic, dropping these stops the others.
+        let (queue, _close) = (queue, CloseOnDrop(&is_open));
         let (mut produced, mut consumed, mut results) = (0, 0, BTreeMap::new());
         loop {
             while produced - consumed < AHEAD + 2 * threads
                 && let Some(item) = produce(budget)?
             {
-                queue.push((produced, item));
+                queue.send((produced, item)).expect("the receiver outlives the stream");
                 if (1..threads).contains(&produced) {
                     // If the system refuses a thread, the others do its share.
                     drop(thread::Builder::new().spawn_scoped(scope, work));
@@ -71,9 +74,9 @@ pub fn stream<I: Send, T: Send>(
             if consumed == produced {
                 return Ok(());
             }
-            let next = match queue.pop() {
-                Some((index, item)) => Some((index, Ok(task(item, budget)))),
-                None => outcomes.recv_timeout(WAIT).ok(),
+            let next = match items.try_recv() {
+                Ok((index, item)) => Some((index, Ok(task(item, budget)))),
+                Err(_) => outcomes.recv_timeout(WAIT).ok(),
             };
             for (index, outcome) in next.into_iter().chain(outcomes.try_iter()) {
                 results.insert(index, outcome.unwrap_or_else(|panic| resume_unwind(panic))?);
@@ -87,39 +90,10 @@ pub fn stream<I: Send, T: Send>(
     })
 }
 
-/// The items that no thread has taken yet, or `None` once the stream has ended.
-struct Queue<I> {
-    items: Mutex<Option<VecDeque<I>>>,
-    changed: Condvar,
-}
+struct CloseOnDrop<'a>(&'a AtomicBool);
 
-impl<I> Queue<I> {
-    fn lock(&self) -> MutexGuard<'_, Option<VecDeque<I>>> {
-        self.items.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn push(&self, item: I) {
-        self.lock().as_mut().expect("the stream has not ended").push_back(item);
-        self.changed.notify_one();
-    }
-
-    fn pop(&self) -> Option<I> {
-        self.lock().as_mut()?.pop_front()
-    }
-
-    fn wait_for_item(&self) -> Option<I> {
-        let is_empty =
-            |items: &mut Option<VecDeque<I>>| items.as_ref().is_some_and(VecDeque::is_empty);
-        self.changed.wait_while(self.lock(), is_empty).ok()?.as_mut()?.pop_front()
-    }
-}
-
-/// Stops the other threads however the calling one leaves: by result, quit or panic.
-struct CloseOnDrop<'q, I>(&'q Queue<I>);
-
-impl<I> Drop for CloseOnDrop<'_, I> {
+impl Drop for CloseOnDrop<'_> {
     fn drop(&mut self) {
-        *self.0.lock() = None;
-        self.0.changed.notify_all();
+        self.0.store(false, Relaxed);
     }
 }

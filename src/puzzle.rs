@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
+use crate::picture::Scene;
 use crate::rules::{Rule, Rules};
 use crate::text::read::{Expect, Found, Scanner};
 use crate::text::read_one;
@@ -27,6 +28,11 @@ impl Puzzle {
             Some(grid) => Ok(Self { grid, rules: Rules::new(9, more_rules)?, clues: None }),
             None => Self::new(&read_one(text, budget)?, more_rules),
         }
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        let clues = self.clues.as_ref().unwrap_or(&self.grid);
+        Scene { clues, ..Scene::new(&self.grid, &self.rules) }
     }
 
     /// What was `found`, under the rules of its attribute lines and `more_rules`.

@@ -33,7 +33,7 @@ pub fn describe(located: &Located, budget: &mut Budget) -> Result<Description> {
         text += &format!(": not proper, {count} solutions; two of them differ in the marked cells");
     } else if !clues.is_full() {
         let rating = rate(rules, clues, true, None, budget)?;
-        text += &format!(": one solution; {}", difficulty(rating));
+        text += &format!(": one solution; {}", difficulty(rating, true));
     }
     let blanks = grid.cells().len() - grid.givens().count();
     if blanks == 0 {

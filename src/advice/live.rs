@@ -42,12 +42,13 @@ pub fn survey(text: &str, start: usize, budget: &mut Budget) -> Result<Survey> {
 /// The candidates of the blank cell at `at`: "r4c7: 1 5 9".
 pub fn glance(text: &str, at: usize, budget: &mut Budget) -> Result<Option<String>> {
     let located = finding_at(text, at, Expect::Grid, budget)?.and_then(|it| Located::new(it).ok());
-    Ok(located.and_then(|located| {
-        let (grid, rules) = (&located.puzzle.grid, &located.puzzle.rules);
-        let cell = located.cell_at(text, at).filter(|&cell| grid.given(cell).is_none())?;
-        let digits: Vec<_> =
-            rules.candidates(grid)[cell].iter().map(|digit| grid.symbols.write(digit)).collect();
-        let digits = if digits.is_empty() { "no candidates".into() } else { digits.join(" ") };
-        Some(format!("{}: {digits}", cell_name(cell, grid.side())))
-    }))
+    let Some(located) = located else { return Ok(None) };
+    let (grid, rules) = (&located.puzzle.grid, &located.puzzle.rules);
+    let Some(cell) = located.cell_at(text, at).filter(|&cell| grid.given(cell).is_none()) else {
+        return Ok(None);
+    };
+    let candidates = rules.candidates_of(grid, cell, budget)?;
+    let digits: Vec<_> = candidates.iter().map(|digit| grid.symbols.write(digit)).collect();
+    let digits = if digits.is_empty() { "no candidates".into() } else { digits.join(" ") };
+    Ok(Some(format!("{}: {digits}", cell_name(cell, grid.side()))))
 }

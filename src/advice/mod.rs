@@ -1,17 +1,19 @@
 //! What the commands tell a player about a grid in a text.
 //!
-//! [`describe`] sums it up, [`hint`] and [`walk_through`] show deductions, [`outline`] shows the
+//! [`describe`] sums it up, [`Hint`] and [`walk_through`] show deductions, [`outline`] shows the
 //! search, and [`survey`] and [`glance`] are quick enough to run as the user types.
 
 mod describe;
 mod live;
 mod outline;
 mod steps;
+mod tree_picture;
 
 pub use describe::{Description, describe};
 pub use live::{Survey, glance, survey};
 pub use outline::{Twig, outline};
-pub use steps::{Hint, ShownStep, Walkthrough, hint, walk_through};
+pub use steps::{Degree, Exhibit, Hint, walk_through};
+pub use tree_picture::{tree_figure, tree_key, tree_text};
 
 use crate::budget::Budget;
 use crate::diagnose::diagnose;
@@ -29,8 +31,8 @@ pub fn has_one_solution(puzzle: &Puzzle, budget: &mut Budget) -> Result<bool> {
     }
 }
 
-/// "hard, rated 3.2 (X-wing)"
-fn difficulty(Rating { rating, technique, at_least }: Rating) -> String {
+/// "hard, rated 3.2", and if it `names_technique`, " (X-wing)".
+pub fn difficulty(Rating { rating, technique, at_least }: Rating, names_technique: bool) -> String {
     let named = DIFFICULTIES.iter().find(|(_, range)| rating <= *range.end());
     format!(
         "{}{}, rated {:.1}{}{}",
@@ -38,6 +40,8 @@ fn difficulty(Rating { rating, technique, at_least }: Rating) -> String {
         if at_least && rating < *DIFFICULTIES[3].1.start() { " or harder" } else { "" },
         f64::from(rating) / 10.0,
         if at_least { " or more" } else { "" },
-        technique.filter(|_| !at_least).map_or(String::new(), |it| format!(" ({})", it.name())),
+        technique
+            .filter(|_| names_technique && !at_least)
+            .map_or(String::new(), |it| format!(" ({})", it.name())),
     )
 }

@@ -1,89 +1,183 @@
-//! Deductions, with the places in a text that show them.
-
-use std::ops::Range;
+//! Deductions for a player: a hint by degrees, or all the steps, each on a picture.
 
 use super::difficulty;
 use crate::budget::Budget;
-use crate::digits::Digit;
-use crate::edit::Located;
+use crate::digits::{Digit, Digits};
 use crate::error::{Error, Result};
-use crate::explain::{self, Solver, Step, rate};
+use crate::explain::{self, Lesson, Solver, Step, help, rate};
 use crate::grid::Cell;
+use crate::picture::{Ink, Scene};
 use crate::puzzle::Puzzle;
-use crate::symbols::Symbols;
 use crate::text::plural;
-use crate::text::write::{Style, write};
 
-pub struct ShownStep {
-    pub name: &'static str,
-    pub rating: u8,
-    pub text: String,
-    pub pattern: Vec<Range<usize>>,
-    pub place: Vec<Range<usize>>,
-    pub eliminate: Vec<Range<usize>>,
+const COMPLETE: &str = "The grid is complete and correct";
+
+/// How much of a step is given away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Degree {
+    Name,
+    Place,
+    Reason,
 }
 
-/// The eliminations that lead to the next digit, and then the step that places it.
-pub struct Hint {
-    pub steps: Vec<ShownStep>,
-    pub placement: (Cell, Digit),
+/// A position, and perhaps a step to show on it.
+#[derive(Clone)]
+pub struct Exhibit {
+    pub puzzle: Puzzle,
+    pub lesson: Option<(Lesson, Degree)>,
 }
 
-pub struct Walkthrough {
-    pub summary: String,
-    /// Each step, and the board of pencil marks before it, which its spans point into.
-    pub steps: Vec<(String, ShownStep)>,
-}
-
-pub fn hint(located: &Located, budget: &mut Budget) -> Result<Hint> {
-    let (Located { found, puzzle }, is_proper) = (located, located.is_proper(budget)?);
-    let lessons = explain::hint(&puzzle.rules, &puzzle.grid, is_proper, budget)?;
-    let place = |(cell, _): (Cell, Digit)| found.places[cell].clone();
-    let steps = lessons.iter().map(|it| show(&it.step, puzzle, &found.places, place)).collect();
-    match lessons.last().and_then(|last| last.step.place.first()) {
-        Some(&placement) => Ok(Hint { steps, placement }),
-        None if puzzle.grid.is_full() => {
-            Err(Error::Impossible("The grid is complete and correct".into()))
-        }
-        None => Err(Error::Impossible(format!(
-            "No digit can be deduced: {}; sudoku-solve-cell reveals one",
-            why_stuck(is_proper)
-        ))),
+impl Exhibit {
+    pub fn scene(&self) -> Scene<'_> {
+        let mut scene = Scene { has_labels: true, ..self.puzzle.scene() };
+        self.show_step(&mut scene);
+        scene
     }
-}
 
-pub fn walk_through(located: &Located, budget: &mut Budget) -> Result<Walkthrough> {
-    let (puzzle @ Puzzle { grid, rules, .. }, is_proper) =
-        (&located.puzzle, located.is_proper(budget)?);
-    if grid.is_full() {
-        return Err(Error::Impossible("The grid is complete and correct".into()));
+    pub fn step(&self) -> Option<&Step> {
+        self.lesson.as_ref().map(|(lesson, _)| &lesson.step)
     }
-    let (mut solver, mut position, mut steps) =
-        (Solver::new(rules, grid, is_proper), grid.clone(), Vec::new());
-    // Pencil marks run together, so each must be one character.
-    if position.symbols == Symbols::Numbers {
-        position.symbols = Symbols::FromOne;
-    }
-    let puzzle = &Puzzle { grid: position.clone(), ..puzzle.clone() };
-    loop {
-        grid.cells().for_each(|cell| position.mark(cell, solver.candidates()[cell]));
-        let Some(step) = solver.next_step(budget)? else { break };
-        let board = write(&position, rules, Style::Pencil);
-        let mark = |(cell, digit): (Cell, Digit)| {
-            let place = board.places[cell].clone();
-            let found = board.text[place.clone()].find(&position.symbols.write(digit));
-            found.map_or(place.clone(), |at| place.start + at..place.start + at + 1)
+
+    pub fn show_step(&self, scene: &mut Scene) {
+        let Some((Lesson { before, step }, degree @ (Degree::Place | Degree::Reason))) =
+            &self.lesson
+        else {
+            return;
         };
-        let shown = show(&step, puzzle, &board.places, mark);
-        steps.push((board.text, shown));
-        step.place.iter().for_each(|&(cell, digit)| position.set(cell, digit));
+        scene.grounds.fill(Ink::Paper);
+        scene.tint(step.cells.iter().copied(), Ink::Marked);
+        // A single is seen among the digits, and candidates would give it away.
+        if step.place.is_empty() || !step.eliminate.is_empty() || !step.links.is_empty() {
+            scene.notes.clone_from(before);
+        }
+        if *degree == Degree::Place {
+            return;
+        }
+        let pattern = step.cells.iter().flat_map(|&cell| {
+            (before[cell] & step.digits).iter().map(move |digit| ((cell, digit), Ink::Link))
+        });
+        let linked = step.links.iter().flat_map(|link| [link.from, link.to]);
+        scene.stressed = (pattern.chain(linked.map(|candidate| (candidate, Ink::Link))))
+            .chain(step.eliminate.iter().map(|&candidate| (candidate, Ink::Eliminated)))
+            .chain(step.place.iter().map(|&candidate| (candidate, Ink::Placed)))
+            .collect();
+        for &((cell, digit), _) in &scene.stressed {
+            scene.notes[cell] |= Digits::only(digit);
+        }
+        scene.links = step.links.iter().map(|link| (link.from, link.to, link.is_strong)).collect();
+        let named = step.parts.iter().flat_map(|(name, cells)| cells.iter().map(|&it| (it, *name)));
+        scene.names = named.collect();
+    }
+
+    /// The reason, once it is given away.
+    pub fn lines(&self) -> Vec<String> {
+        let Puzzle { grid, rules, .. } = &self.puzzle;
+        match &self.lesson {
+            Some((lesson, Degree::Reason)) => lesson.step.lines(rules, grid.symbols),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn help(&self) -> Option<String> {
+        self.step()
+            .map(|step| format!("About the {}: {}", step.technique.name(), help(step.technique)))
+    }
+}
+
+/// The eliminations that lead to the next digit, and then the step that places it, if any does.
+#[derive(Clone)]
+pub struct Hint {
+    puzzle: Puzzle,
+    lessons: Vec<Lesson>,
+    /// How many times it has been repeated.
+    repeats: usize,
+}
+
+impl Hint {
+    pub fn new(puzzle: &Puzzle, is_proper: bool, budget: &mut Budget) -> Result<Self> {
+        let lessons = explain::hint(&puzzle.rules, &puzzle.grid, is_proper, budget)?;
+        match lessons[..] {
+            [] if puzzle.grid.is_full() => Err(Error::Impossible(COMPLETE.into())),
+            [] => Err(no_digit(is_proper)),
+            _ => Ok(Self { puzzle: puzzle.clone(), lessons, repeats: 0 }),
+        }
+    }
+
+    /// This hint one degree further, if it is a hint for `puzzle`.
+    pub fn repeated(&self, puzzle: &Puzzle) -> Option<Self> {
+        let is_same =
+            self.puzzle.grid == puzzle.grid && self.puzzle.rules.stated() == puzzle.rules.stated();
+        is_same.then(|| Self { repeats: self.repeats + 1, ..self.clone() })
+    }
+
+    fn place(&self) -> (usize, Degree) {
+        let degrees = [Degree::Name, Degree::Place, Degree::Reason];
+        (self.repeats / 3 % self.lessons.len(), degrees[self.repeats % 3])
+    }
+
+    pub fn exhibit(&self) -> Exhibit {
+        let (index, degree) = self.place();
+        Exhibit { puzzle: self.puzzle.clone(), lesson: Some((self.lessons[index].clone(), degree)) }
+    }
+
+    /// What to say at this degree. With `is_shown`, a picture has the reason.
+    pub fn sentence(&self, is_shown: bool) -> String {
+        let ((index, degree), count) = (self.place(), self.lessons.len());
+        let (step, Puzzle { grid, rules, .. }) = (&self.lessons[index].step, &self.puzzle);
+        let number = if count > 1 { format!("Step {} of {count}: ", index + 1) } else { "".into() };
+        let name = step.technique.name();
+        match degree {
+            Degree::Name => format!("{number}Look for: {name} (repeat to see where)"),
+            Degree::Place => {
+                format!("{number}Look at the marked cells: {name} (repeat to see why)")
+            }
+            Degree::Reason if is_shown => {
+                format!("{number}{}", step.lines(rules, grid.symbols).pop().unwrap_or_default())
+            }
+            Degree::Reason => format!("{number}{}", step.text(rules, grid.symbols)),
+        }
+    }
+
+    /// The digit that the hint leads to, and why.
+    pub fn placement(&self, is_proper: bool) -> Result<((Cell, Digit), String)> {
+        let (step, Puzzle { grid, rules, .. }) =
+            (&self.lessons[self.lessons.len() - 1].step, &self.puzzle);
+        let &placement = step.place.first().ok_or_else(|| no_digit(is_proper))?;
+        Ok((placement, step.text(rules, grid.symbols)))
+    }
+}
+
+fn no_digit(is_proper: bool) -> Error {
+    let cause = why_stuck(is_proper);
+    Error::Impossible(format!("No digit can be deduced: {cause}; sudoku-solve-cell reveals one"))
+}
+
+/// A summary, and every step on the position before it.
+pub fn walk_through(
+    puzzle: &Puzzle,
+    is_proper: bool,
+    budget: &mut Budget,
+) -> Result<(String, Vec<Exhibit>)> {
+    let Puzzle { grid, rules, clues } = puzzle;
+    if grid.is_full() {
+        return Err(Error::Impossible(COMPLETE.into()));
+    }
+    let mut position =
+        Puzzle { clues: Some(clues.as_ref().unwrap_or(grid).clone()), ..puzzle.clone() };
+    let (mut solver, mut steps) = (Solver::new(rules, grid, is_proper), Vec::new());
+    loop {
+        let before = solver.candidates().to_vec();
+        let Some(step) = solver.next_step(budget)? else { break };
+        let puzzle = position.clone();
+        step.place.iter().for_each(|&(cell, digit)| position.grid.set(cell, digit));
+        steps.push(Exhibit { puzzle, lesson: Some((Lesson { before, step }, Degree::Reason)) });
     }
     let outcome = if solver.is_solved() {
-        difficulty(rate(rules, grid, is_proper, None, budget)?)
+        difficulty(rate(rules, grid, is_proper, None, budget)?, true)
     } else {
         format!("then {}", why_stuck(is_proper))
     };
-    Ok(Walkthrough { summary: format!("{}; {outcome}", plural(steps.len(), "step")), steps })
+    Ok((format!("{}; {outcome}", plural(steps.len(), "step")), steps))
 }
 
 fn why_stuck(is_proper: bool) -> &'static str {
@@ -91,21 +185,5 @@ fn why_stuck(is_proper: bool) -> &'static str {
         "the known techniques run out"
     } else {
         "a guess is needed, as there are several solutions"
-    }
-}
-
-fn show(
-    step: &Step,
-    puzzle: &Puzzle,
-    places: &[Range<usize>],
-    mark: impl Fn((Cell, Digit)) -> Range<usize>,
-) -> ShownStep {
-    ShownStep {
-        name: step.technique.name(),
-        rating: step.rating,
-        text: step.text(&puzzle.rules, puzzle.grid.symbols),
-        pattern: step.cells.iter().map(|&cell| places[cell].clone()).collect(),
-        place: step.place.iter().copied().map(&mark).collect(),
-        eliminate: step.eliminate.iter().copied().map(&mark).collect(),
     }
 }

@@ -14,6 +14,7 @@ use crate::diagnose::diagnose;
 use crate::error::{Result, Trouble};
 use crate::grid::Grid;
 use crate::solve::solutions;
+use crate::text::plural;
 use crate::text::read::{Expect, Form, Passed, Scanner};
 use crate::text::write::{Style, write};
 
@@ -51,6 +52,29 @@ pub struct Solved {
     /// The first of several solutions that was written, which the edits track, and a byte in its
     /// puzzle if that stays above it.
     pub shown: Option<(Shown, Option<usize>)>,
+}
+
+impl Solved {
+    /// None if there was one grid, whose fault says it all. It names a key as a docstring does.
+    pub fn summary(&self) -> Option<String> {
+        let grids = plural(self.solved as usize, "grid");
+        let mut sentence = match (self.solved, self.failed, self.multiple) {
+            (0, 0, _) => "No sudoku grid found".into(),
+            (0, 1, _) => return None,
+            (0, failed, _) => return Some(format!("Solved none of {failed} grids")),
+            (1, 0, 0) if self.full > 0 => "The grid is complete and correct".into(),
+            (1, 0, 0) => "Solved; the solution is unique".into(),
+            (1, 0, _) => {
+                "Solved, but there is more than one solution; \\[sudoku-solve-next] shows the next"
+                    .into()
+            }
+            (_, 0, 0) => format!("Solved {grids}, each with only one solution"),
+            (_, _, 0) => format!("Solved {grids}"),
+            (_, _, multiple) => format!("Solved {grids} ({multiple} with more than one solution)"),
+        };
+        sentence.extend((self.failed > 0).then(|| format!("; {} left unsolved", self.failed)));
+        Some(sentence)
+    }
 }
 
 struct Solving<'t> {

@@ -4,14 +4,20 @@ use std::ops::Range;
 
 use super::Edit;
 use crate::digits::Digit;
-use crate::grid::Cell;
+use crate::grid::{BLANK, Cell};
 use crate::symbols::Symbols;
 use crate::text::read::{Form, Found};
 use crate::text::write::fill_table;
 
-/// Writes the digit that `new` gives each cell, if any. A table stays aligned.
+/// Writes the digit that `new` gives each cell, if any; it may be [`BLANK`]. A table stays aligned.
 pub fn write_cells(text: &str, found: &Found, new: impl Fn(Cell) -> Option<Digit>) -> Vec<Edit> {
-    let symbol = |cell| new(cell).map(|digit| found.grid.symbols.write(digit));
+    let blank = match found.grid.cells().find(|&cell| found.grid.given(cell).is_none()) {
+        Some(cell) => text[found.places[cell].clone()].trim(),
+        None if found.extent.form == Form::Table => "",
+        None => ".",
+    };
+    let write = |digit| if digit == BLANK { blank.into() } else { found.grid.symbols.write(digit) };
+    let symbol = |cell| new(cell).map(write);
     let symbols = Vec::from_iter(found.grid.cells().map(symbol));
     if found.extent.form == Form::Table {
         return in_table(text, found, &symbols);
@@ -53,7 +59,7 @@ fn in_table(text: &str, found: &Found, symbols: &[Option<String>]) -> Vec<Edit> 
 }
 
 /// The least edit that turns `old`, which starts at `at`, into `new`, and writes all of `digit`.
-fn difference(at: usize, old: &str, new: &str, digit: Option<Range<usize>>) -> Edit {
+pub fn difference(at: usize, old: &str, new: &str, digit: Option<Range<usize>>) -> Edit {
     let same = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
         pairs.take_while(|(old, new)| old == new).map(|(c, _)| c.len_utf8()).sum()
     };

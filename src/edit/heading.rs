@@ -1,10 +1,11 @@
 //! The lines that go above a new grid, so that it says all that the old one did.
 
+use std::fmt::Display;
+
 use crate::grid::Grid;
 use crate::rules::Rule;
+use crate::text::attributes::KEYWORD;
 use crate::text::read::Found;
-
-const KEYWORD: &str = "#+ATTR_SUDOKU:";
 
 /// Rules share a line while it stays this short.
 const WIDTH: usize = 79;
@@ -46,14 +47,16 @@ impl Heading {
         self
     }
 
-    pub fn givens(mut self, givens: Option<&Grid>) -> Self {
-        self.0.extend(givens.map(|givens| format!("{KEYWORD} :givens {givens}\n")));
+    pub fn line(mut self, key: &str, value: Option<impl Display>) -> Self {
+        self.0.extend(value.map(|value| format!("{KEYWORD} {key} {value}\n")));
         self
     }
 
-    fn symbols(mut self, found: &Found) -> Self {
-        let range = found.attributes.symbols.map(|(symbols, side)| symbols.range(side));
-        self.0.extend(range.map(|range| format!("{KEYWORD} :symbols {range}\n")));
-        self
+    pub fn givens(self, givens: Option<&Grid>) -> Self {
+        self.line(":givens", givens)
+    }
+
+    fn symbols(self, found: &Found) -> Self {
+        self.line(":symbols", found.attributes.symbols.map(|(symbols, side)| symbols.range(side)))
     }
 }

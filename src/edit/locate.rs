@@ -89,7 +89,7 @@ pub fn locate_among<'t>(
             return Ok((Located::new(finding).map_err(Error::InText)?, findings));
         }
     }
-    Err(Error::unreadable("No sudoku grid at point"))
+    Err(Error::no_grid_at_point())
 }
 
 /// The finding that is nearest to `at`, if `at` is on its lines or at their edge.

@@ -6,6 +6,7 @@
 //! All offsets count bytes, until the module hands them to Lisp.
 
 mod answers;
+mod attributes;
 mod cells;
 mod convert;
 mod entry;
@@ -19,12 +20,15 @@ mod stepping;
 use std::ops::Range;
 
 pub use answers::{Layout, Scope, Solved, solve_text};
+pub use attributes::set_attributes;
+pub use cells::write_cells;
 pub use convert::convert;
 pub use entry::{enter, reveal};
 pub use findings::attributes_start;
+pub use heading::Heading;
 pub use insert::{Opening, opening};
-pub use locate::{Located, finding_at, locate};
-pub use page::{Host, Spot};
+pub use locate::{Located, finding_at, locate, locate_among};
+pub use page::{Host, Page, Spot};
 pub use stepping::{Shown, Stepped, step};
 
 /// Replaces the bytes in `span` by `text`.
@@ -42,12 +46,12 @@ pub struct Edit {
 }
 
 impl Edit {
-    fn new(span: Range<usize>, text: impl Into<String>) -> Self {
+    pub fn new(span: Range<usize>, text: impl Into<String>) -> Self {
         Self { span, text: text.into(), ..Self::default() }
     }
 
     /// Takes in `next`, and the text `between` the two.
-    fn join(&mut self, between: &str, next: Self) {
+    pub fn join(&mut self, between: &str, next: Self) {
         self.text += between;
         let shift = |span: Range<usize>| span.start + self.text.len()..span.end + self.text.len();
         self.filled.extend(next.filled.into_iter().map(shift));

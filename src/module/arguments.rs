@@ -141,12 +141,16 @@ pub fn amount(value: Value, name: &str) -> Result<Option<u64>> {
     Ok(Some(value.env.call("min", (value, i64::MAX))?.into_rust()?))
 }
 
-/// How many threads may work: by default, one for each processor.
-pub fn threads(value: Value) -> Result<usize> {
+pub fn cores() -> usize {
     // Asking the system takes longer than solving a puzzle.
     static CORES: Lazy<usize> = Lazy::new(|| available_parallelism().map_or(1, NonZero::get));
+    MAX_THREADS.min(*CORES)
+}
+
+/// How many threads may work: by default, one for each processor.
+pub fn threads(value: Value) -> Result<usize> {
     match amount(value, ":threads")? {
-        None => Ok(MAX_THREADS.min(*CORES)),
+        None => Ok(cores()),
         Some(threads) if threads <= MAX_THREADS as u64 => Ok(threads.max(1) as usize),
         Some(_) => Err(Error::TooLarge(format!("More than {MAX_THREADS} threads")).into()),
     }

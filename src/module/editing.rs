@@ -15,9 +15,9 @@ use crate::edit::{self, Host, Layout, Scope, Shown, Spot};
 use crate::error::{self, Error, Trouble};
 use crate::grid::Grid;
 use crate::text::position::Positions;
-use crate::text::write::Style;
+use crate::text::write::{Format, Style};
 
-struct Buffer<'e, 't> {
+pub(super) struct Buffer<'e, 't> {
     host: Value<'e>,
     text: &'t str,
     positions: Positions<'t>,
@@ -52,7 +52,7 @@ impl Host for Buffer<'_, '_> {
     }
 }
 
-fn with_host<T>(
+pub(super) fn with_host<T>(
     host: Value,
     text: &str,
     work: impl FnOnce(&mut Buffer) -> error::Result<T>,
@@ -87,7 +87,9 @@ fn solve_text<'e>(
         let layout = Layout { style, keeps_puzzle: keep.is_not_nil() };
         let solved =
             with_host(host, text, |host| edit::solve_text(text, scope, layout, host, budget))?;
-        let nearest = solved.passed.nearest.map(|fault| Trouble {
+        let (summary, squares) = (solved.summary(), &solved.passed.squares);
+        let is_empty = solved.solved == 0 && squares.is_empty();
+        let nearest = (solved.passed.nearest.filter(|_| is_empty)).map(|fault| Trouble {
             text: fault.cause,
             at: fault.at,
             culprits: None,
@@ -96,14 +98,12 @@ fn solve_text<'e>(
         Ok(plist![
             ":edits" => positions.edits(solved.edits),
             ":solved" => solved.solved,
-            ":full" => solved.full,
-            ":multiple" => solved.multiple,
             ":failed" => solved.failed,
-            ":first-fault" => solved.first_fault.map(|trouble| positions.fault(trouble)),
+            ":summary" => summary,
+            ":trouble" => solved.first_fault.or(nearest).map(|trouble| positions.fault(trouble)),
             ":warning" => solved.warning,
-            ":nearest" => nearest.map(|trouble| positions.fault(trouble)),
-            ":squares" => solved.passed.squares.len(),
-            ":first-square" => solved.passed.squares.first().map(|&at| positions.offset(at)),
+            ":squares" => squares.len(),
+            ":square" => squares.first().map(|&at| positions.offset(at)),
             ":shown" => shown.map(|shown| Lisp::Kept(Box::new(shown))),
             ":origin" => origin.flatten().map(|at| positions.offset(at)),
         ])
@@ -148,8 +148,8 @@ fn reveal(text: Value<'_>, at: usize) -> Result<Value<'_>> {
 #[defun(name = "-convert")]
 fn convert<'e>(text: Value<'e>, at: usize, host: Value<'e>, style: Value<'e>) -> Result<Value<'e>> {
     on_text(text, at, |text, at, positions, budget| {
-        let style = choice(style, "The style", &Style::NAMED)?;
-        let edits = with_host(host, text, |host| edit::convert(text, at, style, host, budget))?;
+        let format = choice(style, "The style", &Format::named())?;
+        let edits = with_host(host, text, |host| edit::convert(text, at, format, host, budget))?;
         Ok(plist![":edits" => positions.edits(edits)])
     })
 }

@@ -20,8 +20,8 @@ pub enum Lisp {
     /// A symbol that the user named.
     Name(String),
     String(String),
-    /// ASCII, which Emacs takes faster as a unibyte string.
-    Ascii(Vec<u8>),
+    /// A unibyte string, which Emacs takes faster.
+    Bytes(Vec<u8>),
     /// A list of the strings of `width` bytes that make up `text`. It is quick to drop on a quit.
     Lines {
         text: String,
@@ -71,7 +71,7 @@ impl Lisp {
     pub fn weight(&self) -> usize {
         match self {
             Self::String(text) => BYTES_PER_OBJECT + text.len(),
-            Self::Ascii(bytes) => BYTES_PER_OBJECT + bytes.len(),
+            Self::Bytes(bytes) => BYTES_PER_OBJECT + bytes.len(),
             Self::Lines { text, width } => text.len() / width * (BYTES_PER_OBJECT + width),
             Self::List(items) => items.iter().map(Self::weight).sum(),
             _ => BYTES_PER_OBJECT / 2,
@@ -95,7 +95,7 @@ impl<'e> IntoLisp<'e> for Lisp {
             Self::Symbol(name) => env.intern(name),
             Self::Name(name) => env.call("intern", (name,)),
             Self::String(text) => text.into_lisp(env),
-            Self::Ascii(bytes) => bytes.into_lisp(env),
+            Self::Bytes(bytes) => bytes.into_lisp(env),
             Self::Lines { text, width } => {
                 list(env, (0..text.len() / width).map(|line| &text[line * width..][..width]))
             }

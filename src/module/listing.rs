@@ -2,14 +2,15 @@
 
 use std::io::Write;
 use std::ops::ControlFlow;
+use std::time::Instant;
 
 use emacs::{Result, Value, defun};
 
 use super::arguments::{self, amount, choice, text};
 use super::call::guarded;
-use super::lisp::{BYTES_PER_OBJECT, Lisp, plist};
+use super::lisp::{BYTES_PER_OBJECT, Lisp};
 use crate::advice::has_one_solution;
-use crate::batch::Batch;
+use crate::batch::{Batch, Tally};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::grid::Grid;
@@ -81,7 +82,10 @@ fn answers<'e>(
     guarded(puzzle.env, |budget| {
         let puzzle = arguments::puzzle_below(&text(above)?, puzzle, rules, budget)?;
         let (Puzzle { grid, rules, .. }, limit) = (&puzzle, amount(limit, ":solutions")?);
-        let style = choice(style, "The style", &Style::NAMED)?;
+        let style = match choice(style, "The style", &Style::NAMED)? {
+            Style::Latex if !rules.is_classic() => Style::Tikz,
+            style => style,
+        };
         let grids = if limit == Some(0) {
             vec![grid.clone()]
         } else {
@@ -125,25 +129,37 @@ fn batch<'e>(string: Value<'e>, rules: Value<'e>, threads: Value<'e>) -> Result<
         let (rules, threads) = (&arguments::rules(rules)?, arguments::threads(threads)?);
         let results = Batch { text: &text(string)?, rules, threads }.solve(budget)?;
         Ok(if results.is_ascii() {
-            Lisp::Ascii(results)
+            Lisp::Bytes(results)
         } else {
             String::from_utf8(results)?.into()
         })
     })
 }
 
-/// Solve the puzzles in STRING on THREADS, and return a plist of their :text and their counts.
+/// Return the results of the puzzles in STRING for a user to browse, or nil if there is none.
 #[defun(name = "-report")]
-fn report<'e>(string: Value<'e>, threads: Value<'e>) -> Result<Value<'e>> {
+fn report(string: Value<'_>) -> Result<Value<'_>> {
     guarded(string.env, |budget| {
-        let threads = arguments::threads(threads)?;
-        let report = Batch { text: &text(string)?, rules: &[], threads }.report(budget)?;
-        Ok(plist![
-            ":text" => report.text,
-            ":unique" => report.unique,
-            ":multiple" => report.multiple,
-            ":none" => report.none,
-            ":unreadable" => report.unreadable,
-        ])
+        let (text, threads) = (&text(string)?, arguments::cores());
+        let start = Instant::now();
+        let (lines, tally) = Batch { text, rules: &[], threads }.report(budget)?;
+        let Tally { unique, multiple, none, unreadable } = tally;
+        let speed = (unique + multiple + none) as f64 / start.elapsed().as_secs_f64().max(1e-6);
+        let heading = format!(
+            "{unique} unique, {multiple} multiple, {none} none, {unreadable} unreadable; \
+             {speed:.0} puzzles a second\n\n"
+        );
+        Ok((!lines.is_empty()).then(|| heading + &lines).into())
+    })
+}
+
+/// Return (LINES SOLVED): the batch of STRING, and whether it has puzzles, each with a solution.
+#[defun(name = "-judge")]
+fn judge(string: Value<'_>) -> Result<Value<'_>> {
+    guarded(string.env, |budget| {
+        let (text, threads) = (&text(string)?, arguments::cores());
+        let (lines, tally) = Batch { text, rules: &[], threads }.solve_and_tally(budget)?;
+        let is_solved = !lines.is_empty() && tally.none + tally.unreadable == 0;
+        Ok(Lisp::list([Lisp::Bytes(lines), is_solved.into()]))
     })
 }

@@ -2,7 +2,7 @@
 //!
 //! Each reads its [`arguments`], works inside a guarded [`call`], and returns [`lisp`] data. Those
 //! in [`reading`], [`solving`], [`listing`], [`studying`] and [`making`] stand behind the package's
-//! functions, and those in [`editing`] and [`advising`] behind its commands.
+//! functions, and those in [`editing`], [`advising`], [`playing`] and [`printing`] behind its commands.
 
 mod advising;
 mod arguments;
@@ -12,8 +12,11 @@ mod lisp;
 mod listing;
 mod making;
 mod passage;
+mod playing;
+mod printing;
 mod reading;
 mod rows;
+mod screen;
 mod solving;
 mod studying;
 

@@ -16,7 +16,7 @@ use crate::error::{Error, Trouble};
 use crate::text::position::Positions;
 
 impl Positions<'_> {
-    fn span(&mut self, span: &Range<usize>) -> Lisp {
+    pub(super) fn span(&mut self, span: &Range<usize>) -> Lisp {
         Lisp::Pair(self.offset(span.start), self.offset(span.end))
     }
 
@@ -27,7 +27,7 @@ impl Positions<'_> {
     fn edit(&mut self, Edit { span, text, filled, tracked }: Edit) -> Lisp {
         let mut inside = Positions::new(&text);
         let (filled, tracked) = (inside.spans(&filled), tracked.map(|span| inside.span(&span)));
-        let text = if text.is_ascii() { Lisp::Ascii(text.into_bytes()) } else { text.into() };
+        let text = if text.is_ascii() { Lisp::Bytes(text.into_bytes()) } else { text.into() };
         Lisp::list([self.span(&span), text, filled, tracked.into()])
     }
 

@@ -7,7 +7,7 @@ use crate::rules::{Point, Role, Rules, Shape};
 pub const LINE_WIDTH: f32 = 0.24;
 
 /// How many letters of a caption fit in the width of its board.
-const COLUMNS: usize = 62;
+const COLUMNS: usize = 66;
 
 /// The letter of a kind of line that only its colour would tell from another.
 pub fn tag(role: Role) -> Option<char> {

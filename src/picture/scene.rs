@@ -24,7 +24,7 @@ pub struct Scene<'a> {
     /// From one candidate to another, and whether the link is strong.
     pub links: Vec<(Candidate, Candidate, bool)>,
     /// What the cells of a pattern are called, such as "pivot".
-    pub names: Vec<(Cell, &'a str)>,
+    pub names: Vec<(Cell, &'static str)>,
     /// Whether the rows and columns are numbered.
     pub has_labels: bool,
 }

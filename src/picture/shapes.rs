@@ -30,7 +30,13 @@ fn layer(role: Role, shape: &Shape) -> Layer {
 }
 
 pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
-    let ground = |at| scene.cell_at(at).map_or(Ink::Paper, |cell| scene.grounds[cell]);
+    let mut grounds = scene.grounds.clone();
+    for (role, shape) in scene.shapes() {
+        if let Shape::Tint(cells) = shape {
+            cells.iter().for_each(|&cell| grounds[cell] = Ink::Rule(*role));
+        }
+    }
+    let ground = |at| scene.cell_at(at).map_or(Ink::Paper, |cell| grounds[cell]);
     let (mut outlined, mut labels) = (vec![0u8; scene.grounds.len()], Vec::<Text>::new());
     for &(role, ref shape) in scene.shapes().filter(|(role, shape)| layer(*role, shape) == wanted) {
         let ink = Ink::Rule(role);

@@ -20,7 +20,9 @@ impl Figure {
         let length = |cells: f32| (cells * unit * 10.0).round() / 10.0;
         let place = |at: Point| (length(at.x - self.top_left.x), length(at.y - self.top_left.y));
         let painted = |Paint { fill, stroke, dash }: Paint| {
-            let class = stroke.map(|(ink, _)| ink).or(fill).map(Ink::name).unwrap_or_default();
+            let of_rule = fill.filter(|ink| matches!(ink, Ink::Rule(_)));
+            let ink = of_rule.or(stroke.map(|(ink, _)| ink)).or(fill);
+            let class = ink.map(Ink::name).unwrap_or_default();
             let fill = fill.map_or("none".into(), |ink| palette.colour(ink).to_string());
             let mut attributes = format!(r#"class="{class}" fill="{fill}""#);
             attributes.extend(stroke.map(|(ink, width)| {

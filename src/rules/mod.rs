@@ -12,7 +12,6 @@ mod implied;
 mod joint;
 mod kinds;
 mod lowering;
-mod old;
 pub mod primitive;
 mod region;
 mod rule;

@@ -8,6 +8,7 @@
 
 ;;; Code:
 
+(require 'dom)
 (require 'org)
 (require 'sudoku-solve-explain)
 (require 'sudoku-solve-mode)
@@ -64,9 +65,11 @@
       (forward-line index)
       (run-hooks 'post-command-hook)
       (with-current-buffer "*Sudoku board*"
-        (should (equal (sudoku-solve-test-marked 'sudoku-solve-eliminated)
-                       (mapcar (lambda (candidate) (number-to-string (nth 2 candidate)))
-                               (plist-get (nth index steps) :eliminate))))))))
+        (should (equal (sudoku-solve-test-faced 'sudoku-solve-eliminated)
+                       (mapconcat (lambda (it) (number-to-string (nth 2 it)))
+                                  (plist-get (nth index steps) :eliminate) "")))
+        (dolist (line (plist-get (nth index steps) :lines))
+          (should (search-forward (concat line ".\n"))))))))
 
 (ert-deftest sudoku-solve-show-search-accounts-for-every-node ()
   (sudoku-solve-test-in sudoku-solve-test-grid
@@ -79,22 +82,33 @@
                           (cl-loop while (re-search-forward "(\\([0-9]+\\) nodes)" nil t)
                                    sum (string-to-number (match-string 1)))))))))
 
-(ert-deftest sudoku-solve-draws-an-outline-as-text-and-as-svg ()
-  (let ((nodes (sudoku-solve--lay-out '((0 choice nil nil) (1 choice "r1c1=1" nil) (2 failure "r2c2=3" nil)
-                                        (2 choice "r2c2=4" 12) (1 solution "r1c1=2" nil)))))
-    (with-temp-buffer
-      (sudoku-solve--insert-text-tree nodes)
-      (should (equal (buffer-string) "\
-● start
-├─● r1c1=1
-│ ├─■ r2c2=3
-│ └─▲ r2c2=4 (12 nodes)
-└─◆ r1c1=2
-")))
-    (should (equal (mapcar #'sudoku-solve--node-x nodes) '(1.25 0.5 0 1 2)))
-    (should (equal (mapcar (lambda (tag) (length (dom-by-tag (sudoku-solve--tree-svg nodes) tag)))
-                           '(circle polygon polyline))
-                   '(2 3 4)))))
+(ert-deftest sudoku-solve-draws-the-search-in-colours-that-any-viewer-knows ()
+  (sudoku-solve-test-in sudoku-solve-test-grid
+    (let ((svg nil) (sudoku-solve-search-fold 1000))
+      (cl-letf (((symbol-function 'display-images-p) #'always)
+                ((symbol-function 'image-type-available-p) #'always)
+                ((symbol-function 'create-image)
+                 (lambda (text &rest _) (setq svg text) '(image))))
+        (sudoku-solve-show-search))
+      (cl-destructuring-bind (&key nodes failures &allow-other-keys)
+          (sudoku-solve-search sudoku-solve-test-line)
+        (let ((svg (sudoku-solve-test-xml svg)))
+          (should (= (length (dom-by-tag svg 'circle)) (- nodes failures 1)))
+          (should (= (length (dom-by-tag svg 'text)) (1- nodes)))
+          (dolist (node (dom-search svg (lambda (it) (dom-attr it 'fill))))
+            (should (string-match-p "\\`\\(none\\|#[[:xdigit:]]\\{6\\}\\)\\'"
+                                    (dom-attr node 'fill)))))))))
+
+(ert-deftest sudoku-solve-mode-speaks-after-tab-and-minds-a-cage ()
+  (sudoku-solve-test-in (concat "#+ATTR_SUDOKU: :rules ((cage 4 r1c2 r1c3))\n"
+                                (sudoku-solve-test-as 'cells
+                                                      sudoku-solve-test-empty))
+    (org-mode)
+    (sudoku-solve-mode)
+    (search-forward "| ")
+    (org-cycle)
+    (should (eldoc--message-command-p 'org-cycle))
+    (should (equal (sudoku-solve--eldoc) "r1c2: 1 3"))))
 
 (ert-deftest sudoku-solve-mode-reports-clashes-candidates-and-clues ()
   (sudoku-solve-test-in (sudoku-solve-test-game sudoku-solve-test-clash)

@@ -132,6 +132,34 @@
           (should (equal (sudoku-solve-test-file file) (sudoku-solve-test-as 'svg line))))
       (delete-file file))))
 
+(ert-deftest sudoku-solve-babel-writes-the-file-that-org-expects ()
+  (pcase-dolist (`(,extension ,arguments ,start)
+                 '((".svg" ":results file graphics" "<svg")
+                   (".tex" "" "\\begin{sudoku}")
+                   (".tex" ":rules diagonal" "\\begin{tikzpicture}")))
+    (let ((file (make-temp-file "sudoku" nil extension)))
+      (unwind-protect
+          (progn (sudoku-solve-test-results
+                  (sudoku-solve-test-block (format ":file %s %s" file arguments)
+                                           (concat sudoku-solve-test-empty "\n")))
+                 (should (string-prefix-p start (sudoku-solve-test-file file))))
+        (delete-file file)))))
+
+(ert-deftest sudoku-solve-babel-runs-inline-and-edits-a-block ()
+  (sudoku-solve-test-in (concat "So src_sudoku{1.....2..3.....4} it is.\n"
+                                (sudoku-solve-test-block "" "12..\n"))
+    (org-mode)
+    (search-forward "src")
+    (let ((org-confirm-babel-evaluate nil))
+      (sudoku-solve-test-said (org-ctrl-c-ctrl-c)))
+    (should (search-forward "{{{results(=1243342143122134=)}}} it is."))
+    (search-forward "12..")
+    (sudoku-solve-test-said
+     (org-edit-special)
+     (insert "3")
+     (org-edit-src-exit))
+    (should (string-search "12..3" (buffer-string)))))
+
 (ert-deftest sudoku-solve-babel-result-survives-export-to-html ()
   (let ((org-confirm-babel-evaluate nil))
     (should (string-match-p "<td[^>]*>7 6 4</td>"

@@ -12,6 +12,7 @@
 (require 'ert)
 (require 'ert-x)
 (require 'sudoku-solve)
+(require 'xml)
 
 (defconst sudoku-solve-test-root (expand-file-name "../" sudoku-solve--lisp-directory))
 
@@ -98,6 +99,19 @@
           (seq-sort-by #'overlay-start #'<
                        (seq-filter (lambda (overlay) (eq (overlay-get overlay 'face) face))
                                    (overlays-in (point-min) (point-max))))))
+
+(defun sudoku-solve-test-faced (face)
+  "Return the characters of this buffer that have FACE, but for spaces."
+  (cl-loop for at from 1 below (point-max)
+           when (and (memq face (get-text-property at 'face))
+                     (/= (char-after at) ?\s))
+           concat (string (char-after at))))
+
+(defun sudoku-solve-test-xml (text)
+  "Return the first XML element in TEXT."
+  (with-temp-buffer
+    (insert text)
+    (car (xml-parse-region))))
 
 (provide 'sudoku-solve-testing)
 ;;; sudoku-solve-testing.el ends here

@@ -10,6 +10,17 @@ pub struct Run {
     pub ground: Ink,
 }
 
+impl Run {
+    pub fn new(text: impl Into<String>, ink: Ink) -> Self {
+        Self { text: text.into(), ink, ground: Ink::Paper }
+    }
+
+    /// Plain words, which have no face.
+    pub fn words(text: impl Into<String>) -> Self {
+        Self::new(text, Ink::Black)
+    }
+}
+
 /// A column and a row.
 pub type Spot = (usize, usize);
 
@@ -44,11 +55,6 @@ impl Canvas {
         if let Some(character) = self.get(spot) {
             character.2 = ground;
         }
-    }
-
-    /// The offset of `spot` in the text of the runs.
-    pub fn offset(&self, (column, row): Spot) -> usize {
-        row * (self.width + 1) + column
     }
 
     /// Each row ends with a newline.

@@ -17,8 +17,8 @@ use crate::symbols::Symbols;
 
 pub struct TextPicture {
     pub runs: Vec<Run>,
-    /// The offset in the text of the middle of each cell.
-    pub centres: Vec<usize>,
+    /// The column and the row of the middle of each cell.
+    pub centres: Vec<(usize, usize)>,
 }
 
 /// Draws as large as fits in so many `columns` and `rows`, or else as small as it can.
@@ -28,10 +28,13 @@ pub fn draw_as_text(scene: &Scene, columns: usize, rows: usize) -> TextPicture {
     for cell in scene.grid.cells() {
         drawing.tint(cell, scene.grounds[cell]);
     }
+    if let Some(cell) = scene.cursor.filter(|&cell| scene.grounds[cell] != Ink::Selected) {
+        drawing.tint(cell, Ink::Equal);
+    }
     scene.shapes().for_each(|(role, shape)| drawing.draw_shape(*role, shape));
     scene.grid.cells().for_each(|cell| drawing.draw_cell(cell));
     let Drawing { canvas, layout, .. } = drawing;
-    let centre = |cell| canvas.offset(layout.spot(Point::centre(cell, scene.side())));
+    let centre = |cell| layout.spot(Point::centre(cell, scene.side()));
     TextPicture { runs: canvas.runs(), centres: scene.grid.cells().map(centre).collect() }
 }
 

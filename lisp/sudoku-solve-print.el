@@ -1,0 +1,121 @@
+;;; sudoku-solve-print.el --- Sudoku on paper  -*- lexical-binding: t; -*-
+
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; `sudoku-solve-sheet' writes pages of puzzles to print, and
+;; `sudoku-solve-export-mode' has Org export tables as pictures.
+
+;;; Code:
+
+(require 'sudoku-solve-new)
+
+(declare-function org-element-create "org-element")
+(declare-function org-element-map "org-element")
+(declare-function org-element-property "org-element")
+(declare-function org-element-set-element "org-element")
+(declare-function org-export-derived-backend-p "ox")
+(declare-function org-export-get-caption "ox")
+(defvar org-export-filter-parse-tree-functions)
+
+;;;; Sheets
+
+(defun sudoku-solve--read-sheet-arguments ()
+  "Ask for the arguments of `sudoku-solve-sheet'."
+  (condition-case failure
+      (list (or (and (not current-prefix-arg)
+                     (sudoku-solve-parse (buffer-string)))
+                (let ((count (read-number "Number of new puzzles: " 4))
+                      (kind (sudoku-solve--read-kind nil)))
+                  (cl-loop repeat count
+                           collect (sudoku-solve--make-puzzle kind nil nil))))
+            (read-file-name "Write the sheet to (.html or .tex): " nil nil nil
+                            "sudoku.html")
+            :per-page (string-to-number
+                       (completing-read (format-prompt "Puzzles on a page" 4)
+                                        '("1" "2" "4" "6") nil t nil nil "4"))
+            :answers t)
+    (sudoku-solve-error (user-error "%s" (cadr failure)))))
+
+;;;###autoload
+(cl-defun sudoku-solve-sheet (puzzles file &key per-page answers)
+  "Write pages of PUZZLES to print, as one .html or .tex FILE.
+PUZZLES is a list of puzzles, or of plists from `sudoku-solve-parse'.
+PER-PAGE is 1, 2, 6 or by default 4.  With ANSWERS, the solutions
+follow at the back.
+
+As a command, take the grids of this buffer.  If it has none, or with
+a prefix argument, make new puzzles."
+  (interactive (sudoku-solve--read-sheet-arguments))
+  (let ((text (sudoku-solve--call
+               "Rating..." 'sudoku-core--sheet (vconcat puzzles)
+               (intern (downcase (or (file-name-extension file) "")))
+               per-page answers))
+        (coding-system-for-write 'utf-8))
+    (write-region text nil file nil nil nil (called-interactively-p 'any))
+    file))
+
+;;;; Export
+
+(defun sudoku-solve--figure (table picture format)
+  "Return an Org element that shows PICTURE in FORMAT in place of TABLE.
+It has the table's name and caption, so that links to it still work."
+  (let ((caption (org-export-get-caption table))
+        (properties (mapcan (lambda (key)
+                              (list key (org-element-property key table)))
+                            '(:name :caption :post-blank))))
+    (apply #'org-element-create 'special-block
+           `(:type ,(if (or caption (eq format 'html)) "figure" "center")
+                   ,@properties)
+           (org-element-create
+            'export-block
+            (list :type (if (eq format 'html) "HTML" "LATEX")
+                  :value (concat (and (eq format 'tex) "\\centering\n")
+                                 picture "\n")))
+           (and caption (eq format 'html)
+                (list (apply #'org-element-create 'paragraph nil caption))))))
+
+(defun sudoku-solve--export-tables (tree backend info)
+  "Return the Org TREE with a picture for each table that has attribute lines.
+BACKEND and INFO are as for `org-export-filter-parse-tree-functions'."
+  (when-let* ((format (cond ((org-export-derived-backend-p backend 'html) 'html)
+                            ((org-export-derived-backend-p backend 'latex)
+                             'tex)))
+              (beg 1))
+    (dolist (table (org-element-map tree 'table #'identity))
+      (let ((end (org-element-property :end table)))
+        (when-let* (((save-excursion
+                       (goto-char beg)
+                       (and (< beg end) (re-search-forward
+                                         sudoku-solve--attribute-regexp end t))))
+                    (picture (sudoku-solve--run
+                              (lambda ()
+                                (sudoku-solve--ask
+                                 nil 'sudoku-core--export
+                                 (sudoku-solve--passage
+                                  (org-element-property :post-affiliated table)
+                                  beg end)
+                                 format)))))
+          (org-element-set-element
+           table (sudoku-solve--figure table (cadr picture) format))
+          (cl-callf concat (plist-get info :latex-header)
+            (unless (string-search "{tikz}" (or (plist-get info :latex-header) ""))
+              "\n\\usepackage{tikz}")))
+        (setq beg end))))
+  tree)
+
+;;;###autoload
+(define-minor-mode sudoku-solve-export-mode
+  "Have Org export each table that has an attribute line as a picture.
+That is inline SVG in HTML, and TikZ in LaTeX."
+  :global t
+  :group 'sudoku-solve
+  (if sudoku-solve-export-mode
+      (add-hook 'org-export-filter-parse-tree-functions
+                #'sudoku-solve--export-tables)
+    (remove-hook 'org-export-filter-parse-tree-functions
+                 #'sudoku-solve--export-tables)))
+
+(provide 'sudoku-solve-print)
+;;; sudoku-solve-print.el ends here

@@ -1,0 +1,196 @@
+;;; sudoku-solve-board-test.el --- Tests of the board  -*- lexical-binding: t; -*-
+
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; Each test types keys on a board, and looks at its text and at its table.
+
+;;; Code:
+
+(require 'org)
+(require 'sudoku-solve-play)
+(require 'sudoku-solve-testing)
+
+(defconst sudoku-solve-test-small "1.....2..3.....4")
+
+(defmacro sudoku-solve-test-playing (text &rest body)
+  "Run BODY on a board of the grid at the end of TEXT, which is in `source'."
+  (declare (indent 1) (debug t))
+  `(sudoku-solve-test-in ,text
+     (let ((source (current-buffer)))
+       (ignore source)
+       (goto-char (1- (point-max)))
+       (sudoku-solve-test-said (sudoku-solve-play))
+       ,@body)))
+
+(defun sudoku-solve-test-type (keys)
+  "Type KEYS, and return the last message."
+  (sudoku-solve-test-said (execute-kbd-macro (kbd keys))))
+
+(defun sudoku-solve-test-text (buffer)
+  "Return the text of BUFFER."
+  (with-current-buffer buffer (buffer-substring-no-properties 1 (point-max))))
+
+(defun sudoku-solve-test-saved ()
+  "Return the text of the buffer that this board saves to."
+  (sudoku-solve-test-text
+   (marker-buffer (sudoku-solve--table-beg sudoku-solve--table))))
+
+(ert-deftest sudoku-solve-board-saves-each-move-in-its-table ()
+  (let ((table (sudoku-solve-test-as 'cells sudoku-solve-test-small)))
+    (sudoku-solve-test-playing (concat "* Game\n#+NAME: g\n" table)
+      (should (looking-at-p "1   ┆ +┃"))
+      (should (string-match-p "clue" (sudoku-solve-test-refusal
+                                      (sudoku-solve-test-type "2"))))
+      (sudoku-solve-test-type "<right> 2 C-f m 3 4 C-n C-f 1 3 m")
+      (should (equal (sudoku-solve-test-text source) "* Game\n#+NAME: g
+#+ATTR_SUDOKU: :givens 1.....2..3.....4 :notes (r1c3 34 r2c4 13)
+| 1 | 2 |   |   |
+|   |   | 2 |   |
+|---+---+---+---|
+|   | 3 |   |   |
+|   |   |   | 4 |\n"))
+      (sudoku-solve-test-type "<up> 3")
+      (should (string-search ":notes (r1c3 4 r2c4 1)\n| 1 | 2 |   | 3 |"
+                             (sudoku-solve-test-text source)))
+      (sudoku-solve-test-type "u u u u u DEL <left> <left> .")
+      (should (string-suffix-p (concat sudoku-solve-test-small "\n" table)
+                               (sudoku-solve-test-text source))))))
+
+(ert-deftest sudoku-solve-board-draws-cages-walls-and-lines-as-text ()
+  (sudoku-solve-test-playing
+      "#+ATTR_SUDOKU: :rules ((cage 6 r1c2 r1c3) (thermo r3c1 r3c2 r2c3))
+#+ATTR_SUDOKU: :rules ((ratio 2 r4c3 r4c4) (sandwich 5 r0c4))
+1...............\n"
+    (split-window-below 18)
+    (sudoku-solve--redraw)
+    (should (string-prefix-p "\
+     1   2   3   4\s\s
+                 5\s\s
+   ┏━━━━6━━┳━━━━━━━┓
+ 1 ┃ 1 │   ╏   │   ┃
+   ┃┄┄┄└───┃───┘┄┄┄┃
+ 2 ┃   ┆   ┃   ┆   ┃
+   ┣━━━━━━━╱━━━━━━━┫
+ 3 ┃( )═   ┃   ┆   ┃
+   ┃┄┄┄┼┄┄┄┃┄┄┄┼┄┄┄┃
+ 4 ┃   ┆   ┃   ●   ┃
+   ┗━━━━━━━┻━━━━━━━┛
+The digits in a cage" (buffer-string)))))
+
+(ert-deftest sudoku-solve-board-resumes-and-says-when-it-is-solved ()
+  (sudoku-solve-test-playing
+      (concat "#+ATTR_SUDOKU: :givens 1.....2..3.....4 :notes (r1c2 24)\n"
+              (sudoku-solve-test-as 'boxes "1.43342143122134"))
+    (should (equal (sudoku-solve-test-type "C-f") "r1c2 2 4"))
+    (should (string-match-p "Two 4s" (sudoku-solve-test-type "4")))
+    (should (equal (sudoku-solve-test-faced 'sudoku-solve-conflict) "444"))
+    (should (equal (sudoku-solve-test-type "c") "The entry in r1c2 is wrong"))
+    (should (string-match-p "\\`Solved in [0-9]+ seconds?\\'"
+                            (sudoku-solve-test-type "2")))
+    (should (equal (sudoku-solve-read (sudoku-solve-test-text source))
+                   '("1243342143122134")))))
+
+(ert-deftest sudoku-solve-board-shades-peers-and-equal-digits ()
+  (sudoku-solve-test-playing (sudoku-solve-test-as 'cells sudoku-solve-test-line)
+    (sudoku-solve-test-type "C-f C-f")
+    (should (equal (sudoku-solve-test-faced 'sudoku-solve-equal) "5555"))
+    (should (equal (sudoku-solve-test-faced 'sudoku-solve-peer) "38734"))))
+
+(ert-deftest sudoku-solve-board-hints-to-the-end ()
+  (sudoku-solve-test-playing (sudoku-solve-test-as 'cells sudoku-solve-test-fair)
+    (should (string-prefix-p "Look for: " (sudoku-solve-test-type "h")))
+    (should (string-prefix-p "About the " (sudoku-solve-test-type "t")))
+    (should (string-prefix-p "So r" (sudoku-solve-test-type "h h")))
+    (should (= (length (sudoku-solve-test-faced 'sudoku-solve-placed)) 1))
+    (dotimes (_ 54) (sudoku-solve-test-type "C-u h"))
+    (should (string-prefix-p "Solved" (sudoku-solve-test-type "C-u h")))
+    (should (equal (sudoku-solve-read (sudoku-solve-test-text source))
+                   (list sudoku-solve-test-solution)))))
+
+(ert-deftest sudoku-solve-board-notes-what-a-cage-allows ()
+  (sudoku-solve-test-playing
+      (concat "#+ATTR_SUDOKU: :rules ((cage 4 r1c1 r1c2))\n"
+              (sudoku-solve-test-as 'cells sudoku-solve-test-empty))
+    (should (equal (sudoku-solve-test-type "f") "r1c1 1 3: the cage of 4 at r1c1"))
+    (should (string-match-p "┏4━+┳.*\n 1 ┃ *13 +13 *│" (buffer-string)))))
+
+(ert-deftest sudoku-solve-board-follows-an-edit-of-its-table ()
+  (sudoku-solve-test-playing (sudoku-solve-test-as 'cells sudoku-solve-test-small)
+    (sudoku-solve-test-type "C-f 2 C-f")
+    (with-current-buffer source
+      (goto-char (point-min))
+      (insert "Above.\n")
+      (search-forward "| 2 |   |")
+      (replace-match "| 2 | 4 |"))
+    (should (string-match-p "changed" (sudoku-solve-test-refusal
+                                       (sudoku-solve-test-type "3"))))
+    (sudoku-solve-test-type "C-f 3")
+    (should (string-match-p "\\`Above.\n#.*\n| 1 | 2 | 4 | 3 |"
+                            (sudoku-solve-test-text source)))))
+
+(ert-deftest sudoku-solve-board-outlives-its-table ()
+  (dolist (harm (list #'kill-buffer #'erase-buffer #'read-only-mode
+                      (lambda () (goto-char (point-max)) (delete-char -30))
+                      (lambda ()
+                        (erase-buffer)
+                        (insert (sudoku-solve-test-as 'cells "2..............."))) ))
+    (sudoku-solve-test-playing
+        (sudoku-solve-test-as 'cells sudoku-solve-test-small)
+      (sudoku-solve-test-type "C-f 2 C-f")
+      (with-current-buffer source (sudoku-solve-test-said (funcall harm)))
+      (let ((left (and (buffer-live-p source) (sudoku-solve-test-text source))))
+        (should (string-match-p "goes on in \\*Sudoku game"
+                                (sudoku-solve-test-type "4")))
+        (should (equal (sudoku-solve-read (sudoku-solve-test-saved))
+                       '("124...2..3.....4")))
+        (when left (should (equal (sudoku-solve-test-text source) left)))))))
+
+(ert-deftest sudoku-solve-board-keeps-a-puzzle-that-shares-its-line ()
+  (let ((text (format "#+ATTR_SUDOKU: :rules (anti-king)\nMine: %s\n"
+                      sudoku-solve-test-empty)))
+    (sudoku-solve-test-playing text
+      (sudoku-solve-test-type "C-f")
+      (should (equal (sudoku-solve-test-text source) text))
+      (sudoku-solve-test-type "4 C-f 5")
+      (should (equal (sudoku-solve-test-text source)
+                     (concat text "#+ATTR_SUDOKU: :rules (anti-king)\n"
+                             "#+ATTR_SUDOKU: :givens " sudoku-solve-test-empty "\n"
+                             (sudoku-solve-test-as
+                              'cells (concat ".45" (make-string 78 ?.)))))))))
+
+(ert-deftest sudoku-solve-board-takes-a-capital-for-a-large-digit ()
+  (sudoku-solve-test-playing
+      (concat "#+ATTR_SUDOKU: :symbols 1-12\n"
+              (sudoku-solve-test-as 'cells (make-string 144 ?.)))
+    (sudoku-solve-test-type "A C-f 3 0")
+    (should (string-search "\n| 10 |   |" (sudoku-solve-test-text source)))))
+
+(ert-deftest sudoku-solve-board-sets-a-variant ()
+  (sudoku-solve-test-in ""
+    (sudoku-solve-test-said (sudoku-solve-play 4))
+    (should (equal header-line-format "Setting: several solutions"))
+    (sudoku-solve-test-type "SPC C-f SPC C-f SPC C-f SPC r thermo RET")
+    (should (string-match-p "\\`r1c4 4: the thermometer"
+                            (sudoku-solve-test-type "x")))
+    (sudoku-solve-test-type "C-n SPC C-n SPC r cage RET 3 RET C-b C-b 1")
+    (sudoku-solve-test-type "<up> <left> 3")
+    (should (string-prefix-p "Setting: no solution" header-line-format))
+    (sudoku-solve-test-type "C-n C-f 3 C-n C-b 2 C-p C-p")
+    (should (equal header-line-format "Setting: one solution"))
+    (should (equal (sudoku-solve (sudoku-solve-test-saved)) "1234341243212143"))
+    (sudoku-solve-test-type "r sandwich RET 5 RET")
+    (should (string-search "(sandwich 5 r2c0)" (sudoku-solve-test-saved)))
+    (should (string-prefix-p "Setting: no solution" header-line-format))
+    (sudoku-solve-test-said (sudoku-solve-board-rule "remove (sandwich 5 r2c0)"))
+    (should (equal header-line-format "Setting: one solution"))))
+
+(ert-deftest sudoku-solve-play-makes-a-puzzle-where-there-is-none ()
+  (sudoku-solve-test-playing "Words.\n"
+    (should (equal (sudoku-solve-test-text source) "Words.\n"))
+    (should (eq (plist-get (sudoku-solve-check (sudoku-solve-test-saved)) :status)
+                'unique))))
+
+(provide 'sudoku-solve-board-test)
+;;; sudoku-solve-board-test.el ends here

@@ -1,0 +1,138 @@
+;;; sudoku-solve-picture-test.el --- Tests of pictures  -*- lexical-binding: t; -*-
+
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; The SVG is parsed as XML, and its shapes are measured in cells.
+
+;;; Code:
+
+(require 'dom)
+(require 'ob-sudoku)
+(require 'ox-html)
+(require 'ox-latex)
+(require 'sudoku-solve-testing)
+
+(defun sudoku-solve-test-shapes (rules)
+  "Return (CLASS KIND NUMBER...) for each shape of a small board under RULES.
+KIND is `path', `circle', or the words of a text.  The numbers are
+places in cells from the board's corner, rounded to a quarter."
+  (let* ((svg (sudoku-solve-test-xml
+               (sudoku-solve-format (make-string 36 ?.) 'svg :rules rules)))
+         (numbers (lambda (node)
+                    (mapcar #'string-to-number
+                            (split-string
+                             (mapconcat (lambda (key) (or (dom-attr node key) ""))
+                                        '(d cx cy x y) " ")
+                             "[ML ]" t))))
+         (walls (funcall numbers (car (dom-by-class svg "\\`text\\'"))))
+         (corner (list (nth (- (length walls) 4) walls)
+                       (nth (- (length walls) 3) walls))))
+    (cl-loop for node in (dom-children svg)
+             when (and (consp node) (dom-attr node 'class))
+             collect `(,(intern (dom-attr node 'class))
+                       ,(if (eq (dom-tag node) 'text) (dom-text node) (dom-tag node))
+                       ,@(cl-loop for number in (funcall numbers node)
+                                  for index from 0
+                                  collect (/ (round (- number (nth (% index 2) corner))
+                                                    10)
+                                             4.0))))))
+
+(ert-deftest sudoku-solve-picture-draws-each-rule-in-its-place ()
+  (pcase-dolist
+      (`(,rule . ,shapes)
+       '(((thermo r1c1 r2c2 r2c3)
+          (thermometer path 0.5 0.5 1.5 1.5 2.5 1.5) (thermometer circle 0.5 0.5))
+         ((cage 7 r1c1 r1c2 r2c1)
+          (cage path 2.0 0.0 2.0 1.0 1.0 1.0 1.0 2.0 0.0 2.0 0.0 0.0 2.0 0.0)
+          (cornertotal "7" 0.25 0.25))
+         ((difference 1 r1c1 r1c2) (whitedot circle 1.0 0.5))
+         ((ratio 2 r1c1 r2c1) (blackdot circle 0.5 1.0))
+         ((arrow r3c3 r3c4) (arrow circle 2.5 2.5))
+         ((sum 10 r6c5 r6c6) (sign "X" 5.0 5.5))
+         ((sandwich 5 r0c3) (outsideclue "5" 2.5 -0.25))
+         ((renban r4c1 r5c1) (renban path 0.5 3.5 0.5 4.5))
+         ((diagonal up) (diagonal path 0.0 6.0 6.0 0.0))))
+    (should (equal (seq-difference shapes (sudoku-solve-test-shapes (list rule)))
+                   nil))))
+
+(ert-deftest sudoku-solve-picture-walls-a-jigsaws-pieces ()
+  (let ((walls (cddr (assq 'text (sudoku-solve-test-shapes
+                                  '((jigsaw "AAAAAB ACBBBB CCCCCB DDDDDD EEEEEE \
+FFFFFF")))))))
+    (should (equal (seq-take walls 12)
+                   '(5.0 0.0 5.0 1.0 1.0 1.0 1.0 2.0 0.0 2.0 0.0 0.0)))))
+
+(ert-deftest sudoku-solve-picture-captions-the-rules-without-a-shape ()
+  (pcase-dolist (`(,rule ,words) '((anti-knight "knight") (anti-king "king")
+                                   (non-consecutive "consecutive")
+                                   (disjoint "same place")))
+    (should (seq-find (pcase-lambda (`(,_ ,text ,_ ,y))
+                        (and (stringp text) (string-search words text) (> y 6)))
+                      (sudoku-solve-test-shapes (list rule))))))
+
+(defun sudoku-solve-test-sheet (extension &rest arguments)
+  "Return the text of a sheet with EXTENSION, for ARGUMENTS but the file."
+  (let ((file (make-temp-file "sudoku" nil extension)))
+    (unwind-protect
+        (progn (apply #'sudoku-solve-sheet (car arguments) file (cdr arguments))
+               (sudoku-solve-test-file file))
+      (delete-file file))))
+
+(ert-deftest sudoku-solve-sheet-has-pages-ratings-and-answers ()
+  (let* ((title "<b> & 50% \\end{document} é")
+         (puzzles `((:puzzle ,sudoku-solve-test-fair :title ,title)
+                    ,@(make-list 4 "1.....2..3.....4")))
+         (html (sudoku-solve-test-sheet ".html" puzzles :per-page 2 :answers t))
+         (body (sudoku-solve-test-xml
+                (substring html (string-search "<body>" html)
+                           (string-search "</html>" html)))))
+    (should (equal (mapcar (lambda (page) (length (dom-by-tag page 'svg)))
+                           (dom-by-tag body 'section))
+                   '(2 2 1 5)))
+    (should (equal (dom-text (dom-by-tag body 'b)) (concat "1. " title)))
+    (should (equal (dom-text (nth 1 (dom-by-tag body 'figcaption)))
+                   "easy, rated 1.2"))
+    (should (equal (mapconcat #'dom-text
+                              (dom-by-tag (nth 5 (dom-by-tag body 'svg)) 'text) "")
+                   sudoku-solve-test-solution))
+    (should (string-search
+             "1. \\textless{}b\\textgreater{} \\& 50\\% \\textbackslash{}end\\{document\\} é"
+             (sudoku-solve-test-sheet ".tex" puzzles)))
+    (dolist (arguments `((".pdf" ,puzzles) (".tex" ,puzzles :per-page 3) (".tex" nil)
+                         (".tex" (,sudoku-solve-test-clash))))
+      (should-error (apply #'sudoku-solve-test-sheet arguments)
+                    :type 'sudoku-solve-error))))
+
+(ert-deftest sudoku-solve-export-draws-tables-that-have-an-attribute-line ()
+  (let ((text (concat "See [[p]].\n\n| plain | table |\n\n#+NAME: p\n"
+                      "#+CAPTION: Mine & *yours*\n#+ATTR_SUDOKU: :rules (diagonal)\n"
+                      (sudoku-solve-test-as 'cells "12.............."))))
+    (should-not (string-search "<svg" (org-export-string-as text 'html t)))
+    (unwind-protect
+        (let* ((html (progn (sudoku-solve-export-mode)
+                            (org-export-string-as text 'html t)))
+               (page (sudoku-solve-test-xml (concat "<div>" html "</div>")))
+               (figure (car (dom-by-class page "figure")))
+               (latex (org-export-string-as text 'latex)))
+          (should (= (length (dom-by-tag page 'table)) 1))
+          (should (dom-by-class figure "diagonal"))
+          (should (string-search "Mine &" (dom-texts figure)))
+          (should (equal (dom-attr (dom-by-tag page 'a) 'href)
+                         (concat "#" (dom-attr figure 'id))))
+          (should (string-match-p (rx "{tikz}" (* anychar) "{tabular}" (* anychar)
+                                      "{tikzpicture}" (* anychar) "\\caption")
+                                  latex)))
+      (sudoku-solve-export-mode -1))))
+
+(ert-deftest sudoku-solve-convert-shows-svg-as-a-picture ()
+  (sudoku-solve-test-in sudoku-solve-test-grid
+    (sudoku-solve-convert 'svg)
+    (should (equal (buffer-string) sudoku-solve-test-grid))
+    (should (string-search " 1 ┃   ┆   ┆ 5 ┃ 3 ┆"
+                           (with-current-buffer (window-buffer (next-window))
+                             (buffer-string))))))
+
+(provide 'sudoku-solve-picture-test)
+;;; sudoku-solve-picture-test.el ends here
