@@ -46,7 +46,7 @@ pub fn run(files: &[String]) -> Result<()> {
             let mean = |seconds: f64| format!("{:.2}", 1e3 * seconds / puzzles.len() as f64);
             let [equal, near, in_band] = [0..=0, -3..=3, -3..=5].map(|band| match gaps[..] {
                 [] => String::new(),
-                _ => share(gaps.iter().filter(|gap| band.contains(gap)).count()),
+                _ => share(gaps.iter().filter(|&gap| band.contains(gap)).count()),
             });
             let peers = peer.map(|program| time_skfr(program, puzzles)).transpose()?;
             println!(

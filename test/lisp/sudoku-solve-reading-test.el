@@ -1,0 +1,71 @@
+;;; sudoku-solve-reading-test.el --- Tests of reading  -*- lexical-binding: t; -*-
+
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; What the reader finds reaches Lisp as data, and the buffer as text.
+
+;;; Code:
+
+(require 'org)
+(require 'sudoku-solve-testing)
+
+(defun sudoku-solve-test-case (name)
+  "Return the text of the sample NAME."
+  (sudoku-solve-test-file (concat "test/fixtures/cases/" name)))
+
+(ert-deftest sudoku-solve-parse-tells-all-that-a-grid-says ()
+  (let ((text (concat "Café\n#+ATTR_SUDOKU: :rules (diagonal)\n"
+                      "1 {23} . .\n. . 2 .\n. 3 . .\n. . . 4\n")))
+    (should (equal (sudoku-solve-parse text)
+                   '((:puzzle "1.....2..3.....4"
+                      :rules (diagonal (digits (2 3) r1c2))
+                      :givens nil :title nil :author nil
+                      :start 38 :end 72))))))
+
+(ert-deftest sudoku-solve-parse-tells-a-players-digits-from-the-clues ()
+  (let ((game (car (sudoku-solve-parse
+                    (sudoku-solve-test-case "hodoku-line.txt")))))
+    (should (string-prefix-p "14532" (plist-get game :puzzle)))
+    (should (equal (plist-get game :givens) sudoku-solve-test-line))))
+
+(ert-deftest sudoku-solve-parsed-pencil-marks-solve-alike ()
+  (let ((deleted (car (sudoku-solve-parse
+                       (sudoku-solve-test-case "hodoku-deleted.txt")))))
+    (should (sudoku-solve (plist-get deleted :puzzle)))
+    (should-not (sudoku-solve (plist-get deleted :puzzle)
+                              :rules (plist-get deleted :rules)))))
+
+(ert-deftest sudoku-solve-a-link-or-a-sukaku-is-a-puzzle ()
+  (let* ((rules '((thermo r1c1 r1c2)))
+         (link (sudoku-solve-format sudoku-solve-test-line 'fpuzzles
+                                    :rules rules)))
+    (should (equal (plist-get (car (sudoku-solve-parse link)) :rules) rules))
+    (dolist (puzzle (list link (sudoku-solve-format sudoku-solve-test-line
+                                                    'sukaku)))
+      (should (equal (sudoku-solve puzzle) sudoku-solve-test-solution)))))
+
+(ert-deftest sudoku-solve-buffer-keeps-other-programs-formats ()
+  (dolist (name '("solo-id.txt" "page.html" "sukaku-rows.txt"))
+    (let ((text (sudoku-solve-test-case name)))
+      (sudoku-solve-test-in text
+        (sudoku-solve-buffer)
+        (should (string-prefix-p text (buffer-string)))
+        (should (equal (cadr (sudoku-solve-read (buffer-string)))
+                       sudoku-solve-test-solution))))))
+
+(ert-deftest sudoku-solve-org-leaves-two-digit-numbers-aligned ()
+  (let* ((solution (sudoku-solve (make-string 144 ?.)))
+         (numbers (mapconcat
+                   (lambda (symbol)
+                     (number-to-string (string-to-number (string symbol) 16)))
+                   solution " "))
+         (table (concat (sudoku-solve-format numbers 'boxes) "\n")))
+    (sudoku-solve-test-in table
+      (org-mode)
+      (org-table-align)
+      (should (equal (buffer-string) table)))))
+
+(provide 'sudoku-solve-reading-test)
+;;; sudoku-solve-reading-test.el ends here
