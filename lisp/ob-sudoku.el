@@ -48,7 +48,8 @@ PARAMS are those of the block, which CALLER may have called by name."
                (seq-every-p
                 (lambda (word)
                   (or (not (member word (alist-get :result-params params)))
-                      (string-search word (alist-get :results (nth 2 info) ""))))
+                      (string-search word
+                                     (alist-get :results (nth 2 info) ""))))
                 '("silent" "none")))
       (cl-loop for assignment in (org-babel--get-vars (nth 2 info))
                when (and (stringp assignment) (string-match regexp assignment))
@@ -150,18 +151,6 @@ their rules differ; name it in this block's own :var" (car variable)))
 
 ;;;; Running a block
 
-(defun sudoku-solve--block-rules (rules)
-  "Return the header argument RULES as a list; words alone come as a string."
-  (if (not (stringp rules))
-      rules
-    (let* ((text (if (string-prefix-p "(" rules)
-                     (string-trim rules)
-                   (format "(%s)" rules)))
-           (read (ignore-errors (read-from-string text))))
-      (unless (eql (cdr read) (length text))
-        (user-error "Cannot read the rules %s" rules))
-      (car read))))
-
 (defun sudoku-solve--block-style (file)
   "Return the style of a block whose results go to FILE, which may be nil."
   (pcase (downcase (or (file-name-extension (or file "")) ""))
@@ -184,31 +173,30 @@ This is what `:cache' watches."
 ;;;###autoload
 (defun org-babel-execute:sudoku (body params)
   "Solve the sudoku in BODY, or in the variable `puzzle' of PARAMS."
-  (condition-case failure
-      (pcase-let* ((`(,lines . ,puzzle)
-                    (sudoku-solve--block-puzzle body params))
-                   (file (alist-get :file params))
-                   (results (alist-get :result-params params))
-                   (style (sudoku-solve--block-style file))
-                   (is-table (and (not file) (not (eq style 'line))))
-                   (grids (sudoku-solve--call
-                           "Solving..." 'sudoku-core--answers puzzle lines
-                           (sudoku-solve--block-rules (alist-get :rules params))
-                           (alist-get :solutions params 1) style is-table)))
-        (cond
-         (is-table
-          (cddr (mapcan (lambda (rows) (cl-list* 'hline 'hline rows)) grids)))
-         ((not file) (string-join grids " "))
-         ((and (eq style 'svg) (cdr grids))
-          (user-error "An SVG file holds only one solution"))
-         (t (let ((text (concat (string-join grids "\n\n") "\n")))
-              ;; Org links to the file only under `:results file', and then
-              ;; writes it too, unless it is `graphics' or a `link'.
-              (nconc results (list "file"))
-              (when (seq-intersection results '("graphics" "link"))
-                (write-region text nil file nil 'silent))
-              text))))
-    (sudoku-solve-error (user-error "%s" (cadr failure)))))
+  (sudoku-solve--for-user
+    (pcase-let* ((`(,lines . ,puzzle)
+                  (sudoku-solve--block-puzzle body params))
+                 (file (alist-get :file params))
+                 (results (alist-get :result-params params))
+                 (style (sudoku-solve--block-style file))
+                 (is-table (and (not file) (not (eq style 'line))))
+                 (grids (sudoku-solve--call
+                         "Solving..." 'sudoku-core--answers puzzle lines
+                         (alist-get :rules params)
+                         (alist-get :solutions params 1) style is-table)))
+      (cond
+       (is-table
+        (cddr (mapcan (lambda (rows) (cl-list* 'hline 'hline rows)) grids)))
+       ((not file) (string-join grids " "))
+       ((and (eq style 'svg) (cdr grids))
+        (user-error "An SVG file holds only one solution"))
+       (t (let ((text (concat (string-join grids "\n\n") "\n")))
+            ;; Org links to the file only under `:results file', and then
+            ;; writes it too, unless it is `graphics' or a `link'.
+            (nconc results (list "file"))
+            (when (seq-intersection results '("graphics" "link"))
+              (write-region text nil file nil 'silent))
+            text)))))
 
 (provide 'ob-sudoku)
 ;;; ob-sudoku.el ends here

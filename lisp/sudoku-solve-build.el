@@ -160,22 +160,27 @@ RUSTFLAGS to -Ctarget-feature=-crt-static")
   (pcase (process-get process 'outcome)
     (`(,symbol . ,data) (signal symbol data))))
 
-(defun sudoku-solve--after-build (process function)
-  "Call FUNCTION once the build PROCESS has succeeded.
-Only a batch Emacs waits for that."
+(defun sudoku-solve--after-build (function)
+  "Build the module, and call FUNCTION once that has succeeded.
+Only a batch Emacs waits for it."
   (if noninteractive
-      (progn (sudoku-solve--await process) (funcall function))
-    (push (lambda ()
-            (condition-case failure
-                (progn (sudoku-solve--await process) (funcall function))
-              ((sudoku-solve-error user-error) (message "%s" (cadr failure)))
-              (buffer-read-only (message "%s" (error-message-string failure)))))
-          (process-get process 'waiting))
+      (progn (sudoku-solve--await (sudoku-solve--start-build))
+             (funcall function))
+    (let ((process (sudoku-solve--start-build)))
+      (push (lambda ()
+              (condition-case failure
+                  (sudoku-solve--for-user
+                    (sudoku-solve--await process)
+                    (funcall function))
+                ((user-error buffer-read-only)
+                 (message "%s" (error-message-string failure)))))
+            (process-get process 'waiting)))
     (message "Building the sudoku module in %s; this takes a minute or so"
              sudoku-solve--build-buffer)))
 
-(defun sudoku-solve--start-build-if-allowed (reason)
-  "Return the process that builds the module, if the user lets it for REASON."
+(defun sudoku-solve--build (reason &optional function)
+  "Build the module, if the user lets it for REASON, and wait for that.
+With FUNCTION, do not wait, but call that at this point afterwards."
   (unless (or (process-live-p sudoku-solve--build)
               (if (eq sudoku-solve-build-automatically 'ask)
                   (or noninteractive
@@ -184,38 +189,27 @@ Build it with cargo now? " reason)))
                 sudoku-solve-build-automatically))
     (sudoku-solve--module-error
      "The sudoku module %s; run `sudoku-solve-build-module'" reason))
-  (sudoku-solve--start-build))
-
-(defun sudoku-solve--build-and-wait (reason)
-  "Build the module for REASON, and return when that is done."
-  (sudoku-solve--await (sudoku-solve--start-build-if-allowed reason)))
-
-(defun sudoku-solve--build-then (reason function)
-  "Build the module for REASON, and then call FUNCTION at this point."
-  (let ((place (point-marker)))
-    (sudoku-solve--after-build
-     (sudoku-solve--start-build-if-allowed reason)
-     (lambda ()
-       (when (marker-buffer place)
-         (with-current-buffer (marker-buffer place)
-           (if (= (point) place)
-               (funcall function)
-             ;; The user has moved on, and may be typing.
-             (save-excursion (goto-char place) (funcall function)))))))))
+  (if-let* ((place (and function (point-marker))))
+      (sudoku-solve--after-build
+       (lambda ()
+         (when (marker-buffer place)
+           (with-current-buffer (marker-buffer place)
+             (if (= (point) place)
+                 (funcall function)
+               ;; The user has moved on, and may be typing.
+               (save-excursion (goto-char place) (funcall function)))))))
+    (sudoku-solve--await (sudoku-solve--start-build))))
 
 ;;;###autoload
 (defun sudoku-solve-build-module ()
   "Build the module `sudoku-core' with cargo, in the background."
   (interactive)
-  (condition-case failure
-      (sudoku-solve--after-build
-       (sudoku-solve--start-build)
-       (lambda ()
-         (message "The sudoku module is built%s"
-                  (if (featurep 'sudoku-core)
-                      "; restart Emacs to use the new one"
-                    ""))))
-    (sudoku-solve-error (user-error "%s" (cadr failure)))))
+  (sudoku-solve--for-user
+    (sudoku-solve--after-build
+     (lambda ()
+       (message (if (featurep 'sudoku-core)
+                    "The sudoku module is built; restart Emacs to use it"
+                  "The sudoku module is built"))))))
 
 (provide 'sudoku-solve-build)
 ;;; sudoku-solve-build.el ends here

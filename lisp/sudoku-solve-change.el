@@ -202,5 +202,22 @@ Return a pair of markers (BEG . END) for each span that they track."
                   (signal 'quit '("Undo takes back what was written")))))
           (when is-first (set-buffer-modified-p nil)))))))
 
+(autoload 'sudoku-solve--show-exhibit "sudoku-solve-picture")
+
+(defun sudoku-solve--perform (label primitive passage &rest arguments)
+  "Do what PRIMITIVE answers for PASSAGE and ARGUMENTS, under LABEL.
+Return the answer, with what its edits track as :tracked."
+  (let* ((start (sudoku-solve--passage-start passage))
+         (answer (apply #'sudoku-solve--ask label primitive passage arguments))
+         (tracked (sudoku-solve--edit passage (plist-get answer :edits))))
+    (pcase-dolist (`(,face . ,spans) (plist-get answer :marks))
+      (sudoku-solve--mark start spans face))
+    (when-let* ((exhibit (plist-get answer :exhibit)))
+      (sudoku-solve--show-exhibit exhibit))
+    (when-let* ((text (plist-get answer :text)))
+      (message "%s"
+               (if (consp text) (sudoku-solve--show-fault start text) text)))
+    (and answer (cl-list* :tracked tracked answer))))
+
 (provide 'sudoku-solve-change)
 ;;; sudoku-solve-change.el ends here

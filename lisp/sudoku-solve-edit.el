@@ -110,18 +110,12 @@ stays too, and its solution goes below it."
 Return nil if none is on show, or if point is on another puzzle."
   (pcase-let ((`(,solution ,place ,origin) sudoku-solve--shown))
     (when-let* (((and place (<= (point-min) place (point-max))))
-                (passage (sudoku-solve--passage))
-                (answer (sudoku-solve--ask
-                         "Solving..." 'sudoku-core--step passage solution
-                         (1- place) (and origin (1- origin)) by)))
-      (cl-destructuring-bind (&key edits shown index total open) answer
-        (sudoku-solve--mark 0 (sudoku-solve--edit passage edits)
-                            'sudoku-solve-marked)
-        (setcar sudoku-solve--shown shown)
-        (set-transient-map sudoku-solve--step-map)
-        (message "Showing solution %d of %d%s (n: next, p: previous)"
-                 (1+ index) total (if open "+" ""))
-        t))))
+                (answer (sudoku-solve--perform
+                         "Solving..." 'sudoku-core--step (sudoku-solve--passage)
+                         solution (1- place) (and origin (1- origin)) by)))
+      (sudoku-solve--mark 0 (plist-get answer :tracked) 'sudoku-solve-marked)
+      (setcar sudoku-solve--shown (plist-get answer :shown))
+      (set-transient-map sudoku-solve--step-map))))
 
 ;;;###autoload
 (defun sudoku-solve-next (&optional count)
@@ -145,21 +139,13 @@ the grid at point."
 
 ;;;; Smaller changes
 
-(defun sudoku-solve--edit-by (primitive passage &rest arguments)
-  "Make the edits of PRIMITIVE for PASSAGE and ARGUMENTS."
-  (sudoku-solve--edit
-   passage (plist-get (apply #'sudoku-solve--ask "Solving..."
-                             primitive passage arguments)
-                      :edits)))
-
 ;;;###autoload
 (defun sudoku-solve-cell ()
   "Fill in the cell at point, and no other."
   (interactive "*")
   (sudoku-solve--command
-    (sudoku-solve--edit-by 'sudoku-core--reveal (sudoku-solve--passage))))
-
-(autoload 'sudoku-solve--show-exhibit "sudoku-solve-picture")
+    (sudoku-solve--perform "Solving..." 'sudoku-core--reveal
+                           (sudoku-solve--passage))))
 
 ;;;###autoload
 (defun sudoku-solve-convert (style)
@@ -174,9 +160,8 @@ The style `svg' is shown as a picture, and changes no text."
   (sudoku-solve--command
     (let ((passage (sudoku-solve--passage)))
       (if (eq style 'svg)
-          (sudoku-solve--show-exhibit
-           (cadr (sudoku-solve--ask nil 'sudoku-core--exhibit passage)))
-        (sudoku-solve--edit-by 'sudoku-core--convert passage
+          (sudoku-solve--perform nil 'sudoku-core--exhibit passage)
+        (sudoku-solve--perform "Solving..." 'sudoku-core--convert passage
                                (sudoku-solve--host passage) style)))))
 
 (provide 'sudoku-solve-edit)

@@ -17,17 +17,8 @@
   "Say whether the grid at point is proper, how hard it is, and what is wrong."
   (interactive)
   (sudoku-solve--command
-    (let* ((passage (sudoku-solve--passage))
-           (start (sudoku-solve--passage-start passage))
-           (answer (sudoku-solve--call-on "Rating..." 'sudoku-core--describe
-                                          passage)))
-      (sudoku-solve--mark start (plist-get answer :cells) 'sudoku-solve-marked)
-      ;; What is wrong with a readable grid is the answer here, and no error.
-      (pcase (plist-get answer :fault)
-        ('nil (message "%s" (plist-get answer :text)))
-        ((and fault `(,_ ,_ ,readable ,_))
-         (funcall (if readable #'message #'user-error) "%s"
-                  (sudoku-solve--show-fault start fault)))))))
+    (sudoku-solve--perform "Rating..." 'sudoku-core--describe
+                           (sudoku-solve--passage))))
 
 (defvar sudoku-solve--hint-map
   (let ((map (make-sparse-keymap)))
@@ -45,22 +36,11 @@ Right after a hint, the key ? says how its technique works."
   (interactive "P")
   (when write (barf-if-buffer-read-only))
   (sudoku-solve--command
-    (let* ((passage (sudoku-solve--passage))
-           (start (sudoku-solve--passage-start passage))
-           (answer (sudoku-solve--ask "Deducing..." 'sudoku-core--hint passage
-                                      (plist-get sudoku-solve--picture :hint)
-                                      write)))
-      (sudoku-solve--edit passage (plist-get answer :edits))
-      (setq sudoku-solve--picture answer)
-      (cl-loop for (key face) on '( :pattern sudoku-solve-marked
-                                    :eliminate sudoku-solve-eliminated
-                                    :place sudoku-solve-placed)
-               by #'cddr
-               do (sudoku-solve--mark start (plist-get answer key) face))
-      (when-let* ((exhibit (plist-get answer :exhibit)))
-        (sudoku-solve--show-exhibit exhibit))
-      (unless write (set-transient-map sudoku-solve--hint-map))
-      (message "%s" (plist-get answer :text)))))
+    (setq sudoku-solve--picture
+          (sudoku-solve--perform
+           "Deducing..." 'sudoku-core--hint (sudoku-solve--passage)
+           (plist-get sudoku-solve--picture :hint) write))
+    (unless write (set-transient-map sudoku-solve--hint-map))))
 
 (provide 'sudoku-solve-hint)
 ;;; sudoku-solve-hint.el ends here

@@ -43,12 +43,19 @@ With `ask', an interactive Emacs asks and a batch Emacs builds."
 (define-error 'sudoku-solve-unreadable "Unreadable sudoku" 'sudoku-solve-error)
 (define-error 'sudoku-solve-too-large "Sudoku too large" 'sudoku-solve-error)
 (define-error 'sudoku-solve-impossible "Impossible sudoku" 'sudoku-solve-error)
-(define-error 'sudoku-solve-module-error "Sudoku module error" 'sudoku-solve-error)
+(define-error 'sudoku-solve-module-error "Sudoku module error"
+              'sudoku-solve-error)
 
 (defun sudoku-solve--module-error (format &rest arguments)
   "Signal `sudoku-solve-module-error', with a sentence of FORMAT and ARGUMENTS."
   (signal 'sudoku-solve-module-error
           (list (apply #'format-message format arguments))))
+
+(defmacro sudoku-solve--for-user (&rest body)
+  "Run BODY, and turn this package's errors into a `user-error'."
+  (declare (indent 0) (debug t))
+  `(condition-case failure (progn ,@body)
+     (sudoku-solve-error (user-error "%s" (cadr failure)))))
 
 ;;;; Finding
 
@@ -126,8 +133,7 @@ One that is cut short kills the Emacs that loads it."
 
 ;;;; Loading
 
-(autoload 'sudoku-solve--build-and-wait "sudoku-solve-build")
-(autoload 'sudoku-solve--build-then "sudoku-solve-build")
+(autoload 'sudoku-solve--build "sudoku-solve-build")
 (autoload 'sudoku-solve-build-module "sudoku-solve-build" nil t)
 
 (defvar sudoku-solve--loaded nil
@@ -137,7 +143,7 @@ One that is cut short kills the Emacs that loads it."
   "Make sure that the module is loaded, waiting for a build if one is needed."
   (unless (equal sudoku-solve--loaded sudoku-solve--version)
     (when-let* ((reason (sudoku-solve--build-reason)))
-      (sudoku-solve--build-and-wait reason))
+      (sudoku-solve--build reason))
     (unless (featurep 'sudoku-core)
       (module-load (sudoku-solve--module-file)))
     (unless (equal (sudoku-core--version) sudoku-solve--version)
@@ -145,12 +151,6 @@ One that is cut short kills the Emacs that loads it."
        "The module is version %s but the package %s; run `%s', then restart"
        (sudoku-core--version) sudoku-solve--version 'sudoku-solve-build-module))
     (setq sudoku-solve--loaded sudoku-solve--version)))
-
-(defun sudoku-solve--when-built (function)
-  "Call FUNCTION now, or at this point once the module has been built."
-  (if-let* ((reason (sudoku-solve--build-reason)))
-      (sudoku-solve--build-then reason function)
-    (funcall function)))
 
 ;;;; Calling
 

@@ -17,12 +17,6 @@
                  (const mirror) (const flip) (const diagonal))
   :group 'sudoku-solve)
 
-(defun sudoku-solve--techniques ()
-  "Return the techniques that a new puzzle can be made to practise."
-  (cl-loop for technique in (sudoku-solve--call nil 'sudoku-core--techniques)
-           when (plist-get technique :practice)
-           collect (plist-get technique :technique)))
-
 (defun sudoku-solve--read-kind (size)
   "Ask what kind of puzzle of SIZE to make, and return it as a symbol."
   ;; No 4x4 puzzle has come out as medium.
@@ -30,21 +24,18 @@
     (intern (completing-read
              (format-prompt "Difficulty, variant, or technique to practise"
                             default)
-             `( easy medium hard diabolical
-                ,@(sudoku-solve--call nil 'sudoku-core--variant-kinds)
-                ,@(sudoku-solve--techniques))
+             (sudoku-solve--call nil 'sudoku-core--kinds)
              nil t nil nil default))))
 
 (defun sudoku-solve--make-puzzle (kind size rules)
   "Return a plist with a new :puzzle of KIND and SIZE under RULES.
 A variant has :rules of its own."
-  (cond ((not (memq kind (sudoku-solve--call nil 'sudoku-core--variant-kinds)))
-         (list :puzzle (sudoku-solve-generate
-                        (if (memq kind (sudoku-solve--techniques)) :needs :rating)
-                        kind :size size :rules rules
-                        :symmetry sudoku-solve-new-symmetry)))
-        (rules (user-error "The attribute line above would change its rules"))
-        (t (sudoku-solve-generate-variant kind :size size))))
+  (if-let* ((key (alist-get kind (sudoku-solve--call nil 'sudoku-core--kinds)
+                            :rating)))
+      (list :puzzle (sudoku-solve-generate key kind :size size :rules rules
+                                           :symmetry sudoku-solve-new-symmetry))
+    (when rules (user-error "The attribute line above would change its rules"))
+    (sudoku-solve-generate-variant kind :size size)))
 
 ;;;###autoload
 (defun sudoku-solve-new (difficulty &optional size)
@@ -57,11 +48,13 @@ default 9; a prefix argument asks for it."
                       (and current-prefix-arg (read-number "Side: " 9)))))
      (list (sudoku-solve--read-kind size) size)))
   (sudoku-solve--command
-    (let ((passage (sudoku-solve--passage)))
-      (goto-char (caar (sudoku-solve--edit-by
-                        'sudoku-core--insert passage (sudoku-solve--host passage)
-                        (apply-partially #'sudoku-solve--make-puzzle
-                                         difficulty size)))))))
+    (let* ((passage (sudoku-solve--passage))
+           (answer (sudoku-solve--perform
+                    nil 'sudoku-core--insert passage
+                    (sudoku-solve--host passage)
+                    (apply-partially #'sudoku-solve--make-puzzle
+                                     difficulty size))))
+      (goto-char (caar (plist-get answer :tracked))))))
 
 (provide 'sudoku-solve-new)
 ;;; sudoku-solve-new.el ends here

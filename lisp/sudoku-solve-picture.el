@@ -58,46 +58,21 @@
 
 ;;;; Drawing
 
-(defun sudoku-solve--colour (face)
-  "Return the colour that FACE gives a picture, as a number, or nil."
-  (let* ((is-ground (memq face '( sudoku-solve-paper sudoku-solve-peer
-                                  sudoku-solve-equal sudoku-solve-selected
-                                  sudoku-solve-marked)))
-         (name (if is-ground
-                   (face-background face nil t)
-                 (face-foreground face nil t)))
-         (is-dark (eq (frame-parameter nil 'background-mode) 'dark)))
-    (pcase (and name (color-values name))
-      (`(,red ,green ,blue)
-       (logior (ash (ash red -8) 16) (ash (ash green -8) 8) (ash blue -8)))
-      ;; A terminal does not tell its own colours.
-      ((guard (eq face 'sudoku-solve-paper)) (if is-dark 0 #xffffff))
-      ((guard (eq face 'sudoku-solve-clue)) (if is-dark #xffffff 0)))))
-
-(defun sudoku-solve--draw (primitive object)
-  "Return the picture that PRIMITIVE draws of OBJECT for this buffer's window."
+(defun sudoku-solve--screen ()
+  "Return what the module must know of this buffer's window to draw for it."
   (with-selected-window (or (get-buffer-window nil t) (selected-window))
     (let ((height (default-line-height)))
-      (sudoku-solve--call
-       nil primitive object
-       (list (window-max-chars-per-line) (/ (window-body-height nil t) height)
-             (and (display-images-p) (image-type-available-p 'svg)
-                  (cons (default-font-width) height))
-             (mapcar #'sudoku-solve--colour
-                     (sudoku-solve--call nil 'sudoku-core--faces)))))))
-
-(defun sudoku-solve--image (picture)
-  "Return the image of PICTURE, or nil if it is text."
-  (when-let* ((svg (plist-get picture :svg)))
-    (create-image svg 'svg t :scale 1)))
-
-(defun sudoku-solve--insert-runs (picture)
-  "Insert the text of PICTURE."
-  (dolist (run (plist-get picture :runs))
-    (insert (propertize (car run) 'face (cdr run)))))
+      (list (window-max-chars-per-line) (/ (window-body-height nil t) height)
+            (and (display-images-p) (image-type-available-p 'svg)
+                 (cons (default-font-width) height))
+            (eq (frame-parameter nil 'background-mode) 'dark)
+            (cl-loop for (face . part) in (sudoku-solve--call
+                                           nil 'sudoku-core--faces)
+                     for colour = (face-attribute face part nil t)
+                     collect (color-values colour))))))
 
 (defvar-local sudoku-solve--drawn nil
-  "(PRIMITIVE OBJECT) for the picture in this buffer.")
+  "(PRIMITIVE ARGUMENT...), which draws the picture of this buffer.")
 
 (defvar-local sudoku-solve--picture nil
   "The module's plist for what this buffer shows.")
@@ -105,18 +80,21 @@
 (defun sudoku-solve--redraw (&optional window)
   "Draw the picture of this buffer, or of that in WINDOW, again."
   (with-current-buffer (if window (window-buffer window) (current-buffer))
-    (when-let* ((sudoku-solve--drawn)
-                (picture (apply #'sudoku-solve--draw sudoku-solve--drawn)))
-      (let ((image (sudoku-solve--image picture))
-            (cursor (plist-get picture :cursor))
-            (inhibit-read-only t))
+    (when sudoku-solve--drawn
+      (let* ((picture (apply #'sudoku-solve--call nil (car sudoku-solve--drawn)
+                             (sudoku-solve--screen) (cdr sudoku-solve--drawn)))
+             (cursor (plist-get picture :cursor))
+             (inhibit-read-only t))
         ;; Each position is a new image, and Emacs would cache them all.
-        (when-let* ((old (get-text-property (point-min) 'display))
-                    ((not (equal old image))))
-          (ignore-errors (image-flush old t)))
+        (when-let* ((old (assq 'image (get-text-property 1 'display))))
+          (image-flush old t))
         (erase-buffer)
-        (when image (insert (propertize " " 'display image) "\n"))
-        (sudoku-solve--insert-runs picture)
+        (dolist (run (plist-get picture :runs))
+          (pcase run
+            (`(:svg ,svg ,rows ,columns)
+             (insert-sliced-image (create-image svg 'svg t :scale 1)
+                                  " " nil rows columns))
+            (`(,text . ,faces) (insert (propertize text 'face faces)))))
         (setq header-line-format
               (string-replace "%" "%%" (or (plist-get picture :heading) ""))
               sudoku-solve--picture picture

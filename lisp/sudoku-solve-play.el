@@ -26,7 +26,6 @@ that moves can be written into it."
 
 (defvar-local sudoku-solve--game nil "The module's game on this board.")
 (defvar-local sudoku-solve--table nil "The table of the game on this board.")
-(defvar-local sudoku-solve--started nil "When this board was opened.")
 
 (defun sudoku-solve--read-table (position game)
   "Have GAME read the grid at POSITION.  Return (TABLE . ANSWER), or nil."
@@ -44,22 +43,18 @@ that moves can be written into it."
 
 (defun sudoku-solve--add-table (position game)
   "Give GAME a table below the grid at POSITION, and return it or nil."
-  (let ((passage (sudoku-solve--passage position)))
-    (when-let* ((cell (caar (sudoku-solve--edit-by
-                             'sudoku-core--game-table passage
-                             (sudoku-solve--host passage) game))))
-      (car (sudoku-solve--read-table cell game)))))
-
-(defun sudoku-solve--table-of-its-own (game)
-  "Give GAME a table in a new buffer, and return it."
-  (with-current-buffer (generate-new-buffer "*Sudoku game*")
-    (setq buffer-offer-save t)
-    (sudoku-solve--add-table 1 game)))
+  (when-let* ((passage (sudoku-solve--passage position))
+              (answer (sudoku-solve--perform
+                       nil 'sudoku-core--game-table passage
+                       (sudoku-solve--host passage) game))
+              (cell (caar (plist-get answer :tracked))))
+    (car (sudoku-solve--read-table cell game))))
 
 (defun sudoku-solve--follow-table ()
   "Take over any edit of this board's table.  Return a sentence if it is gone."
   (pcase-let* ((game sudoku-solve--game)
-               ((cl-struct sudoku-solve--table beg end tick) sudoku-solve--table)
+               ((cl-struct sudoku-solve--table beg end tick)
+                sudoku-solve--table)
                (buffer (marker-buffer beg)))
     (unless (and buffer (= tick (buffer-chars-modified-tick buffer)))
       (pcase-let ((`(,table . ,answer)
@@ -75,8 +70,11 @@ that moves can be written into it."
 
 (defun sudoku-solve--keep-table (table)
   "Make TABLE this board's, or if it is nil a table in a new buffer."
-  (setq sudoku-solve--table
-        (or table (sudoku-solve--table-of-its-own sudoku-solve--game))))
+  (let ((game sudoku-solve--game))
+    (setq sudoku-solve--table
+          (or table (with-current-buffer (generate-new-buffer "*Sudoku game*")
+                      (setq buffer-offer-save t)
+                      (sudoku-solve--add-table 1 game))))))
 
 (defun sudoku-solve--save-move ()
   "Write this board's game into its table.  Return a sentence if it cannot."
@@ -89,7 +87,8 @@ that moves can be written into it."
                                  nil 'sudoku-core--save-game passage game))))
         (undo-boundary)
         (cond (buffer-read-only (setq table nil))
-              ((not answer) (setq table (sudoku-solve--add-table (1- end) game)))
+              ((not answer)
+               (setq table (sudoku-solve--add-table (1- end) game)))
               (t (sudoku-solve--edit passage (plist-get answer :edits))
                  (setf (sudoku-solve--table-tick table)
                        (buffer-chars-modified-tick))))))
@@ -110,15 +109,11 @@ that moves can be written into it."
           (when (plist-get answer :changed)
             (setq trouble (or (sudoku-solve--save-move) trouble)))
         (sudoku-solve--redraw))
-      (cond (trouble
-             (message "%s, so the game goes on in %s" trouble
-                      (marker-buffer
-                       (sudoku-solve--table-beg sudoku-solve--table))))
-            ((plist-get answer :solved)
-             (message "Solved in %s"
-                      (format-seconds "%H %M %z%S" (float-time (time-since
-                                                   sudoku-solve--started)))))
-            (t (message "%s" (plist-get answer :text))))
+      (if trouble
+          (message "%s, so the game goes on in %s" trouble
+                   (marker-buffer
+                    (sudoku-solve--table-beg sudoku-solve--table)))
+        (message "%s" (plist-get answer :text)))
       (sudoku-solve--analyse))))
 
 (defun sudoku-solve--analyse ()
@@ -197,8 +192,8 @@ ANSWERS are the strings that its form needs besides, such as a sum."
            `(:annotation-function
              ,(lambda (name) (concat "  " (cadr (assoc name offers))))))
           (name (completing-read "Rule: " offers nil t)))
-     (cons name (mapcar (lambda (part) (read-string (format "%s %s: " name part)))
-                        (cddr (assoc name offers)))))
+     (cons name (cl-loop for part in (cddr (assoc name offers))
+                         collect (read-string (format "%s %s: " name part)))))
    sudoku-solve-board-mode)
   (apply #'sudoku-solve--play 'rule name answers))
 
@@ -281,14 +276,13 @@ prefix argument asks for it."
                                     :rating 'medium
                                     :symmetry sudoku-solve-new-symmetry))
                                  nil)))))
-      (pop-to-buffer-same-window "*Sudoku*")
+      (pop-to-buffer-same-window "*Sudoku play*")
       (sudoku-solve-board-mode)
       (setq sudoku-solve--game game
-            sudoku-solve--started (current-time)
             sudoku-solve--drawn (list 'sudoku-core--board game))
       (sudoku-solve--keep-table table)
       (sudoku-solve--play (if side 'switch-setting 'dismiss))
-      (message "%s" (substitute-command-keys "\\[describe-mode] lists the keys")))))
+      (message (substitute-command-keys "\\[describe-mode] lists the keys")))))
 
 (provide 'sudoku-solve-play)
 ;;; sudoku-solve-play.el ends here

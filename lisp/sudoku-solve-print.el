@@ -23,20 +23,19 @@
 
 (defun sudoku-solve--read-sheet-arguments ()
   "Ask for the arguments of `sudoku-solve-sheet'."
-  (condition-case failure
-      (list (or (and (not current-prefix-arg)
-                     (sudoku-solve-parse (buffer-string)))
-                (let ((count (read-number "Number of new puzzles: " 4))
-                      (kind (sudoku-solve--read-kind nil)))
-                  (cl-loop repeat count
-                           collect (sudoku-solve--make-puzzle kind nil nil))))
-            (read-file-name "Write the sheet to (.html or .tex): " nil nil nil
-                            "sudoku.html")
-            :per-page (string-to-number
-                       (completing-read (format-prompt "Puzzles on a page" 4)
-                                        '("1" "2" "4" "6") nil t nil nil "4"))
-            :answers t)
-    (sudoku-solve-error (user-error "%s" (cadr failure)))))
+  (sudoku-solve--for-user
+    (list (or (and (not current-prefix-arg)
+                   (sudoku-solve-parse (buffer-string)))
+              (cl-loop with count = (read-number "Number of new puzzles: " 4)
+                       with kind = (sudoku-solve--read-kind nil)
+                       repeat count
+                       collect (sudoku-solve--make-puzzle kind nil nil)))
+          (read-file-name "Write the sheet to (.html or .tex): " nil nil nil
+                          "sudoku.html")
+          :per-page (string-to-number
+                     (completing-read (format-prompt "Puzzles on a page" 4)
+                                      '("1" "2" "4" "6") nil t nil nil "4"))
+          :answers t)))
 
 ;;;###autoload
 (cl-defun sudoku-solve-sheet (puzzles file &key per-page answers)
@@ -84,24 +83,23 @@ BACKEND and INFO are as for `org-export-filter-parse-tree-functions'."
                              'tex)))
               (beg 1))
     (dolist (table (org-element-map tree 'table #'identity))
-      (let ((end (org-element-property :end table)))
-        (when-let* (((save-excursion
+      (let ((at (org-element-property :post-affiliated table))
+            (end (org-element-property :end table))
+            (header (or (plist-get info :latex-header) "")))
+        (when-let* (((< beg end))
+                    ((save-excursion
                        (goto-char beg)
-                       (and (< beg end) (re-search-forward
-                                         sudoku-solve--attribute-regexp end t))))
-                    (picture (sudoku-solve--run
-                              (lambda ()
-                                (sudoku-solve--ask
-                                 nil 'sudoku-core--export
-                                 (sudoku-solve--passage
-                                  (org-element-property :post-affiliated table)
-                                  beg end)
-                                 format)))))
+                       (re-search-forward sudoku-solve--attribute-regexp
+                                          end t)))
+                    (answer (sudoku-solve--for-user
+                              (sudoku-solve--ask
+                               nil 'sudoku-core--export
+                               (sudoku-solve--passage at beg end) format))))
           (org-element-set-element
-           table (sudoku-solve--figure table (cadr picture) format))
-          (cl-callf concat (plist-get info :latex-header)
-            (unless (string-search "{tikz}" (or (plist-get info :latex-header) ""))
-              "\n\\usepackage{tikz}")))
+           table (sudoku-solve--figure table (cadr answer) format))
+          (unless (string-search "{tikz}" header)
+            (plist-put info :latex-header
+                       (concat header "\n\\usepackage{tikz}"))))
         (setq beg end))))
   tree)
 

@@ -39,10 +39,11 @@
 
 (defun sudoku-solve--run (function)
   "Call FUNCTION as the body of `sudoku-solve--command'."
-  (condition-case failure
-      (sudoku-solve--when-built
-       (lambda () (sudoku-solve--unmark) (funcall function)))
-    (sudoku-solve-error (user-error "%s" (cadr failure)))))
+  (sudoku-solve--for-user
+    (sudoku-solve--unmark)
+    (if-let* ((reason (sudoku-solve--build-reason)))
+        (sudoku-solve--build reason function)
+      (funcall function))))
 
 ;;;; Passages
 

@@ -20,36 +20,11 @@
   :type 'natnum
   :group 'sudoku-solve)
 
-(defvar-local sudoku-solve--searches nil
-  "A list of (STRATEGY SECONDS PLIST) for the grid that this buffer shows.")
-
-(defun sudoku-solve--insert-search-table ()
-  "Insert an Org table of `sudoku-solve--searches'."
-  (let ((row "| %-8s | %8s | %8s | %8s |\n"))
-    (insert (format row "strategy" "nodes" "failures" "ms")
-            "|----------+----------+----------+----------|\n")
-    (pcase-dolist (`(,strategy ,seconds ,search) sudoku-solve--searches)
-      (insert (format row strategy
-                      (format "%d%s" (plist-get search :nodes)
-                              (if (plist-get search :complete) "" "+"))
-                      (plist-get search :failures)
-                      (format "%.2f" (* 1000 seconds)))))))
-
 (defun sudoku-solve--draw-search (strategy)
-  "Fill this buffer with the table, and the tree of STRATEGY."
-  (let* ((search (nth 2 (assq strategy sudoku-solve--searches)))
-         (picture (sudoku-solve--draw 'sudoku-core--tree
-                                      (plist-get search :outline)))
-         (inhibit-read-only t))
-    (erase-buffer)
-    (sudoku-solve--insert-search-table)
-    (insert (format "\nThe tree of %s (c: cell, d: digit, b: both)\n" strategy))
-    (sudoku-solve--insert-runs picture)
-    (when-let* ((size (plist-get picture :size)))
-      ;; In slices, so that a large tree scrolls like text.
-      (insert-sliced-image (sudoku-solve--image picture) "#" nil
-                           (ceiling (cdr size) 48) (ceiling (car size) 200)))
-    (goto-char (point-min))))
+  "Draw the tree of STRATEGY in this buffer."
+  (setf (nth 2 sudoku-solve--drawn) strategy)
+  (sudoku-solve--redraw)
+  (setq cursor-type t header-line-format nil))
 
 (defun sudoku-solve-search-by-cell ()
   "Draw the tree of the strategy `cell'."
@@ -77,6 +52,7 @@
 (define-derived-mode sudoku-solve-search-mode special-mode "Sudoku search"
   "Major mode for the picture of a search."
   :interactive nil
+  (buffer-disable-undo)
   (setq truncate-lines t))
 
 ;;;###autoload
@@ -86,19 +62,12 @@ STRATEGY is `cell', `digit' or by default `both', as for
 `sudoku-solve-search'.  In the buffer, c, d and b draw the others."
   (interactive)
   (sudoku-solve--command
-    (let* ((passage (sudoku-solve--passage))
-           (search (lambda (strategy)
-                     (let* ((start (float-time))
-                            (answer (sudoku-solve--ask
-                                     "Searching..." 'sudoku-core--outline passage
-                                     strategy sudoku-solve-search-max-nodes
-                                     sudoku-solve-search-fold)))
-                       (list strategy (- (float-time) start) answer))))
-           (searches (mapcar search (seq-uniq `( cell digit both
-                                                 ,(or strategy 'both))))))
+    (let ((answer (sudoku-solve--ask
+                   "Searching..." 'sudoku-core--outlines (sudoku-solve--passage)
+                   sudoku-solve-search-max-nodes sudoku-solve-search-fold)))
       (pop-to-buffer "*Sudoku search*")
       (sudoku-solve-search-mode)
-      (setq sudoku-solve--searches searches)
+      (setq sudoku-solve--drawn (list 'sudoku-core--tree (cadr answer) nil))
       (sudoku-solve--draw-search (or strategy 'both)))))
 
 (provide 'sudoku-solve-tree)

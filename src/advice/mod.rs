@@ -11,9 +11,9 @@ mod tree_picture;
 
 pub use describe::{Description, describe};
 pub use live::{Survey, glance, survey};
-pub use outline::{Twig, outline};
+pub use outline::{Outline, Twig, outline};
 pub use steps::{Degree, Exhibit, Hint, walk_through};
-pub use tree_picture::{tree_figure, tree_key, tree_text};
+pub use tree_picture::{tree_figure, tree_key, tree_table, tree_text};
 
 use crate::budget::Budget;
 use crate::diagnose::diagnose;

@@ -1,5 +1,7 @@
 //! A search tree cut down to what is worth drawing.
 
+use std::time::{Duration, Instant};
+
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::grid::cell_name;
@@ -17,18 +19,26 @@ pub struct Twig {
     pub folded: Option<usize>,
 }
 
-/// The search for one solution, in depth-first order. Failed subtrees of over `fold` nodes are
-/// folded, but never the root.
+/// The search for one solution.
+pub struct Outline {
+    pub tally: Tally,
+    pub time: Duration,
+    /// In depth-first order.
+    pub twigs: Vec<Twig>,
+}
+
+/// Failed subtrees of over `fold` nodes are folded, but never the root.
 pub fn outline(
     puzzle: &Puzzle,
     strategy: Strategy,
     max_nodes: u64,
     fold: usize,
     budget: &mut Budget,
-) -> Result<(Tally, Vec<Twig>)> {
+) -> Result<Outline> {
     let (Puzzle { grid, rules, .. }, mut nodes) = (puzzle, Vec::new());
-    let limits = Limits { solutions: 1, nodes: max_nodes };
+    let (limits, start) = (Limits { solutions: 1, nodes: max_nodes }, Instant::now());
     let tally = explore(rules, grid, strategy, None, limits, budget, |node| nodes.push(node))?;
+    let time = start.elapsed();
     let has_failed_throughout = tally.is_complete && tally.solutions == 0;
     let (mut twigs, mut rest) = (Vec::new(), &nodes[..]);
     while let [node, later @ ..] = rest {
@@ -42,5 +52,5 @@ pub fn outline(
         twigs.push(Twig { depth: node.depth, kind: node.kind, guess, folded });
         rest = &rest[folded.unwrap_or(1)..];
     }
-    Ok((tally, twigs))
+    Ok(Outline { tally, time, twigs })
 }

@@ -1,6 +1,6 @@
 //! The outline of a search, as a figure or as text.
 
-use super::outline::Twig;
+use super::outline::{Outline, Twig};
 use crate::picture::{Figure, Ink, Paint, Run, Text};
 use crate::rules::Point;
 use crate::tree::NodeKind;
@@ -31,6 +31,21 @@ fn family(twigs: &[Twig]) -> Vec<(Option<usize>, bool)> {
         path.push(index);
     }
     family
+}
+
+/// An Org table that compares some named searches.
+pub fn tree_table(outlines: &[(&str, Outline)]) -> String {
+    let row = |name: &str, [nodes, failures, time]: [String; 3]| {
+        format!("| {name:8} | {nodes:>8} | {failures:>8} | {time:>8} |\n")
+    };
+    let mut table = row("strategy", ["nodes", "failures", "ms"].map(String::from));
+    table += "|----------+----------+----------+----------|\n";
+    for (name, Outline { tally, time, .. }) in outlines {
+        let nodes = format!("{}{}", tally.nodes, if tally.is_complete { "" } else { "+" });
+        let time = format!("{:.2}", 1e3 * time.as_secs_f64());
+        table += &row(name, [nodes, tally.failures.to_string(), time]);
+    }
+    table
 }
 
 /// What each sign means.

@@ -2,70 +2,35 @@
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, amount, kept};
+use super::arguments::kept;
 use super::call::guarded;
 use super::lisp::{Lisp, NIL, plist};
 use super::passage::on_text;
 use super::screen::Screen;
-use crate::advice::{self, Degree, Exhibit, Hint, Twig};
+use crate::advice::{self, Degree, Description, Exhibit, Hint};
 use crate::edit;
+use crate::error::Error;
 use crate::grid::Cell;
+use crate::picture::Ink;
 
-/// The pixels between two levels of a search tree, and the most that its picture may span.
-const TREE_PIXELS: (f32, f32) = (48.0, 4000.0);
-
-/// Search the grid at AT in TEXT by STRATEGY, and return its counts and an :outline of its tree,
-/// in which failed subtrees of over FOLD nodes are folded.
-#[defun(name = "-outline")]
-fn outline<'e>(
-    text: Value<'e>,
-    at: usize,
-    strategy: Value<'e>,
-    max_nodes: Value<'e>,
-    fold: Value<'e>,
-) -> Result<Value<'e>> {
-    on_text(text, at, |text, at, _, budget| {
-        let (puzzle, strategy) =
-            (edit::locate(text, at, budget)?.puzzle, arguments::strategy(strategy)?);
-        let max_nodes = amount(max_nodes, "sudoku-solve-search-max-nodes")?.unwrap_or(u64::MAX);
-        let fold =
-            amount(fold, "sudoku-solve-search-fold")?.map_or(usize::MAX, |fold| fold as usize);
-        let (tally, twigs) = advice::outline(&puzzle, strategy, max_nodes, fold, budget)?;
-        Ok(Lisp::from(tally).and(plist![":outline" => Lisp::Kept(Box::new(twigs))]))
-    })
-}
-
-/// Return :runs with a key to OUTLINE, and for SCREEN its :svg and :size, or else more runs.
-#[defun(name = "-tree")]
-fn tree<'e>(outline: Value<'e>, screen: Value<'e>) -> Result<Value<'e>> {
-    guarded(outline.env, |_| {
-        let (screen, twigs) = (Screen::new(screen)?, kept::<Vec<Twig>>(outline)?);
-        let (figure, (unit, most)) = (advice::tree_figure(&twigs), TREE_PIXELS);
-        let (mut runs, size) =
-            (advice::tree_key(), [figure.width(), figure.height()].map(|it| it * unit));
-        if screen.pixels.is_none() || size[0].max(size[1]) > most {
-            runs.extend(advice::tree_text(&twigs));
-            return Ok(plist![":runs" => screen.runs(runs)]);
-        }
-        Ok(plist![
-            ":runs" => screen.runs(runs),
-            ":svg" => figure.svg(unit, &screen.palette),
-            ":size" => Lisp::Pair(size[0] as usize, size[1] as usize),
-        ])
-    })
-}
-
-/// Return a :text that describes the grid at AT in TEXT.
+/// Return a :text that describes the grid at AT in TEXT, and :marks.
 #[defun(name = "-describe")]
 fn describe(text: Value<'_>, at: usize) -> Result<Value<'_>> {
     on_text(text, at, |text, at, positions, budget| {
-        let description = advice::describe(&edit::locate(text, at, budget)?, budget)?;
-        Ok(plist![":text" => description.text, ":cells" => positions.spans(&description.cells)])
+        match advice::describe(&edit::locate(text, at, budget)?, budget) {
+            // What is wrong with a readable grid is the answer here.
+            Err(Error::InText(trouble)) => Ok(plist![":text" => positions.fault(trouble)]),
+            description => {
+                let Description { text, cells } = description?;
+                let marks = Lisp::list([positions.marks(Ink::Marked, &cells)]);
+                Ok(plist![":text" => text, ":marks" => marks])
+            }
+        }
     })
 }
 
 /// Return a :hint for the grid at AT in TEXT, one degree further than the hint LAST. It has a :text,
-/// the spans to mark, and an :exhibit if it needs a picture. With WRITE, return its digit's :edits.
+/// :marks, and an :exhibit if it needs a picture. With WRITE, return its digit's :edits.
 #[defun(name = "-hint")]
 fn hint<'e>(text: Value<'e>, at: usize, last: Value<'e>, write: Value<'e>) -> Result<Value<'e>> {
     on_text(text, at, |text, at, positions, budget| {
@@ -81,17 +46,20 @@ fn hint<'e>(text: Value<'e>, at: usize, last: Value<'e>, write: Value<'e>) -> Re
         }
         let exhibit = hint.exhibit();
         let (lesson, degree) = exhibit.lesson.as_ref().expect("a hint has a step");
-        let mut spans = |from: Degree, cells: Vec<Cell>| {
+        let mut marks = |ink, from: Degree, cells: Vec<Cell>| {
             let shown = cells.into_iter().filter(|_| *degree >= from);
-            positions.spans(&Vec::from_iter(shown.map(|cell| located.found.places[cell].clone())))
+            positions
+                .marks(ink, &Vec::from_iter(shown.map(|cell| located.found.places[cell].clone())))
         };
         let cells = |candidates: &[(Cell, _)]| candidates.iter().map(|&(cell, _)| cell).collect();
         let needs_picture = *degree > Degree::Name && !lesson.step.eliminate.is_empty();
         Ok(plist![
             ":text" => hint.sentence(needs_picture),
-            ":pattern" => spans(Degree::Place, lesson.step.cells.clone()),
-            ":eliminate" => spans(Degree::Reason, cells(&lesson.step.eliminate)),
-            ":place" => spans(Degree::Reason, cells(&lesson.step.place)),
+            ":marks" => Lisp::list([
+                marks(Ink::Marked, Degree::Place, lesson.step.cells.clone()),
+                marks(Ink::Eliminated, Degree::Reason, cells(&lesson.step.eliminate)),
+                marks(Ink::Placed, Degree::Reason, cells(&lesson.step.place)),
+            ]),
             ":help" => exhibit.help(),
             ":exhibit" => needs_picture.then(|| Lisp::Kept(Box::new(exhibit.clone()))),
             ":hint" => Lisp::Kept(Box::new(hint)),
@@ -128,7 +96,7 @@ fn exhibit(text: Value<'_>, at: usize) -> Result<Value<'_>> {
 
 /// Return the picture of EXHIBIT for SCREEN, with any :heading and :help on its technique.
 #[defun(name = "-picture")]
-fn picture<'e>(exhibit: Value<'e>, screen: Value<'e>) -> Result<Value<'e>> {
+fn picture<'e>(screen: Value<'e>, exhibit: Value<'e>) -> Result<Value<'e>> {
     guarded(exhibit.env, |_| {
         let exhibit = kept::<Exhibit>(exhibit)?;
         let name = exhibit.step().map(|step| step.technique.name().to_owned());

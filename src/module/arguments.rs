@@ -6,6 +6,7 @@ use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::thread::available_parallelism;
 
+use anyhow::Context;
 use emacs::{ErrorKind, Result, Value};
 use once_cell::sync::Lazy;
 
@@ -62,29 +63,30 @@ pub fn text(value: Value) -> Result<String> {
 
 /// The one grid in `source`, a string or rows, under `more_rules`.
 pub fn puzzle(source: Value, more_rules: Value, budget: &mut Budget) -> Result<Puzzle> {
-    puzzle_below("", source, more_rules, budget)
+    puzzle_below("", source, &rules(more_rules)?, budget)
 }
 
 /// Like [`puzzle`], under the attribute lines in `above` too.
 pub fn puzzle_below(
     above: &str,
     source: Value,
-    more_rules: Value,
+    more_rules: &[Rule],
     budget: &mut Budget,
 ) -> Result<Puzzle> {
     if !is("stringp", source)? {
-        return Rows::new(source)?.puzzle(above, &rules(more_rules)?, budget);
+        return Rows::new(source)?.puzzle(above, more_rules, budget);
     }
     let mut text = text(source)?;
     text.insert_str(0, above);
-    Ok(Puzzle::read(&text, &rules(more_rules)?, budget)?)
+    Ok(Puzzle::read(&text, more_rules, budget)?)
 }
 
 /// What Lisp was given as a [`Lisp::Kept`](super::lisp::Lisp::Kept).
 pub fn kept<T: 'static>(value: Value<'_>) -> Result<RefMut<'_, T>> {
-    let any = value.into_rust::<&RefCell<Box<dyn Any>>>()?.try_borrow_mut()?;
-    RefMut::filter_map(any, |any| any.downcast_mut())
-        .or_else(|_| refuse(value, "The module was handed the wrong object".into()))
+    let any = value.into_rust::<&RefCell<Box<dyn Any>>>()?.try_borrow_mut();
+    RefMut::filter_map(any.context("Another command is still at work")?, |any| any.downcast_mut())
+        .ok()
+        .context("The module was handed the wrong object")
 }
 
 pub fn rules(value: Value) -> Result<Vec<Rule>> {
@@ -92,6 +94,20 @@ pub fn rules(value: Value) -> Result<Vec<Rule>> {
         return Ok(Vec::new());
     }
     Ok(datum(value, 0, &mut 0)?.rules().map_err(Error::unreadable)?)
+}
+
+/// Rules as Babel gives a header argument: a list, or a string of one or of words.
+pub fn header_rules(value: Value) -> Result<Vec<Rule>> {
+    if !is("stringp", value)? {
+        return rules(value);
+    }
+    let text = text(value)?;
+    let read = Datum::read_all(&text).and_then(|data| match &data[..] {
+        [list] if text.starts_with('(') => list.rules(),
+        _ if text.starts_with('(') => Err("Put them all in one list".into()),
+        _ => Datum::List(data).rules(),
+    });
+    read.map_err(Error::unreadable).with_context(|| format!("Cannot read the rules {text}"))
 }
 
 fn datum(value: Value, depth: usize, count: &mut usize) -> Result<Datum> {
@@ -178,10 +194,11 @@ pub fn choice<T: Clone>(value: Value, name: &str, choices: &[(&str, T)]) -> Resu
     refuse(value, format!("{name} must be one of {}", symbols.join(", ")))
 }
 
+pub const STRATEGIES: [(&str, Strategy); 3] =
+    [("cell", Strategy::Cell), ("digit", Strategy::Digit), ("both", Strategy::Both)];
+
 pub fn strategy(value: Value) -> Result<Strategy> {
-    let strategies =
-        [("cell", Strategy::Cell), ("digit", Strategy::Digit), ("both", Strategy::Both)];
-    choice(value, ":strategy", &strategies)
+    choice(value, ":strategy", &STRATEGIES)
 }
 
 /// A difficulty's name, `(LOW . HIGH)` or nil, in tenths.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use emacs::{Env, IntoLisp, Result, Value};
+use emacs::{Env, ErrorKind, IntoLisp, Result, Value};
 
 use super::lisp::Lisp;
 use crate::budget::Budget;
@@ -57,7 +57,7 @@ pub fn guarded<'e>(
     }));
     match exit.take().map_or(outcome, |exit| Ok(Err(exit))) {
         Ok(Ok(result)) => result.into_lisp(env),
-        Ok(Err(error)) => signal(env, error.downcast()?),
+        Ok(Err(error)) => signal(env, error),
         Err(panic) => {
             let message = panic.downcast_ref::<String>().map(String::as_str);
             let message = message.or(panic.downcast_ref().copied()).unwrap_or("no message");
@@ -66,16 +66,20 @@ pub fn guarded<'e>(
     }
 }
 
-fn signal(env: &Env, error: Error) -> Result<Value<'_>> {
-    let sentence = error.to_string();
-    let symbol = match error {
-        Error::Unreadable { place: Some(Place { line, column }), .. } => {
+/// The sentence has all the context that was added on the way. An exit from Lisp goes on as it is.
+fn signal(env: &Env, error: anyhow::Error) -> Result<Value<'_>> {
+    if error.is::<ErrorKind>() {
+        return Err(error);
+    }
+    let sentence = format!("{error:#}");
+    let symbol = match error.downcast_ref() {
+        Some(&Error::Unreadable { place: Some(Place { line, column }), .. }) => {
             return env.signal("sudoku-solve-unreadable", (sentence, line, column));
         }
-        Error::Unreadable { .. } | Error::InText(_) => "sudoku-solve-unreadable",
-        Error::TooLarge(_) => "sudoku-solve-too-large",
-        Error::Impossible(_) => "sudoku-solve-impossible",
-        Error::Cancelled | Error::OverBudget => ROOT_ERROR,
+        Some(Error::Unreadable { .. } | Error::InText(_)) => "sudoku-solve-unreadable",
+        Some(Error::TooLarge(_)) => "sudoku-solve-too-large",
+        Some(Error::Impossible(_)) => "sudoku-solve-impossible",
+        Some(Error::Cancelled | Error::OverBudget) | None => ROOT_ERROR,
     };
     env.signal(symbol, (sentence,))
 }

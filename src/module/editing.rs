@@ -125,11 +125,10 @@ fn step<'e>(
         let (shown, origin) = (kept::<Shown>(shown)?, origin.map(|origin| byte(text, origin)));
         let stepped = edit::step(text, [at, byte(text, place)], origin, &shown, by, budget)?;
         Ok(stepped.map_or(NIL, |stepped| {
+            let (number, more) = (stepped.shown.index + 1, if stepped.is_open { "+" } else { "" });
             plist![
                 ":edits" => positions.edits(stepped.edits),
-                ":index" => stepped.shown.index,
-                ":total" => stepped.total,
-                ":open" => stepped.is_open,
+                ":text" => format!("Showing solution {number} of {}{more} (n: next, p: previous)", stepped.total),
                 ":shown" => Lisp::Kept(Box::new(stepped.shown)),
             ]
         }))

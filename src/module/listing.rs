@@ -80,7 +80,8 @@ fn answers<'e>(
     rows: Value<'e>,
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let puzzle = arguments::puzzle_below(&text(above)?, puzzle, rules, budget)?;
+        let rules = arguments::header_rules(rules)?;
+        let puzzle = arguments::puzzle_below(&text(above)?, puzzle, &rules, budget)?;
         let (Puzzle { grid, rules, .. }, limit) = (&puzzle, amount(limit, ":solutions")?);
         let style = match choice(style, "The style", &Style::NAMED)? {
             Style::Latex if !rules.is_classic() => Style::Tikz,

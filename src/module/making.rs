@@ -7,7 +7,8 @@ use super::call::guarded;
 use super::lisp::{Lisp, plist};
 use super::studying::technique_named;
 use crate::error::Error;
-use crate::generate::{self, Breeding, Kind, Order, Symmetry};
+use crate::explain::Technique;
+use crate::generate::{self, Breeding, DIFFICULTIES, Kind, Order, Symmetry};
 use crate::grid::SIDES;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
@@ -72,10 +73,16 @@ fn generate_variant<'e>(
     })
 }
 
-/// Return the kinds that `sudoku-solve-generate-variant' makes.
-#[defun(name = "-variant-kinds")]
-fn variant_kinds(env: &Env) -> Result<Value<'_>> {
-    guarded(env, |_| Ok(Lisp::list(Kind::NAMED.map(|(symbol, _)| Lisp::Symbol(symbol)))))
+/// Return (KIND . KEY) for each kind of new puzzle. KEY is the argument of `sudoku-solve-generate'
+/// that takes it, or nil for a variant.
+#[defun(name = "-kinds")]
+fn kinds(env: &Env) -> Result<Value<'_>> {
+    let practised = Technique::ALL.iter().filter(|technique| technique.can_be_practised());
+    let kinds = (DIFFICULTIES.iter().map(|(name, _)| (*name, ":rating")))
+        .chain(Kind::NAMED.map(|(name, _)| (name, "nil")))
+        .chain(practised.map(|technique| (technique.symbol(), ":needs")));
+    let entry = |(kind, key)| Lisp::Cons(Box::new([kind, key].map(Lisp::Symbol)));
+    guarded(env, |_| Ok(Lisp::list(kinds.map(entry))))
 }
 
 fn side(size: Value) -> Result<usize> {

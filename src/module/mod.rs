@@ -2,7 +2,8 @@
 //!
 //! Each reads its [`arguments`], works inside a guarded [`call`], and returns [`lisp`] data. Those
 //! in [`reading`], [`solving`], [`listing`], [`studying`] and [`making`] stand behind the package's
-//! functions, and those in [`editing`], [`advising`], [`playing`] and [`printing`] behind its commands.
+//! functions, and those in [`editing`], [`advising`], [`searching`], [`playing`] and [`printing`]
+//! behind its commands.
 
 mod advising;
 mod arguments;
@@ -17,6 +18,7 @@ mod printing;
 mod reading;
 mod rows;
 mod screen;
+mod searching;
 mod solving;
 mod studying;
 

@@ -2,6 +2,9 @@
 //!
 //! A span is `(START . END)`. An edit is `(SPAN NEW FILLED TRACKED)`, whose last two count in NEW.
 //! A fault is `(SENTENCE AT READABLE CULPRITS)`.
+//!
+//! An answer is a plist. Lisp makes its `:edits`, gives faces to its `:marks`, each of which is
+//! `(FACE SPAN...)`, shows its `:exhibit`, and says its `:text`, a string or a fault.
 
 use std::ops::Range;
 
@@ -10,9 +13,11 @@ use emacs::{Result, Value};
 use super::arguments;
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
+use super::screen::face;
 use crate::budget::Budget;
 use crate::edit::Edit;
 use crate::error::{Error, Trouble};
+use crate::picture::Ink;
 use crate::text::position::Positions;
 
 impl Positions<'_> {
@@ -22,6 +27,10 @@ impl Positions<'_> {
 
     pub(super) fn spans(&mut self, spans: &[Range<usize>]) -> Lisp {
         Lisp::list(spans.iter().map(|span| self.span(span)))
+    }
+
+    pub(super) fn marks(&mut self, ink: Ink, spans: &[Range<usize>]) -> Lisp {
+        Lisp::Cons(Box::new([face(ink).into(), self.spans(spans)]))
     }
 
     fn edit(&mut self, Edit { span, text, filled, tracked }: Edit) -> Lisp {
@@ -59,9 +68,11 @@ pub fn on_text<'e>(
         let text = arguments::text(text)?;
         let mut positions = Positions::new(&text);
         work(&text, byte(&text, at), &mut positions, budget).or_else(|error| {
-            match error.downcast()? {
-                Error::InText(trouble) => Ok(plist![":fault" => positions.fault(trouble)]),
-                other => Err(other.into()),
+            match error.downcast_ref() {
+                Some(Error::InText(trouble)) => {
+                    Ok(plist![":fault" => positions.fault(trouble.clone())])
+                }
+                _ => Err(error),
             }
         })
     })

@@ -76,7 +76,7 @@ fn game_table<'e>(
 }
 
 /// Make the MOVE, a symbol, with its list of ARGUMENTS in GAME. Return what there is to say as
-/// :text, whether the position has :changed, and whether that has :solved it.
+/// :text, and whether the position has :changed.
 #[defun(name = "-play")]
 fn play<'e>(game: Value<'e>, r#move: Value<'e>, arguments: Value<'e>) -> Result<Value<'e>> {
     let env = game.env;
@@ -105,11 +105,12 @@ fn play<'e>(game: Value<'e>, r#move: Value<'e>, arguments: Value<'e>) -> Result<
             }
             other => return Err(Error::Impossible(format!("There is no move {other}")).into()),
         }
-        let is_new = game.position().grid != before.grid;
+        if game.position().grid != before.grid && game.is_solved() {
+            said = Some(game.congratulation());
+        }
         Ok(plist![
             ":text" => said.unwrap_or_else(|| game.glance()),
             ":changed" => *game.position() != before,
-            ":solved" => is_new && game.is_solved(),
         ])
     })
 }
@@ -133,7 +134,7 @@ fn offers(game: Value<'_>) -> Result<Value<'_>> {
 
 /// Return the picture of GAME for SCREEN, with a :heading, any :help, and whether it is :setting.
 #[defun(name = "-board")]
-fn board<'e>(game: Value<'e>, screen: Value<'e>) -> Result<Value<'e>> {
+fn board<'e>(screen: Value<'e>, game: Value<'e>) -> Result<Value<'e>> {
     guarded(game.env, |_| {
         let (screen, mut game) = (Screen::new(screen)?, kept::<Game>(game)?);
         let view;

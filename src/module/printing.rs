@@ -1,5 +1,6 @@
 //! The primitives behind export and sheets.
 
+use anyhow::Context;
 use emacs::{Result, Value, defun};
 
 use super::arguments::{self, amount, choice, is, text};
@@ -72,8 +73,9 @@ fn sheet<'e>(
                     .signal(ROOT_ERROR, (":per-page must be 1, 2, 4 or 6", per_page));
             }
         };
-        let entries =
-            puzzles.into_iter().map(|value| entry(value, budget)).collect::<Result<Vec<_>>>()?;
+        let numbered =
+            |(number, value)| entry(value, budget).with_context(|| format!("Puzzle {number}"));
+        let entries = (1..).zip(puzzles).map(numbered).collect::<Result<Vec<_>>>()?;
         if entries.is_empty() {
             return Err(Error::Impossible("A sheet needs a puzzle".into()).into());
         }

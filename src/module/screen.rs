@@ -1,9 +1,11 @@
 //! Pictures for a window.
 //!
-//! A SCREEN is `(COLUMNS ROWS PIXELS COLOURS)`. PIXELS is the size `(WIDTH . HEIGHT)` of a character,
-//! or nil where no image can be shown. COLOURS has a number `#xRRGGBB` or nil for each face of
-//! `sudoku-core--faces`. A RUN is a string and then its faces.
+//! A SCREEN is `(COLUMNS ROWS PIXELS IS-DARK COLOURS)`. PIXELS is the size `(WIDTH . HEIGHT)` of a
+//! character, or nil where no image can be shown. COLOURS has what `color-values` gives for each of
+//! `sudoku-core--faces`. A RUN is `(STRING FACE...)`, or `(:svg STRING ROWS COLUMNS)` for an image
+//! in so many slices.
 
+use anyhow::Context;
 use emacs::{Result, Value, defun};
 
 use super::call::guarded;
@@ -24,29 +26,51 @@ pub struct Screen {
     pub palette: Palette,
 }
 
-/// Return the faces whose colours a picture needs.
+/// Return (FACE . ATTRIBUTE) for each colour that a picture needs.
 #[defun(name = "-faces")]
 fn faces(env: &emacs::Env) -> Result<Value<'_>> {
-    guarded(env, |_| Ok(Lisp::list(Ink::FACED.map(|(_, ink)| face(ink)))))
+    let colour = |(_, ink)| {
+        let is_ground =
+            matches!(ink, Ink::Paper | Ink::Peer | Ink::Equal | Ink::Selected | Ink::Marked);
+        let attribute = Lisp::Symbol(if is_ground { ":background" } else { ":foreground" });
+        Lisp::Cons(Box::new([face(ink).into(), attribute]))
+    };
+    guarded(env, |_| Ok(Lisp::list(Ink::FACED.map(colour))))
 }
 
-fn face(ink: Ink) -> Option<Lisp> {
+pub fn face(ink: Ink) -> Option<Lisp> {
     let ink = if ink == Ink::Grid { Ink::Note } else { ink };
     let (name, _) = Ink::FACED.iter().find(|&&(_, faced)| faced == ink)?;
     Some(Lisp::Name(format!("sudoku-solve-{name}")))
 }
 
+/// A run for an image in so many slices.
+pub fn image(svg: String, rows: usize, columns: usize) -> Lisp {
+    Lisp::list([Lisp::Symbol(":svg"), svg.into(), rows.into(), columns.into()])
+}
+
 impl Screen {
     pub fn new(screen: Value) -> Result<Self> {
+        Self::read(screen).context("The window cannot be measured")
+    }
+
+    fn read(screen: Value) -> Result<Self> {
         let nth = |index: usize, list| screen.env.call("nth", (index, list));
-        let (pixels, colours) = (nth(2, screen)?, nth(3, screen)?);
-        let size = |size: Value| {
-            Ok::<_, anyhow::Error>((size.car::<u16>()?.into(), size.cdr::<u16>()?.into()))
-        };
+        let (pixels, colours) = (nth(2, screen)?, nth(4, screen)?);
+        let size = |size: Value| anyhow::Ok((size.car::<u16>()?.into(), size.cdr::<u16>()?.into()));
         let mut palette = Palette(Vec::new());
         for (index, (_, ink)) in Ink::FACED.into_iter().enumerate() {
-            let colour = nth(index, colours)?.into_rust::<Option<u32>>()?;
-            palette.0.extend(colour.map(|colour| (ink, Colour(colour))));
+            let values = nth(index, colours)?;
+            if values.is_not_nil() {
+                let add = |colour, channel| {
+                    anyhow::Ok(colour << 8 | nth(channel, values)?.into_rust::<u32>()? >> 8)
+                };
+                palette.0.push((ink, Colour((0..3).try_fold(0, add)?)));
+            }
+        }
+        // A terminal does not tell its own colours.
+        if nth(3, screen)?.is_not_nil() {
+            palette.0.extend([(Ink::Paper, Colour(0)), (Ink::Text, Colour(0xffffff))]);
         }
         Ok(Self {
             columns: nth(0, screen)?.into_rust::<usize>()?.max(1),
@@ -56,8 +80,8 @@ impl Screen {
         })
     }
 
-    pub fn runs(&self, runs: Vec<Run>) -> Lisp {
-        Lisp::list(runs.into_iter().map(|Run { text, ink, ground }| {
+    pub fn runs(&self, runs: Vec<Run>) -> impl Iterator<Item = Lisp> {
+        runs.into_iter().map(|Run { text, ink, ground }| {
             let ground = match ground {
                 Ink::Paper => None,
                 Ink::Rule(_) => {
@@ -66,10 +90,10 @@ impl Screen {
                 _ => face(ground),
             };
             Lisp::list([text.into()].into_iter().chain(ground).chain(face(ink)))
-        }))
+        })
     }
 
-    /// A plist of any :svg, the :runs that follow it, and for text the :cursor as (COLUMN . ROW).
+    /// A plist of :runs, and for text the :cursor as (COLUMN . ROW).
     /// The `lines` and the key to the rules go below the board. Also the middle of each cell.
     pub fn show(&self, scene: &Scene, lines: Vec<String>) -> (Lisp, Vec<(f32, f32)>) {
         let mut below = Vec::from_iter(lines.into_iter().map(|line| Run::words(line + ".\n")));
@@ -88,7 +112,7 @@ impl Screen {
             let cursor = scene.cursor.map(|cell| picture.centres[cell]);
             picture.runs.append(&mut below);
             let view = plist![
-                ":runs" => self.runs(picture.runs),
+                ":runs" => Lisp::list(self.runs(picture.runs)),
                 ":cursor" => cursor.map(|(column, row)| Lisp::Pair(column, row)),
             ];
             return (view, picture.centres.iter().map(|&(x, y)| (x as f32, y as f32)).collect());
@@ -101,7 +125,10 @@ impl Screen {
             let Point { x, y } = Point::centre(cell, scene.grid.side());
             ((x - figure.top_left.x) * unit, (y - figure.top_left.y) * unit)
         });
-        let view = plist![":svg" => figure.svg(unit, &self.palette), ":runs" => self.runs(below)];
-        (view, centres.collect())
+        let board = image(figure.quick_svg(unit, &self.palette), 1, 1);
+        (
+            plist![":runs" => Lisp::list([board].into_iter().chain(self.runs(below)))],
+            centres.collect(),
+        )
     }
 }

@@ -12,6 +12,7 @@ mod board;
 mod caption;
 mod figure;
 mod ink;
+mod numerals;
 mod outline;
 mod scene;
 mod shapes;

@@ -1,7 +1,8 @@
 //! A figure as SVG. Each element's class is the name of its ink.
 
-use super::figure::{Figure, Mark, Paint};
+use super::figure::{Figure, Mark, Paint, Text};
 use super::ink::{Ink, Palette};
+use super::numerals::{UNITS, is_small_number, strokes};
 use crate::rules::Point;
 
 pub fn escape_xml(text: &str) -> String {
@@ -17,6 +18,15 @@ pub fn escape_xml(text: &str) -> String {
 impl Figure {
     /// With `unit` pixels to a cell.
     pub fn svg(&self, unit: f32, palette: &Palette) -> String {
+        self.svg_with(unit, palette, |_| false)
+    }
+
+    /// The same, but quicker to show: its small numbers are not text.
+    pub fn quick_svg(&self, unit: f32, palette: &Palette) -> String {
+        self.svg_with(unit, palette, is_small_number)
+    }
+
+    fn svg_with(&self, unit: f32, palette: &Palette, is_stroked: fn(&Text) -> bool) -> String {
         let length = |cells: f32| (cells * unit * 10.0).round() / 10.0;
         let place = |at: Point| (length(at.x - self.top_left.x), length(at.y - self.top_left.y));
         let painted = |Paint { fill, stroke, dash }: Paint| {
@@ -41,8 +51,27 @@ impl Figure {
              <rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n",
             palette.colour(Ink::Paper)
         );
-        for mark in &self.marks {
-            svg += &match mark {
+        let share_a_path = |one: &Mark, next: &Mark| {
+            matches!((one, next), (Mark::Text(one), Mark::Text(next))
+                if (one.size, one.ink) == (next.size, next.ink) && is_stroked(one) && is_stroked(next))
+        };
+        for marks in self.marks.chunk_by(share_a_path) {
+            svg += &match &marks[0] {
+                Mark::Text(first) if is_stroked(first) => {
+                    let (scale, mut path) = (first.size * unit / UNITS, String::new());
+                    for mark in marks {
+                        let Mark::Text(text) = mark else { continue };
+                        let (x, y) = place(text.at);
+                        let [x, y] = [x, y].map(|pixels| (pixels / scale).round() as i32);
+                        path.extend(strokes(text, x, y));
+                    }
+                    format!(
+                        "<path d=\"{path}\" class=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"2.8\" \
+                         stroke-linejoin=\"bevel\" stroke-linecap=\"butt\" transform=\"scale({scale})\"/>\n",
+                        first.ink.name(),
+                        palette.colour(first.ink)
+                    )
+                }
                 Mark::Path(lines, paint) => {
                     let mut path = String::new();
                     for line in lines {

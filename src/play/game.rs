@@ -1,6 +1,7 @@
 //! The state of the board.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::position::Position;
 use crate::advice::Hint;
@@ -31,6 +32,7 @@ pub struct Game {
     /// The cells that the last check found wrong.
     pub(super) mistakes: Vec<Cell>,
     pub(super) analysis: Analysis,
+    pub(super) opened: Instant,
     /// Where the middle of each cell was last drawn.
     pub centres: Vec<(f32, f32)>,
 }
@@ -49,6 +51,7 @@ impl Game {
             hint: None,
             mistakes: Vec::new(),
             analysis: Analysis::default(),
+            opened: Instant::now(),
             centres: Vec::new(),
         })
     }

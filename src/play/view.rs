@@ -60,6 +60,16 @@ impl Game {
         self.title.iter().cloned().chain([state]).collect::<Vec<_>>().join(" | ")
     }
 
+    /// "Solved in 3 minutes 1 second".
+    pub fn congratulation(&self) -> String {
+        let seconds = self.opened.elapsed().as_secs() as usize;
+        let larger = [(seconds / 3600, "hour"), (seconds / 60 % 60, "minute")];
+        let parts = larger.into_iter().skip_while(|&(count, _)| count == 0);
+        let parts =
+            parts.chain([(seconds % 60, "second")]).map(|(count, unit)| plural(count, unit));
+        format!("Solved in {}", Vec::from_iter(parts).join(" "))
+    }
+
     /// The cursor's cell, its notes and its rules, and any clash that it is in.
     pub fn glance(&self) -> String {
         let (cell, grid) = (self.cursor, self.scene().grid);
