@@ -1,5 +1,6 @@
 ;;; ob-sudoku.el --- Org Babel blocks for sudoku  -*- lexical-binding: t; -*-
 
+;; Copyright (C) 2026 The sudoku-solve authors
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:
@@ -151,18 +152,6 @@ their rules differ; name it in this block's own :var" (car variable)))
 
 ;;;; Running a block
 
-(defun sudoku-solve--block-style (file)
-  "Return the style of a block whose results go to FILE, which may be nil."
-  (pcase (downcase (or (file-name-extension (or file "")) ""))
-    ((and (or "svg" "csv" "sdk") name) (intern name))
-    ("tex" 'latex)
-    ((or "png" "jpg" "jpeg" "gif" "pdf")
-     (user-error "A picture of a sudoku must be an .svg file"))
-    ((guard (memq (org-element-type (sudoku-solve--caller))
-                  '(inline-src-block inline-babel-call)))
-     'line)
-    (_ sudoku-solve-table-style)))
-
 ;;;###autoload
 (defun org-babel-expand-body:sudoku (body params)
   "Return the puzzle of the block with BODY and PARAMS, and its attribute lines.
@@ -174,29 +163,23 @@ This is what `:cache' watches."
 (defun org-babel-execute:sudoku (body params)
   "Solve the sudoku in BODY, or in the variable `puzzle' of PARAMS."
   (sudoku-solve--for-user
-    (pcase-let* ((`(,lines . ,puzzle)
-                  (sudoku-solve--block-puzzle body params))
+    (pcase-let* ((`(,lines . ,puzzle) (sudoku-solve--block-puzzle body params))
                  (file (alist-get :file params))
                  (results (alist-get :result-params params))
-                 (style (sudoku-solve--block-style file))
-                 (is-table (and (not file) (not (eq style 'line))))
-                 (grids (sudoku-solve--call
-                         "Solving..." 'sudoku-core--answers puzzle lines
-                         (alist-get :rules params)
-                         (alist-get :solutions params 1) style is-table)))
-      (cond
-       (is-table
-        (cddr (mapcan (lambda (rows) (cl-list* 'hline 'hline rows)) grids)))
-       ((not file) (string-join grids " "))
-       ((and (eq style 'svg) (cdr grids))
-        (user-error "An SVG file holds only one solution"))
-       (t (let ((text (concat (string-join grids "\n\n") "\n")))
-            ;; Org links to the file only under `:results file', and then
-            ;; writes it too, unless it is `graphics' or a `link'.
-            (nconc results (list "file"))
-            (when (seq-intersection results '("graphics" "link"))
-              (write-region text nil file nil 'silent))
-            text)))))
+                 (is-inline (memq (org-element-type (sudoku-solve--caller))
+                                  '(inline-src-block inline-babel-call)))
+                 (result (sudoku-solve--call
+                          "Solving..." 'sudoku-core--block puzzle lines
+                          (alist-get :rules params)
+                          (alist-get :solutions params 1)
+                          (if is-inline 'line sudoku-solve-table-style) file)))
+      (when file
+        ;; Org links to the file only under `:results file', and then writes
+        ;; it too, unless it is `graphics' or a `link'.
+        (nconc results (list "file"))
+        (when (seq-intersection results '("graphics" "link"))
+          (write-region result nil file nil 'silent)))
+      result)))
 
 (provide 'ob-sudoku)
 ;;; ob-sudoku.el ends here

@@ -1,5 +1,6 @@
 ;;; sudoku-solve-build.el --- Build the module  -*- lexical-binding: t; -*-
 
+;; Copyright (C) 2026 The sudoku-solve authors
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:

@@ -1,5 +1,6 @@
-;;; sudoku-solve-change.el --- Change a buffer safely  -*- lexical-binding: t; -*-
+;;; sudoku-solve-change.el --- Change text safely  -*- lexical-binding: t; -*-
 
+;; Copyright (C) 2026 The sudoku-solve authors
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:

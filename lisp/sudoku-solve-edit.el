@@ -1,5 +1,6 @@
-;;; sudoku-solve-edit.el --- Commands that rewrite grids  -*- lexical-binding: t; -*-
+;;; sudoku-solve-edit.el --- Rewrite grids  -*- lexical-binding: t; -*-
 
+;; Copyright (C) 2026 The sudoku-solve authors
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:
@@ -27,13 +28,6 @@ A table that has one cell a column is always filled in as it stands."
 SOLUTION is the module's record of the one that is at the marker PLACE.
 ORIGIN marks its puzzle, if that has stayed above it.")
 
-(defun sudoku-solve--left-alone (count position)
-  "Return a sentence on COUNT squares that were kept, the first at POSITION."
-  (format-message
-   "Kept %s at %s, which may be other data; `%s' would solve it"
-   (if (= count 1) "a square" (format "%d squares, the first" count))
-   (sudoku-solve--place-name position) 'sudoku-solve-at-point))
-
 (defun sudoku-solve--solve (passage end keep)
   "Solve the grid at the offset of PASSAGE, or all from there to END.
 With KEEP, put the solutions below their puzzles.  Return how many
@@ -43,10 +37,11 @@ grids were left unsolved."
                   "Solving..." 'sudoku-core--solve-text passage
                   (sudoku-solve--host passage) (and end (- end start))
                   sudoku-solve-table-style keep)))
-    (pcase-let* (((map :edits :solved :summary :trouble :warning :shown) answer)
+    (pcase-let* (((map :edits :solved :summary :trouble :warning :shown :kept)
+                  answer)
                  (`(,culprit ,square ,origin)
                   (mapcar (lambda (at) (and at (copy-marker (+ start at))))
-                          (list (cadr trouble) (plist-get answer :square)
+                          (list (cadr trouble) (cadr kept)
                                 (plist-get answer :origin))))
                  (place (caar (sudoku-solve--edit passage edits)))
                  (sentences
@@ -54,8 +49,9 @@ grids were left unsolved."
                         (and trouble (sudoku-solve--show-fault
                                       (- culprit (cadr trouble)) trouble))
                         warning
-                        (and square (sudoku-solve--left-alone
-                                     (plist-get answer :squares) square)))))
+                        (and kept (format-message
+                                   (car kept)
+                                   (sudoku-solve--place-name square))))))
       (setq sudoku-solve--shown (and shown place (list shown place origin)))
       (funcall (if (zerop solved) #'user-error #'message)
                "%s" (string-join (delq nil sentences) ".  "))

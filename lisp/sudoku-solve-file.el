@@ -1,5 +1,6 @@
 ;;; sudoku-solve-file.el --- Solve whole files  -*- lexical-binding: t; -*-
 
+;; Copyright (C) 2026 The sudoku-solve authors
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:

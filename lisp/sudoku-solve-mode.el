@@ -1,5 +1,6 @@
-;;; sudoku-solve-mode.el --- Live help while you play  -*- lexical-binding: t; -*-
+;;; sudoku-solve-mode.el --- Help as you type  -*- lexical-binding: t; -*-
 
+;; Copyright (C) 2026 The sudoku-solve authors
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:

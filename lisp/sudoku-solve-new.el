@@ -1,5 +1,6 @@
-;;; sudoku-solve-new.el --- Insert a new puzzle to play  -*- lexical-binding: t; -*-
+;;; sudoku-solve-new.el --- Insert a new puzzle  -*- lexical-binding: t; -*-
 
+;; Copyright (C) 2026 The sudoku-solve authors
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:

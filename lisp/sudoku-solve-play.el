@@ -1,5 +1,6 @@
 ;;; sudoku-solve-play.el --- A board to play on  -*- lexical-binding: t; -*-
 
+;; Copyright (C) 2026 The sudoku-solve authors
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:

@@ -1,5 +1,6 @@
-;;; sudoku-solve-text.el --- Show the module a buffer's text  -*- lexical-binding: t; -*-
+;;; sudoku-solve-text.el --- Pass text around  -*- lexical-binding: t; -*-
 
+;; Copyright (C) 2026 The sudoku-solve authors
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:
@@ -35,15 +36,10 @@
 (defmacro sudoku-solve--command (&rest body)
   "Run BODY once the module is built, and turn its errors into a `user-error'."
   (declare (indent 0) (debug t))
-  `(sudoku-solve--run (lambda () ,@body)))
-
-(defun sudoku-solve--run (function)
-  "Call FUNCTION as the body of `sudoku-solve--command'."
-  (sudoku-solve--for-user
-    (sudoku-solve--unmark)
-    (if-let* ((reason (sudoku-solve--build-reason)))
-        (sudoku-solve--build reason function)
-      (funcall function))))
+  `(sudoku-solve--for-user
+     (sudoku-solve--unmark)
+     (let ((work (lambda () ,@body)) (reason (sudoku-solve--build-reason)))
+       (if reason (sudoku-solve--build reason work) (funcall work)))))
 
 ;;;; Passages
 

@@ -1,5 +1,6 @@
 ;;; sudoku-solve-tree.el --- Draw the search tree  -*- lexical-binding: t; -*-
 
+;; Copyright (C) 2026 The sudoku-solve authors
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:

@@ -1,5 +1,9 @@
 ;;; sudoku-solve.el --- Solve, play and make sudoku  -*- lexical-binding: t; -*-
 
+;; Copyright (C) 2026 The sudoku-solve authors
+
+;; Author: The sudoku-solve authors
+;; Maintainer: The sudoku-solve authors
 ;; Version: 0.1.0
 ;; Package-Requires: ((emacs "28.1"))
 ;; Keywords: games
@@ -26,11 +30,11 @@
 
 ;;;; Commands in other files
 
-(autoload 'sudoku-solve-describe "sudoku-solve-hint" nil t)
+(autoload 'sudoku-solve-describe "sudoku-solve-explain" nil t)
 (autoload 'sudoku-solve-explain "sudoku-solve-explain" nil t)
 (autoload 'sudoku-solve-file "sudoku-solve-file" nil t)
 (autoload 'sudoku-solve-files-and-exit "sudoku-solve-file")
-(autoload 'sudoku-solve-hint "sudoku-solve-hint" nil t)
+(autoload 'sudoku-solve-hint "sudoku-solve-explain" nil t)
 (autoload 'sudoku-solve-mode "sudoku-solve-mode" nil t)
 (autoload 'sudoku-solve-new "sudoku-solve-new" nil t)
 (autoload 'sudoku-solve-play "sudoku-solve-play" nil t)
@@ -72,12 +76,7 @@ table, and then the solution is a list of rows of integers.
 RULES is a list that changes the standard rules, such as
 \(diagonal (cage 10 r1c1 r1c2) (thermo r5c1 r5c2 r5c3)); the manual
 has them all.  THREADS is by default the number of processors."
-  (let ((line (sudoku-solve--call "Solving..." 'sudoku-core--first
-                                  puzzle rules threads)))
-    (if (or (stringp puzzle) (not line))
-        line
-      (seq-partition (mapcar (lambda (symbol) (cl-digit-char-p symbol 36)) line)
-                     (cl-isqrt (length line))))))
+  (sudoku-solve--call "Solving..." 'sudoku-core--first puzzle rules threads))
 
 ;;;###autoload
 (cl-defun sudoku-solve-check (puzzle &key rules redundant threads)

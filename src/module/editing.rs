@@ -102,12 +102,19 @@ fn solve_text<'e>(
             ":summary" => summary,
             ":trouble" => solved.first_fault.or(nearest).map(|trouble| positions.fault(trouble)),
             ":warning" => solved.warning,
-            ":squares" => squares.len(),
-            ":square" => squares.first().map(|&at| positions.offset(at)),
+            ":kept" => squares.first().map(|&at| Lisp::list([kept_squares(squares.len()), positions.offset(at).into()])),
             ":shown" => shown.map(|shown| Lisp::Kept(Box::new(shown))),
             ":origin" => origin.flatten().map(|at| positions.offset(at)),
         ])
     })
+}
+
+/// A format for `format-message`, which takes the place of the first square.
+fn kept_squares(count: usize) -> Lisp {
+    let squares =
+        if count == 1 { "a square".into() } else { format!("{count} squares, the first") };
+    format!("Kept {squares} at %s, which may be other data; `sudoku-solve-at-point' would solve it")
+        .into()
 }
 
 /// Return the :edits for the solution BY after SHOWN, which stands at PLACE in TEXT, or nil.

@@ -6,19 +6,16 @@ use std::time::Instant;
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, amount, choice, text};
+use super::arguments::{self, amount, text};
 use super::call::guarded;
 use super::lisp::{BYTES_PER_OBJECT, Lisp};
-use crate::advice::has_one_solution;
 use crate::batch::{Batch, Tally};
 use crate::budget::Budget;
+use crate::engine;
 use crate::error::Error;
-use crate::grid::Grid;
 use crate::memory::ensure_room;
 use crate::puzzle::Puzzle;
 use crate::text::MAX_TEXT_BYTES;
-use crate::text::write::{Style, write};
-use crate::{engine, solve};
 
 /// The most solutions that are listed for a caller who gave no limit.
 const MAX_UNLIMITED: u64 = 1_000_000;
@@ -27,7 +24,7 @@ const MAX_UNLIMITED: u64 = 1_000_000;
 const SHORT_LIST: u64 = 1000;
 
 /// How many solutions to list, at `bytes` of memory each. Too many to hold is an error.
-fn list_length(
+pub fn list_length(
     Puzzle { grid, rules, .. }: &Puzzle,
     limit: Option<u64>,
     bytes: usize,
@@ -65,62 +62,6 @@ fn all<'e>(puzzle: Value<'e>, rules: Value<'e>, limit: Value<'e>) -> Result<Valu
         }
         Ok(Lisp::Lines { text: String::from_utf8(text)?, width })
     })
-}
-
-/// Return at most LIMIT solutions of PUZZLE under RULES, or with 0 the puzzle, each in STYLE.
-/// The attribute lines in the string ABOVE apply too. With ROWS, each is a list of Babel's rows
-/// and not a string. If there is no solution, signal why.
-#[defun(name = "-answers")]
-fn answers<'e>(
-    puzzle: Value<'e>,
-    above: Value<'e>,
-    rules: Value<'e>,
-    limit: Value<'e>,
-    style: Value<'e>,
-    rows: Value<'e>,
-) -> Result<Value<'e>> {
-    guarded(puzzle.env, |budget| {
-        let rules = arguments::header_rules(rules)?;
-        let puzzle = arguments::puzzle_below(&text(above)?, puzzle, &rules, budget)?;
-        let (Puzzle { grid, rules, .. }, limit) = (&puzzle, amount(limit, ":solutions")?);
-        let style = match choice(style, "The style", &Style::NAMED)? {
-            Style::Latex if !rules.is_classic() => Style::Tikz,
-            style => style,
-        };
-        let grids = if limit == Some(0) {
-            vec![grid.clone()]
-        } else {
-            has_one_solution(&puzzle, budget)?;
-            let bytes = 2 * BYTES_PER_OBJECT * grid.cells().len();
-            solve::solutions(rules, grid, list_length(&puzzle, limit, bytes, budget)?, budget)?
-        };
-        let mut answers = Vec::new();
-        for grid in &grids {
-            budget.spend(1)?;
-            answers.push(match rows.is_not_nil() {
-                true => table_rows(grid, rules.box_shape(), style),
-                false => write(grid, rules, style).text.into(),
-            });
-        }
-        Ok(Lisp::List(answers))
-    })
-}
-
-/// The rows of an Org table in `style`, with `hline` between the bands.
-fn table_rows(grid: &Grid, box_shape: Option<(usize, usize)>, style: Style) -> Lisp {
-    let side = grid.side();
-    let (band, stack) = box_shape.unwrap_or((side, side));
-    let (group, blank) = if style == Style::Cells { (1, "") } else { (stack, ".") };
-    let symbol = |cell| grid.given(cell).map_or(blank.into(), |digit| grid.symbols.write(digit));
-    let mut rows = Vec::new();
-    for (index, row) in Vec::from_iter(grid.cells().map(symbol)).chunks(side).enumerate() {
-        if index > 0 && index % band == 0 {
-            rows.push(Lisp::Symbol("hline"));
-        }
-        let fields = row.chunks(group).map(|symbols| symbols.join(" "));
-        rows.push(Lisp::list(fields.map(|text| text.parse().map_or(text.into(), Lisp::Integer))));
-    }
-    Lisp::List(rows)
 }
 
 /// Return a line of results for each puzzle in STRING, solved under RULES on THREADS.

@@ -3,10 +3,11 @@
 //! Each reads its [`arguments`], works inside a guarded [`call`], and returns [`lisp`] data. Those
 //! in [`reading`], [`solving`], [`listing`], [`studying`] and [`making`] stand behind the package's
 //! functions, and those in [`editing`], [`advising`], [`searching`], [`playing`] and [`printing`]
-//! behind its commands.
+//! behind its commands, and [`babel`] behind its blocks.
 
 mod advising;
 mod arguments;
+mod babel;
 mod call;
 mod editing;
 mod lisp;

@@ -2,10 +2,11 @@
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, amount, text};
+use super::arguments::{self, amount, is, text};
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
 use crate::diagnose::{conflict, rule_conflict};
+use crate::digits::Digit;
 use crate::puzzle::Puzzle;
 use crate::{engine, solve};
 
@@ -21,13 +22,20 @@ fn solve(string: Value<'_>) -> Result<Value<'_>> {
     })
 }
 
-/// Return the first solution of PUZZLE under RULES as a line, found on THREADS.
+/// Return the first solution of PUZZLE under RULES, found on THREADS: as a line for a string,
+/// and else as rows.
 #[defun(name = "-first")]
 fn first<'e>(puzzle: Value<'e>, rules: Value<'e>, threads: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         budget.allow_threads(arguments::threads(threads)?);
         let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
-        Ok(solve::first(&rules, &grid, budget)?.as_ref().into())
+        Ok(match solve::first(&rules, &grid, budget)? {
+            Some(solution) if !is("stringp", puzzle)? => {
+                let row = |row: &[Digit]| Lisp::list(row.iter().copied().map(u64::from));
+                Lisp::list(solution.digits().chunks(grid.side()).map(row))
+            }
+            solution => solution.as_ref().into(),
+        })
     })
 }
 
