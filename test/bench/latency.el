@@ -1,10 +1,10 @@
-;;; latency.el --- How long Emacs keeps a user waiting  -*- lexical-binding: t; -*-
+;;; latency.el --- How long a user waits  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:
 
-;; The suites `quit' and `live', which suites.el loads.
+;; The suites `quit', `live' and `board', which suites.el loads.
 
 ;;; Code:
 
@@ -14,6 +14,7 @@
 (declare-function sudoku-solve-bench--header "suites")
 (declare-function sudoku-solve-bench--repeat "suites")
 (declare-function sudoku-solve-bench--row "suites")
+(declare-function sudoku-solve-bench--text "suites")
 
 (defun sudoku-solve-bench--in-terminal (setup work delay)
   "Run SETUP and WORK in an Emacs on a terminal, and quit WORK after DELAY.
@@ -90,6 +91,54 @@ Return the seconds that the quit took, or without DELAY that WORK did."
           (sudoku-solve--show-clues (line-beginning-position)
                                     (line-end-position))
           (sudoku-solve-bench--row name (* 1000 (- (float-time) start))))))))
+
+(defun sudoku-solve-bench--play (file)
+  "Play a killer in this Emacs, write the ms of each key to FILE, and exit."
+  (switch-to-buffer "killer")
+  (org-mode)
+  (cl-destructuring-bind (&key puzzle rules)
+      (sudoku-solve-generate-variant 'killer :seed 1)
+    (insert (format "#+ATTR_SUDOKU: :rules %s\n" rules)
+            (sudoku-solve-format puzzle 'cells)))
+  (sudoku-solve-play)
+  (redisplay t)
+  (let* ((keys (cl-loop for turn below 200
+                        append (list (string (+ ?1 (% turn 9))) "u"
+                                     (nth (% (/ turn 7) 4)
+                                          '("C-f" "C-n" "C-b" "C-p")))))
+         (time (lambda (key)
+                 (let ((start (float-time)))
+                   (execute-kbd-macro (kbd key))
+                   (redisplay t)
+                   (* 1000 (- (float-time) start)))))
+         (times (list (mapcar time keys) (mapcar time (cons "f" keys)))))
+    (write-region (prin1-to-string times) nil file)
+    (kill-emacs)))
+
+(defun sudoku-solve-bench-board ()
+  "Time the keys on a 9x9 killer, in a terminal and any window on DISPLAY."
+  (sudoku-solve-bench--header "frame" "notes" "median, ms" "mean, ms"
+                              "95th percentile, ms" "worst, ms")
+  (dolist (frame `("-nw" ,@(and (getenv "DISPLAY") '("--geometry=110x38"))))
+    (let* ((file (make-temp-file "sudoku"))
+           (process-environment `("TERM=xterm-256color" "LINES=50" "COLUMNS=110"
+                                  ,@process-environment))
+           (emacs (make-process
+                   :name "emacs" :connection-type 'pty :filter #'ignore
+                   :command
+                   (list (expand-file-name invocation-name invocation-directory)
+                         "-Q" frame "-L" sudoku-solve--lisp-directory
+                         "--eval" "(setq native-comp-deferred-compilation nil)"
+                         "-l" "test/bench/latency.el" "--eval"
+                         (format "(sudoku-solve-bench--play %S)" file)))))
+      (while (process-live-p emacs) (accept-process-output emacs 0.05))
+      (cl-loop for notes in '("none" "all")
+               for times in (read (sudoku-solve-bench--text file))
+               for sorted = (sort times #'<)
+               do (sudoku-solve-bench--row
+                   frame notes (nth 300 sorted) (/ (apply #'+ sorted) 600)
+                   (nth 570 sorted) (car (last sorted))))
+      (delete-file file))))
 
 (provide 'latency)
 ;;; latency.el ends here

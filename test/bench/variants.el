@@ -1,4 +1,4 @@
-;;; variants.el --- Benchmarks of puzzles with rules  -*- lexical-binding: t; -*-
+;;; variants.el --- Time puzzles with rules  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -14,6 +14,7 @@
 (require 'cl-lib)
 (require 'json)
 (require 'let-alist)
+(require 'rx)
 (require 'seq)
 (require 'sudoku-solve)
 
@@ -106,7 +107,8 @@ to allow.  It prints a JSON line for each, with `ms' and `result'."
   "Time each set on one thread, on two, and by the peer."
   (sudoku-solve-bench--header "set" "job" "puzzles" "ms" "slowest, ms"
                               "two threads against one" "peer, ms"
-                              "times the peer's speed" "over 20 ms and twice it")
+                              "times the peer's speed"
+                              "over 20 ms and twice it")
   (pcase-dolist (`(,set . ,puzzles) (sudoku-solve-bench--sets))
     (dolist (job (if (assq 'candidates (car puzzles))
                      '(count candidates)
@@ -153,7 +155,8 @@ to allow.  It prints a JSON line for each, with `ms' and `result'."
                ((pred consp) (mapcar #'turn datum))
                ((pred stringp) (funcall turn-line datum))
                ((app (format "%s")
-                     (rx bos "r" (let row (+ digit)) "c" (let column (+ digit))))
+                     (rx bos "r" (let row (+ digit))
+                         "c" (let column (+ digit))))
                 (intern (apply #'format "r%dc%d"
                                (funcall move (string-to-number row)
                                         (string-to-number column)))))

@@ -1,4 +1,4 @@
-;;; sudoku-solve-docs-test.el --- Tests that run the manual's examples  -*- lexical-binding: t; -*-
+;;; sudoku-solve-docs-test.el --- Run the manual  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -16,9 +16,9 @@
 (defun sudoku-solve-test-examples (language)
   "Return the manual's code blocks in LANGUAGE."
   (with-temp-buffer
-    (dolist (file (cons "README.md" (directory-files (expand-file-name "docs" sudoku-solve-test-root)
-                                                     t "\\.md\\'")))
-      (insert (sudoku-solve-test-file file)))
+    (let ((default-directory sudoku-solve-test-root))
+      (mapc #'insert-file-contents
+            (cons "README.md" (file-expand-wildcards "docs/*.md"))))
     (goto-char (point-min))
     (cl-loop while (search-forward (format "```%s\n" language) nil t)
              collect (buffer-substring (point) (- (search-forward "```") 3)))))
@@ -44,10 +44,12 @@
           (sudoku-solve-test-in example
             (org-mode)
             (if (not (string-search "#+begin_src" example))
-                (should (string-match-p "unique\\|each with only one solution\\'"
-                                        (sudoku-solve-test-said (sudoku-solve-buffer))))
+                (should (string-match-p
+                         "unique\\|each with only one solution\\'"
+                         (sudoku-solve-test-said (sudoku-solve-buffer))))
               (sudoku-solve-test-said (org-babel-execute-buffer))
-              (should (= (how-many "^#\\+RESULTS") (how-many "^#\\+begin_src"))))))
+              (should (= (how-many "^#\\+RESULTS")
+                         (how-many "^#\\+begin_src"))))))
       (delete-directory default-directory t))))
 
 (ert-deftest sudoku-solve-readme-shows-the-sample-before-and-after ()

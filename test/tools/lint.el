@@ -1,4 +1,4 @@
-;;; lint.el --- Run the Lisp linters, and fail on any finding  -*- lexical-binding: t; -*-
+;;; lint.el --- Run the Lisp linters  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -23,36 +23,40 @@
        ;; The package has no home page.
        "Homepage or URL header"
        ;; The module's prefix and Babel's hooks are ours too.
-       (seq (or "sudoku-core-" "org-babel-") (* nonl) (or "doesn't start with package's prefix" "separator"))))
+       (seq (or "sudoku-core-" "org-babel-") (* nonl)
+            (or "doesn't start with package's prefix" "separator"))))
   "What package-lint is wrong about.")
 
 (defun sudoku-solve-lint-compile (file)
   "Return the warnings from compiling FILE in an Emacs of its own."
-  (with-temp-buffer
-    (unless (zerop (call-process
-                    (expand-file-name invocation-name invocation-directory) nil t nil
-                    "-Q" "--batch" "-L" "lisp" "-L" "test/lisp" "--eval"
-                    (format "%S" `(setq byte-compile-error-on-warn t
-                                        load-prefer-newer t
-                                        byte-compile-dest-file-function
-                                        (lambda (_) ,(expand-file-name "target/lint.elc"))))
-                    "-f" "batch-byte-compile" file))
-      (list (buffer-string)))))
+  (let ((setup `(setq byte-compile-error-on-warn t
+                      load-prefer-newer t
+                      byte-compile-dest-file-function
+                      (lambda (_) ,(expand-file-name "target/lint.elc")))))
+    (with-temp-buffer
+      (unless (zerop (call-process
+                      (expand-file-name invocation-name invocation-directory)
+                      nil t nil "-Q" "--batch" "-L" "lisp" "-L" "test/lisp"
+                      "--eval" (prin1-to-string setup)
+                      "-f" "batch-byte-compile" file))
+        (list (buffer-string))))))
 
 (defun sudoku-solve-lint-style (file)
-  "Return what checkdoc and package-lint find in FILE."
+  "Return the long lines of FILE, and what checkdoc and package-lint find."
   (with-current-buffer (find-file-noselect file)
     (let* ((findings nil)
+           (note (lambda (line text)
+                   (push (format "%s:%d: %s" file line text) findings)))
            (checkdoc-create-error-function
             (lambda (text start &rest _)
-              (push (format "%s:%d: %s" file (line-number-at-pos start) text) findings)
-              nil))
-           (package-lint-main-file (expand-file-name "sudoku-solve.el"
-                                                     (file-name-directory (locate-library "sudoku-solve")))))
+              (ignore (funcall note (line-number-at-pos start) text))))
+           (package-lint-main-file (locate-library "sudoku-solve.el" t)))
+      (while (re-search-forward "^.\\{81\\}" nil t)
+        (funcall note (line-number-at-pos) "Wider than 80 columns"))
       (checkdoc-current-buffer t)
       (pcase-dolist (`(,line ,_ ,_ ,text) (package-lint-buffer))
         (unless (string-match-p sudoku-solve-lint-excused text)
-          (push (format "%s:%d: %s" file line text) findings)))
+          (funcall note line text)))
       (nreverse findings))))
 
 (add-to-list 'package-directory-list "/usr/share/emacs/site-lisp/elpa-src")
@@ -63,7 +67,8 @@
 (make-directory "target" t)
 
 (let ((findings (mapcan (lambda (file)
-                          (nconc (sudoku-solve-lint-compile file) (sudoku-solve-lint-style file)))
+                          (nconc (sudoku-solve-lint-compile file)
+                                 (sudoku-solve-lint-style file)))
                         command-line-args-left)))
   (dolist (finding findings) (message "%s" finding))
   (kill-emacs (if findings 1 0)))

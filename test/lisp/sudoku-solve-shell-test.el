@@ -1,0 +1,104 @@
+;;; sudoku-solve-shell-test.el --- Batch runs  -*- lexical-binding: t; -*-
+
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; What scripts rely on: the command for shells, and the promises to programs
+;; and files of the first release.  In test/first-release, script.txt and each
+;; .expected file were written by that release.
+
+;;; Code:
+
+(require 'ob-sudoku)
+(require 'sudoku-solve-testing)
+
+(defun sudoku-solve-test-batch (input &rest arguments)
+  "Return (STATUS OUTPUT ERRORS) of a batch Emacs with INPUT and ARGUMENTS."
+  (let ((errors (make-temp-file "sudoku"))
+        (default-directory sudoku-solve-test-root))
+    (with-temp-buffer
+      (prog1 (list (apply #'call-process-region input nil
+                          (expand-file-name invocation-name
+                                            invocation-directory)
+                          nil (list t errors) nil "-Q" "--batch" "-L" "lisp"
+                          arguments)
+                   (buffer-string)
+                   (sudoku-solve-test-file errors))
+        (delete-file errors)))))
+
+(defun sudoku-solve-test-files (input &rest files)
+  "Return what `sudoku-solve-files-and-exit' gives for INPUT and FILES."
+  (apply #'sudoku-solve-test-batch input "-l" "sudoku-solve"
+         "-f" "sudoku-solve-files-and-exit" files))
+
+(ert-deftest sudoku-solve-files-prints-each-file-or-else-standard-input ()
+  (let ((line (format "unique %s\n" sudoku-solve-test-solution)))
+    (should (equal (sudoku-solve-test-files "" "test/sample.txt"
+                                            "test/sample.txt")
+                   (list 0 (concat line line) "")))
+    (dolist (input (list sudoku-solve-test-grid sudoku-solve-test-line
+                         (string-replace "\n" "\r\n" sudoku-solve-test-grid)
+                         (concat "\uFEFFÉnigme\n\n" (sudoku-solve-test-as
+                                                    'unicode
+                                                    sudoku-solve-test-line))))
+      (should (equal (sudoku-solve-test-files input) (list 0 line ""))))))
+
+(ert-deftest sudoku-solve-files-exits-with-the-worst-outcome ()
+  (pcase-dolist (`(,input ,files ,status ,output ,errors)
+                 `((,sudoku-solve-test-four nil 0 "\\`multiple " "\\`\\'")
+                   (,sudoku-solve-test-typo nil 1 "\\`none " "\\`\\'")
+                   (,(substring sudoku-solve-test-line 1) nil 1
+                    "\\`unreadable line 1: " "\\`\\'")
+                   ("Words\n" nil 1 "\\`\\'" "\\`No sudoku grid")
+                   ("" ("missing.txt" "test/sample.txt") 2
+                    "\\`unique " "\\`Cannot read the file missing.txt")))
+    (let ((result (apply #'sudoku-solve-test-files input files)))
+      (should (eql (nth 0 result) status))
+      (should (string-match-p output (nth 1 result)))
+      (should (string-match-p errors (nth 2 result))))))
+
+(ert-deftest sudoku-solve-runs-a-script-of-the-first-release ()
+  (let ((lines (lambda (text) (split-string text "\n"))))
+    (pcase-let ((`(,status ,output ,_)
+                 (sudoku-solve-test-batch
+                  "" "-l" "test/first-release/script.el")))
+      (should (eql status 0))
+      (should (equal (funcall lines output)
+                     (funcall lines (sudoku-solve-test-file
+                                     "test/first-release/script.txt")))))))
+
+(ert-deftest sudoku-solve-opens-org-files-of-the-first-release ()
+  (let ((default-directory (file-name-as-directory (make-temp-file "sudoku" t)))
+        (org-confirm-babel-evaluate nil))
+    (unwind-protect
+        (pcase-dolist (`(,name ,command) '(("tables" sudoku-solve-buffer)
+                                           ("blocks" org-babel-execute-buffer)))
+          (let ((name (concat "test/first-release/" name)))
+            (sudoku-solve-test-in (sudoku-solve-test-file (concat name ".org"))
+              (org-mode)
+              (sudoku-solve-test-said (funcall command))
+              (should (equal (buffer-string) (sudoku-solve-test-file
+                                              (concat name ".expected")))))))
+      (delete-directory default-directory t))))
+
+(ert-deftest sudoku-solve-stays-small ()
+  (cl-flet ((lines (files)
+              (cl-loop for file in files
+                       sum (cl-count ?\n (sudoku-solve-test-file file)))))
+    (should (<= (lines (directory-files sudoku-solve--lisp-directory
+                                        t "\\`[a-z].*\\.el\\'"))
+                2600))
+    (let* ((form `(progn (insert "See " ,sudoku-solve-test-line)
+                         (sudoku-solve-buffer)
+                         (prin1 (mapcar #'car load-history))))
+           (loaded (read (nth 1 (sudoku-solve-test-batch
+                                 "" "-l" "sudoku-solve"
+                                 "--eval" (prin1-to-string form)))))
+           (own (seq-filter (lambda (file)
+                              (string-match-p "/sudoku-[^/]*\\.el\\'" file))
+                            (delq nil loaded))))
+      (should (<= 500 (lines own) 1100)))))
+
+(provide 'sudoku-solve-shell-test)
+;;; sudoku-solve-shell-test.el ends here
