@@ -14,18 +14,6 @@ use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 
 /// Return a new puzzle, for the arguments of `sudoku-solve-generate'.
-#[defun(name = "-generate")]
-fn generate<'e>(
-    rules: Value<'e>,
-    seed: Value<'e>,
-    size: Value<'e>,
-    symmetry: Value<'e>,
-    rating: Value<'e>,
-) -> Result<Value<'e>> {
-    make(rules, seed, size, symmetry, rating, rules.env.intern("nil")?)
-}
-
-/// Return a new puzzle, for the arguments of `sudoku-solve-generate'.
 #[defun(name = "-make")]
 fn make<'e>(
     rules: Value<'e>,

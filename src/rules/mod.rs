@@ -78,7 +78,9 @@ impl Rules {
         let (shapers, others): (Vec<_>, Vec<_>) =
             (0..stated.len()).partition(|&index| stated[index].shapes_boxes());
         if shapers.len() > 1 {
-            return Err(Error::unreadable("Only one of latin, box and jigsaw can shape the boxes"));
+            let [one, two, three] = kinds::BOX_SHAPERS;
+            let fault = format!("Only one of {one}, {two} and {three} can shape the boxes");
+            return Err(Error::unreadable(fault));
         }
         let boxes = Boxes::rectangles(default_box(side));
         let (mut lowered, mut appearances) = (Lowered { boxes, ..Lowered::default() }, Vec::new());

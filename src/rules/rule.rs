@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::datum::Datum;
-use super::form;
+use super::{form, kinds};
 
 /// One change to the standard rules.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ impl Rule {
 
     /// Whether it takes the place of the default boxes.
     pub fn shapes_boxes(&self) -> bool {
-        matches!(self.name(), "latin" | "box" | "jigsaw")
+        kinds::BOX_SHAPERS.contains(&self.name())
     }
 
     /// As Lisp has it: the name alone, or a list of the name and the arguments.

@@ -1,4 +1,4 @@
-;;; sudoku-solve-rules-test.el --- Tests of the rules from Lisp and Org  -*- lexical-binding: t; -*-
+;;; sudoku-solve-rules-test.el --- Tests of rules  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -11,6 +11,7 @@
 
 (require 'ob-sudoku)
 (require 'org)
+(require 'sudoku-solve-mode)
 (require 'sudoku-solve-testing)
 
 (defconst sudoku-solve-test-pair '("123456456123231564564231312645645312"
@@ -31,6 +32,12 @@
     (x-sum 1 r0c1) (skyscraper 6 r1c0) (numbered-room 1 r2c0))
   "Rules that the first of the pair obeys, and the second breaks.")
 
+(defconst sudoku-solve-test-every-rule
+  `(,@sudoku-solve-test-deciders
+    (diagonal up) (clone (r1c1) (r2c5)) (palindrome r1c1 r2c5)
+    (sandwich 0 r1c0) all-xv all-ratios all-differences)
+  "Rules that each change the solutions of the pair's common digits.")
+
 (defun sudoku-solve-test-undecided ()
   "Return the digits that the pair has in common."
   (replace-regexp-in-string "[16]" "." (car sudoku-solve-test-pair)))
@@ -42,54 +49,109 @@
 (ert-deftest sudoku-solve-rules-tell-two-grids-apart ()
   (dolist (rule sudoku-solve-test-deciders)
     (ert-info ((format "%S" rule))
-      (should (equal (mapcar (lambda (grid) (sudoku-solve-count grid :rules (list rule)))
-                             sudoku-solve-test-pair)
+      (should (equal (cl-loop for grid in sudoku-solve-test-pair collect
+                              (sudoku-solve-count grid :rules (list rule)))
                      '(1 0))))))
 
 (ert-deftest sudoku-solve-rules-mean-the-same-by-every-way-in ()
   (let ((puzzle (sudoku-solve-test-undecided)))
-    (dolist (rules (append (mapcar #'list sudoku-solve-test-deciders)
-                           '(((diagonal up)) ((clone (r1c1) (r2c4))) ((palindrome r1c1 r2c3))
-                             ((sandwich 0 r1c0)) (all-xv) (all-ratios) (all-differences))))
+    (dolist (rules (mapcar #'list sudoku-solve-test-every-rule))
       (ert-info ((format "%S" rules))
         (let ((solutions (sudoku-solve-all puzzle :rules rules)))
           (should-not (equal solutions (sudoku-solve-all puzzle)))
-          (should (equal (sudoku-solve-all (sudoku-solve-test-attributed rules puzzle))
+          (should (equal (sudoku-solve-all
+                          (sudoku-solve-test-attributed rules puzzle))
                          solutions)))))))
 
+(ert-deftest sudoku-solve-rules-serve-every-job ()
+  (dolist (rules (mapcar #'list sudoku-solve-test-every-rule))
+    (ert-info ((format "%S" rules))
+      (let* ((puzzle (sudoku-solve-generate :seed 1 :size 6 :rules rules))
+             (verdict (sudoku-solve-check puzzle :rules rules))
+             (solution (plist-get verdict :solution))
+             (exact (sudoku-solve-candidates puzzle :rules rules :exact t))
+             (search (sudoku-solve-search puzzle :rules rules :limit nil))
+             (org-confirm-babel-evaluate nil))
+        (should (eq (plist-get verdict :status) 'unique))
+        (should (equal (mapconcat #'number-to-string (flatten-tree exact) "")
+                       solution))
+        (should (= (plist-get search :solutions) 1))
+        (sudoku-solve-test-in (sudoku-solve-test-attributed rules puzzle)
+          (forward-line)
+          (should (string-search "one solution" (sudoku-solve-test-said
+                                                 (sudoku-solve-describe)))))
+        (sudoku-solve-test-in
+            (format "#+begin_src sudoku :rules '%S\n%s\n#+end_src\n"
+                    rules puzzle)
+          (org-mode)
+          (sudoku-solve-test-said (org-babel-execute-src-block))
+          (should (equal (sudoku-solve-read (buffer-string))
+                         (list puzzle solution))))))))
+
+(ert-deftest sudoku-solve-rules-that-are-broken-show-in-the-live-mode ()
+  (dolist (rule sudoku-solve-test-deciders)
+    (ert-info ((format "%S" rule))
+      (sudoku-solve-test-in (sudoku-solve-test-attributed
+                             (list rule) (cadr sudoku-solve-test-pair))
+        (forward-line)
+        (sudoku-solve-mode)
+        (flymake-start)
+        (should (member (sudoku-solve-test-said (sudoku-solve-describe))
+                        (mapcar #'flymake-diagnostic-text
+                                (flymake-diagnostics))))))))
+
+(ert-deftest sudoku-solve-rules-of-a-pasted-link-go-below-it ()
+  (let ((link (sudoku-solve-format "....3....1....2." 'fpuzzles
+                                   :rules '((thermo r1c1 r1c2 r1c3 r1c4)))))
+    (sudoku-solve-test-in (concat link "\n")
+      (sudoku-solve-test-said (sudoku-solve-buffer))
+      (should (equal (buffer-string) (concat link "
+#+ATTR_SUDOKU: :rules ((thermo r1c1 r1c2 r1c3 r1c4))
+| 1 2 | 3 4 |
+| 3 4 | 1 2 |
+|-----+-----|
+| 2 1 | 4 3 |
+| 4 3 | 2 1 |
+"))))))
+
 (ert-deftest sudoku-solve-rules-reach-a-babel-block ()
-  (sudoku-solve-test-in (format "#+begin_src sudoku :rules '%S\n%s\n#+end_src\n"
-                                sudoku-solve-test-deciders (make-string 36 ?.))
+  (sudoku-solve-test-in
+      (format "#+begin_src sudoku :rules '%S\n%s\n#+end_src\n"
+              sudoku-solve-test-deciders (make-string 36 ?.))
     (org-mode)
     (let ((org-confirm-babel-evaluate nil))
       (sudoku-solve-test-said (org-babel-execute-src-block)))
     (search-forward "#+RESULTS:\n")
-    (should (string-prefix-p "123456" (car (sudoku-solve-read
-                                            (buffer-substring (point) (point-max))))))))
+    (let ((result (buffer-substring (point) (point-max))))
+      (should (string-prefix-p "123456" (car (sudoku-solve-read result)))))))
 
 (ert-deftest sudoku-solve-rules-reach-the-buffer-from-an-attribute-line ()
-  (sudoku-solve-test-in (sudoku-solve-test-attributed '((thermo r1c1 r1c2 r1c3 r1c4))
-                                                      "....3....1....2.")
+  (sudoku-solve-test-in (sudoku-solve-test-attributed
+                         '((thermo r1c1 r1c2 r1c3 r1c4)) "....3....1....2.")
     (sudoku-solve-test-said (sudoku-solve-buffer))
     (should (equal (sudoku-solve-read (buffer-string)) '("1234341221434321")))))
 
 (ert-deftest sudoku-solve-rules-that-are-malformed-show-their-form ()
-  (pcase-dolist (`(,rule ,words) '(((diagonal 1) "diagonal") ((thermos r1c1 r1c2) "thermo")
+  (pcase-dolist (`(,rule ,words) '(((diagonal 1) "(diagonal down)")
+                                   ((termo r1c1 r1c2) "did you mean thermo")
                                    ((sandwich r1c0) "(sandwich N EDGE)")
-                                   ((entropic r1c1 r1c2) "entropic")))
+                                   ((entropic r1c1 r1c2) "multiple of 3")))
     (should (string-search words (sudoku-solve-test-refusal
-                                  (sudoku-solve sudoku-solve-test-four :rules (list rule))
+                                  (sudoku-solve sudoku-solve-test-four
+                                                :rules (list rule))
                                   'sudoku-solve-unreadable)))))
 
 (ert-deftest sudoku-solve-rules-past-a-limit-are-too-large ()
-  (should-error (sudoku-solve sudoku-solve-test-four
-                              :rules `((allowed ,(make-list 50001 '(1 2)) r1c1 r1c2)))
+  (should-error (sudoku-solve
+                 sudoku-solve-test-four
+                 :rules `((allowed ,(make-list 50001 '(1 2)) r1c1 r1c2)))
                 :type 'sudoku-solve-too-large))
 
 (ert-deftest sudoku-solve-rules-that-conflict-are-listed ()
-  (let ((rules '((odd r4c4) (cage 3 r1c1 r1c2) (greater r3c3 r3c4) (cage 4 r1c3 r1c4))))
-    (should (equal (plist-get (sudoku-solve-check (make-string 16 ?.) :rules rules)
-                              :rule-conflicts)
+  (let* ((rules '((odd r4c4) (cage 3 r1c1 r1c2) (greater r3c3 r3c4)
+                  (cage 4 r1c3 r1c4)))
+         (verdict (sudoku-solve-check (make-string 16 ?.) :rules rules)))
+    (should (equal (plist-get verdict :rule-conflicts)
                    '((cage 3 r1c1 r1c2) (cage 4 r1c3 r1c4))))))
 
 (provide 'sudoku-solve-rules-test)

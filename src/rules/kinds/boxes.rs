@@ -3,6 +3,8 @@
 use super::prelude::*;
 use crate::rules::boxes::Boxes;
 
+pub const NAMES: [&str; 3] = ["latin", "box", "jigsaw"];
+
 pub const KINDS: &[Kind] = &[
     Kind { form: "latin", key: "There are no boxes", fault: BROKEN, lower: latin },
     Kind {

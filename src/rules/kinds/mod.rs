@@ -9,6 +9,8 @@ mod outside;
 mod regions;
 mod sums;
 
+pub use boxes::NAMES as BOX_SHAPERS;
+
 use super::lowering::Kind;
 
 pub fn all() -> impl Iterator<Item = &'static Kind> {
