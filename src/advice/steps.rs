@@ -1,5 +1,7 @@
 //! Deductions for a player: a hint by degrees, or all the steps, each on a picture.
 
+use std::collections::BTreeMap;
+
 use super::difficulty;
 use crate::budget::Budget;
 use crate::digits::{Digit, Digits};
@@ -46,8 +48,7 @@ impl Exhibit {
         };
         scene.grounds.fill(Ink::Paper);
         scene.tint(step.cells.iter().copied(), Ink::Marked);
-        // A single is seen among the digits, and candidates would give it away.
-        if step.place.is_empty() || !step.eliminate.is_empty() || !step.links.is_empty() {
+        if self.needs_candidates() {
             scene.notes.clone_from(before);
         }
         if *degree == Degree::Place {
@@ -57,6 +58,8 @@ impl Exhibit {
             (before[cell] & step.digits).iter().map(move |digit| ((cell, digit), Ink::Link))
         });
         let linked = step.links.iter().flat_map(|link| [link.from, link.to]);
+        let numbered = step.numbered(&self.puzzle.rules);
+        let linked = linked.chain(numbered.iter().map(|&(candidate, _)| candidate));
         scene.stressed = (pattern.chain(linked.map(|candidate| (candidate, Ink::Link))))
             .chain(step.eliminate.iter().map(|&candidate| (candidate, Ink::Eliminated)))
             .chain(step.place.iter().map(|&candidate| (candidate, Ink::Placed)))
@@ -65,8 +68,17 @@ impl Exhibit {
             scene.notes[cell] |= Digits::only(digit);
         }
         scene.links = step.links.iter().map(|link| (link.from, link.to, link.is_strong)).collect();
-        let named = step.parts.iter().flat_map(|(name, cells)| cells.iter().map(|&it| (it, *name)));
-        scene.names = named.collect();
+        scene.names = names(step, &numbered);
+    }
+
+    /// A single that no elimination led to is seen among the digits, and candidates would give it
+    /// away. Any other step cannot be followed without them.
+    pub fn needs_candidates(&self) -> bool {
+        self.lesson.as_ref().is_some_and(|(Lesson { before, step }, _)| {
+            !step.eliminate.is_empty()
+                || !step.links.is_empty()
+                || *before != self.puzzle.rules.candidates(&self.puzzle.grid)
+        })
     }
 
     /// The reason, once it is given away.
@@ -82,6 +94,20 @@ impl Exhibit {
         self.step()
             .map(|step| format!("About the {}: {}", step.technique.name(), help(step.technique)))
     }
+}
+
+/// For each cell of a step that has any, the numbers of its lines, or else the name of its part.
+fn names(step: &Step, numbered: &[((Cell, Digit), usize)]) -> Vec<(Cell, String)> {
+    let mut names: BTreeMap<Cell, Vec<String>> = BTreeMap::new();
+    for &((cell, _), number) in numbered {
+        names.entry(cell).or_default().push(number.to_string());
+    }
+    for (name, cells) in &step.parts {
+        for &cell in cells {
+            names.entry(cell).or_insert_with(|| vec![name.to_string()]);
+        }
+    }
+    names.into_iter().map(|(cell, own)| (cell, own.join(", "))).collect()
 }
 
 /// The eliminations that lead to the next digit, and then the step that places it, if any does.
@@ -132,7 +158,8 @@ impl Hint {
                 format!("{number}Look at the marked cells: {name} (repeat to see why)")
             }
             Degree::Reason if is_shown => {
-                format!("{number}{}", step.lines(rules, grid.symbols).pop().unwrap_or_default())
+                let more = if index + 1 < count { " (repeat for the next step)" } else { "" };
+                format!("{number}{}{more}", step.outcome(rules, grid.symbols))
             }
             Degree::Reason => format!("{number}{}", step.text(rules, grid.symbols)),
         }

@@ -12,7 +12,6 @@ use crate::digits::Digits;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::rules::Rules;
-use crate::symbols::Symbols;
 
 /// For all the patterns that one hint looks for.
 const WORK_ON_PATTERNS: u64 = 200_000;
@@ -68,7 +67,7 @@ fn is_chain(step: &Step) -> bool {
 
 /// The smallest use of the first pattern that takes fewer lines to tell than `chain`.
 fn shorter_pattern(board: &Board, chain: &Step, budget: &mut Budget) -> Result<Option<Step>> {
-    let length = |step: &Step| step.lines(board.rules, Symbols::default()).len();
+    let length = |step: &Step| step.length(board.rules);
     for rung in PATTERNS {
         let mut search = Search::new(Quarry::Easiest, u8::MAX, budget);
         rung.find(board, &mut search)?;

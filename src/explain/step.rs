@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::sets::Candidate;
 use super::technique::{Grade, Technique};
-use super::words::Words;
+use super::words::{Words, in_lines};
 use crate::digits::Digits;
 use crate::grid::Cell;
 use crate::rules::Rules;
@@ -14,6 +14,9 @@ use crate::symbols::Symbols;
 /// Writes what comes before the "so", a sentence a line. None may start with a cell, whose name
 /// has no capital.
 type Reason = dyn Fn(&Words, &Step) -> String + Send + Sync;
+
+/// For each numbered line of a reason that makes a candidate true, that candidate and the number.
+type Numbering = dyn Fn(&Words, &Step) -> Vec<(Candidate, usize)> + Send + Sync;
 
 /// An inference from one candidate to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +47,7 @@ pub struct Step {
     /// The index of the one condition that it reasons from.
     pub(super) condition: Option<usize>,
     reason: Arc<Reason>,
+    pub(super) numbering: Option<Arc<Numbering>>,
 }
 
 impl Step {
@@ -70,6 +74,7 @@ impl Step {
             premises,
             condition,
             reason,
+            numbering: None,
         }
     }
 
@@ -112,21 +117,34 @@ impl Step {
         self.lacking(Digits(u32::MAX), cells)
     }
 
-    /// The deduction as short sentences without final stops. The last says what follows.
+    /// The deduction as short sentences without final stops. They end with what follows.
     pub fn lines(&self, rules: &Rules, symbols: Symbols) -> Vec<String> {
-        let (reason, outcome) = self.tell(&Words { rules, symbols });
-        reason.lines().map(str::to_owned).chain([format!("So {outcome}")]).collect()
+        let words = &Words { rules, symbols };
+        let outcome = in_lines("So", "And", &words.outcomes(&self.place, &self.eliminate));
+        (self.reason)(words, self).lines().chain(outcome.lines()).map(str::to_owned).collect()
+    }
+
+    /// How many lines the reason takes.
+    pub(super) fn length(&self, rules: &Rules) -> usize {
+        (self.reason)(&Words { rules, symbols: Symbols::default() }, self).lines().count()
     }
 
     /// The [`lines`](Self::lines) run together.
     pub fn text(&self, rules: &Rules, symbols: Symbols) -> String {
-        let (reason, outcome) = self.tell(&Words { rules, symbols });
+        let reason = (self.reason)(&Words { rules, symbols }, self);
         let so = if reason.contains('\n') { ". So" } else { ", so" };
-        format!("{}{so} {outcome}", reason.replace('\n', ". "))
+        format!("{}{so} {}", reason.replace('\n', ". "), self.outcome(rules, symbols))
     }
 
-    fn tell(&self, words: &Words) -> (String, String) {
-        ((self.reason)(words, self), words.outcome(&self.place, &self.eliminate))
+    /// "r1c1 is 5", or "r1c2 cannot be 4".
+    pub fn outcome(&self, rules: &Rules, symbols: Symbols) -> String {
+        Words { rules, symbols }.outcome(&self.place, &self.eliminate)
+    }
+
+    /// The candidates that a chain's lines make true, each with the number of its line.
+    pub fn numbered(&self, rules: &Rules) -> Vec<(Candidate, usize)> {
+        let words = &Words { rules, symbols: Symbols::default() };
+        self.numbering.as_ref().map(|numbering| numbering(words, self)).unwrap_or_default()
     }
 }
 

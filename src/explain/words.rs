@@ -6,6 +6,9 @@ use crate::grid::{Cell, cell_name};
 use crate::rules::Rules;
 use crate::symbols::Symbols;
 
+/// The most clauses in one line of a step.
+const CLAUSES_PER_LINE: usize = 2;
+
 pub struct Words<'a> {
     pub rules: &'a Rules,
     pub symbols: Symbols,
@@ -52,6 +55,11 @@ impl Words<'_> {
 
     /// "r1c1 is 5", or "r1c2 and r1c3 cannot be 4 or 7, and r2c2 cannot be 4".
     pub fn outcome(&self, place: &[Candidate], eliminate: &[Candidate]) -> String {
+        join(self.outcomes(place, eliminate), ", and ")
+    }
+
+    /// The clauses of an [`outcome`](Self::outcome).
+    pub fn outcomes(&self, place: &[Candidate], eliminate: &[Candidate]) -> Vec<String> {
         let of_cells = eliminate.chunk_by(|one, next| one.0 == next.0);
         let losses =
             of_cells.map(|lost| (lost[0].0, lost.iter().map(|&(_, digit)| digit).collect()));
@@ -59,7 +67,7 @@ impl Words<'_> {
         let placed = place
             .iter()
             .map(|&(cell, digit)| format!("{} is {}", self.cell(cell), self.digit(digit)));
-        list(placed.chain((!lost.is_empty()).then_some(lost)), "and")
+        (!place.is_empty()).then(|| list(placed, "and")).into_iter().chain(lost).collect()
     }
 
     /// A `clause` for each set of digits, about all the cells that it goes with.
@@ -67,7 +75,7 @@ impl Words<'_> {
         &self,
         sets: impl Iterator<Item = (Cell, Digits)>,
         clause: impl Fn(String, String) -> String,
-    ) -> String {
+    ) -> Vec<String> {
         let mut groups: Vec<(Digits, Vec<Cell>)> = Vec::new();
         for (cell, own) in sets {
             match groups.iter_mut().find(|(digits, _)| *digits == own) {
@@ -78,8 +86,14 @@ impl Words<'_> {
         let clauses = groups
             .iter()
             .map(|(digits, cells)| clause(self.cells(cells, "and"), self.digits(*digits, "or")));
-        join(clauses.collect(), ", and ")
+        clauses.collect()
     }
+}
+
+/// `clauses` in short lines. The first line starts with `first`, and each other with `next`.
+pub fn in_lines(first: &str, next: &str, clauses: &[String]) -> String {
+    let lines = clauses.chunks(CLAUSES_PER_LINE).map(|line| line.join(", and "));
+    format!("{first} {}", lines.collect::<Vec<_>>().join(&format!("\n{next} ")))
 }
 
 /// The names of rising `numbers`, with each run of `long` or more as "first to last".

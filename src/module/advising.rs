@@ -52,7 +52,7 @@ fn hint<'e>(text: Value<'e>, at: usize, last: Value<'e>, write: Value<'e>) -> Re
                 .marks(ink, &Vec::from_iter(shown.map(|cell| located.found.places[cell].clone())))
         };
         let cells = |candidates: &[(Cell, _)]| candidates.iter().map(|&(cell, _)| cell).collect();
-        let needs_picture = *degree > Degree::Name && !lesson.step.eliminate.is_empty();
+        let needs_picture = *degree > Degree::Name && exhibit.needs_candidates();
         Ok(plist![
             ":text" => hint.sentence(needs_picture),
             ":marks" => Lisp::list([

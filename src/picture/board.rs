@@ -118,15 +118,17 @@ impl<'s> Notes<'s> {
                 }
             }
         }
-        for &(cell, name) in &scene.names {
-            self.draw_name(figure, cell, name);
+        for (cell, name) in &scene.names {
+            self.draw_name(figure, *cell, name);
         }
     }
 
     /// A link bends, so that those along one row do not hide each other or its candidates.
     fn draw_link(&self, figure: &mut Figure, from: Point, to: Point, is_strong: bool) {
         let (right, down) = (to.x - from.x, to.y - from.y);
-        let bend = (0.45 / right.hypot(down)).min(0.3);
+        // Between neighbouring candidates it must loop out to be seen at all.
+        let length = right.hypot(down);
+        let bend = (0.45 / length).min(if length < 0.45 { 1.5 } else { 0.3 });
         let pull = from.halfway(to).moved(down * bend, -right * bend);
         let [from, to] = [from, to].map(|end| end.towards(pull, 0.6 * self.size()));
         let along = |one: Point, other: Point, share: f32| {

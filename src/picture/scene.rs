@@ -23,8 +23,8 @@ pub struct Scene<'a> {
     pub stressed: Vec<(Candidate, Ink)>,
     /// From one candidate to another, and whether the link is strong.
     pub links: Vec<(Candidate, Candidate, bool)>,
-    /// What the cells of a pattern are called, such as "pivot".
-    pub names: Vec<(Cell, &'static str)>,
+    /// What the cells of a pattern are called, such as "pivot", or their lines in a chain.
+    pub names: Vec<(Cell, String)>,
     /// Whether the rows and columns are numbered.
     pub has_labels: bool,
 }

@@ -48,7 +48,7 @@ pub const BROKEN: &str = "The digits break {rule}";
 #[derive(Clone, Debug)]
 pub struct Appearance {
     pub kind: &'static Kind,
-    /// As a sentence names it: "the thermometer from r1c1".
+    /// As a sentence names it, in the singular if a step can: "the thermometer from r1c1".
     pub phrase: String,
     /// In the order of drawing.
     pub shapes: Vec<(Role, Shape)>,

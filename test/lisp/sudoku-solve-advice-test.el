@@ -1,4 +1,4 @@
-;;; sudoku-solve-advice-test.el --- Tests of hints, pictures and the mode  -*- lexical-binding: t; -*-
+;;; sudoku-solve-advice-test.el --- Tests of hints  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -17,48 +17,79 @@
 
 (defun sudoku-solve-test-game (position)
   "Return the sample puzzle as a game that has reached POSITION."
-  (format "#+ATTR_SUDOKU: :givens %s\n%s" sudoku-solve-test-line (sudoku-solve-test-as 'cells position)))
+  (format "#+ATTR_SUDOKU: :givens %s\n%s"
+          sudoku-solve-test-line (sudoku-solve-test-as 'cells position)))
 
 (ert-deftest sudoku-solve-describe-spoils-nothing ()
   (pcase-dolist (`(,text ,expected)
-                 `((,sudoku-solve-test-grid "\\`9x9 with 23 givens: one solution; diabolical, rated ")
-                   (,(sudoku-solve-test-game (sudoku-solve-test-with sudoku-solve-test-line 0 ?1))
+                 `((,sudoku-solve-test-grid
+                    "\\`9x9 with 23 givens: one solution; diabolical, rated ")
+                   (,(sudoku-solve-test-game
+                      (sudoku-solve-test-with sudoku-solve-test-line 0 ?1))
                     "no mistakes so far, 57 cells to go")
                    (,sudoku-solve-test-table "complete and correct")
                    (,sudoku-solve-test-four "not proper, 4 solutions")
                    (,sudoku-solve-test-typo "\\`No solution")))
     (sudoku-solve-test-in text
-      (should (string-match-p expected (sudoku-solve-test-said (sudoku-solve-describe))))
+      (should (string-match-p
+               expected (sudoku-solve-test-said (sudoku-solve-describe))))
       (should (equal (buffer-string) text)))))
 
 (ert-deftest sudoku-solve-hint-tells-more-each-time-and-then-writes ()
   (let ((step (car (sudoku-solve-steps sudoku-solve-test-line :limit 1))))
     (sudoku-solve-test-in sudoku-solve-test-grid
-      (should (string-match-p "hidden single" (sudoku-solve-test-said (sudoku-solve-hint))))
+      (should (string-match-p "hidden single"
+                              (sudoku-solve-test-said (sudoku-solve-hint))))
       (should-not (sudoku-solve-test-marked 'sudoku-solve-marked))
       (sudoku-solve-hint)
-      (should (= (length (sudoku-solve-test-marked 'sudoku-solve-marked)) (length (plist-get step :cells))))
-      (should (equal (sudoku-solve-test-said (sudoku-solve-hint)) (plist-get step :text)))
+      (should (= (length (sudoku-solve-test-marked 'sudoku-solve-marked))
+                 (length (plist-get step :cells))))
+      (should (equal (sudoku-solve-test-said (sudoku-solve-hint))
+                     (plist-get step :text)))
       (sudoku-solve-hint t)
       (pcase-let ((`((,row ,column ,digit)) (plist-get step :place)))
         (should (equal (sudoku-solve-read (buffer-string))
-                       (list (sudoku-solve-test-with sudoku-solve-test-line
-                                                     (+ (* 9 row) column -10) (+ ?0 digit)))))))))
+                       (list (sudoku-solve-test-with
+                              sudoku-solve-test-line
+                              (+ (* 9 row) column -10) (+ ?0 digit)))))))))
 
 (ert-deftest sudoku-solve-hint-leads-all-the-way-to-the-solution ()
   (sudoku-solve-test-in (sudoku-solve-test-game sudoku-solve-test-fair)
     (sudoku-solve-test-said (dotimes (_ 55) (sudoku-solve-hint t)))
-    (should (equal (buffer-string) (sudoku-solve-test-game sudoku-solve-test-solution)))
-    (should (equal (sudoku-solve-test-refusal (sudoku-solve-hint)) "The grid is complete and correct"))))
+    (should (equal (buffer-string)
+                   (sudoku-solve-test-game sudoku-solve-test-solution)))
+    (should (equal (sudoku-solve-test-refusal (sudoku-solve-hint))
+                   "The grid is complete and correct"))))
 
 (ert-deftest sudoku-solve-hint-names-a-wrong-entry-first ()
-  (sudoku-solve-test-in (sudoku-solve-test-game (sudoku-solve-test-with sudoku-solve-test-typo 1 ?4))
-    (should (equal (sudoku-solve-test-refusal (sudoku-solve-hint)) "The entry in r1c1 is wrong"))
+  (sudoku-solve-test-in (sudoku-solve-test-game
+                         (sudoku-solve-test-with sudoku-solve-test-typo 1 ?4))
+    (should (equal (sudoku-solve-test-refusal (sudoku-solve-hint))
+                   "The entry in r1c1 is wrong"))
     (should (equal (sudoku-solve-test-marked 'sudoku-solve-conflict) '("2")))))
+
+(ert-deftest sudoku-solve-hint-shows-the-candidates-that-its-digit-rests-on ()
+  (sudoku-solve-test-in (concat "#+ATTR_SUDOKU: :rules ((cage 3 r1c1 r1c2)"
+                                " (cage 3 r3c1 r3c2) (odd r1c3))\n"
+                                (make-string 16 ?.))
+    (while (not (string-match-p "r.c. is"
+                                (sudoku-solve-test-said (sudoku-solve-hint)))))
+    (with-current-buffer "*Sudoku board*"
+      (should (equal (sudoku-solve-test-faced 'sudoku-solve-placed) "4"))
+      (should (string-search "3" (sudoku-solve-test-faced
+                                  'sudoku-solve-note))))))
+
+(ert-deftest sudoku-solve-find-gives-no-rating-to-a-pattern-that-has-none ()
+  (dolist (technique '(grouped-chain forcing-chain))
+    (let ((step (car (sudoku-solve-find sudoku-solve-test-line technique))))
+      (should (eq (plist-get step :technique) technique))
+      (should (eq (null (plist-get step :rating))
+                  (eq technique 'grouped-chain))))))
 
 (ert-deftest sudoku-solve-explain-shows-the-board-of-the-step-at-point ()
   (let* ((steps (sudoku-solve-steps sudoku-solve-test-line))
-         (index (cl-position-if (lambda (step) (plist-get step :eliminate)) steps)))
+         (index (cl-position-if (lambda (step) (plist-get step :eliminate))
+                                steps)))
     (sudoku-solve-test-in sudoku-solve-test-grid
       (sudoku-solve-explain)
       (should (= (count-lines (point-min) (point-max)) (length steps)))
@@ -73,14 +104,16 @@
 
 (ert-deftest sudoku-solve-show-search-accounts-for-every-node ()
   (sudoku-solve-test-in sudoku-solve-test-grid
-    (let ((nodes (plist-get (sudoku-solve-search sudoku-solve-test-line :strategy 'cell) :nodes)))
+    (let ((nodes (plist-get (sudoku-solve-search sudoku-solve-test-line
+                                                 :strategy 'cell)
+                            :nodes)))
       (sudoku-solve-show-search 'cell)
       (should (re-search-forward (format "^| cell +| +%d |" nodes)))
       (search-forward "● start\n")
       (should (= (how-many "◆") 1))
-      (should (= nodes (+ 1 (how-many "─[●■◆]")
-                          (cl-loop while (re-search-forward "(\\([0-9]+\\) nodes)" nil t)
-                                   sum (string-to-number (match-string 1)))))))))
+      (should (= (- nodes 1 (how-many "─[●■◆]"))
+                 (cl-loop while (re-search-forward "(\\([0-9]+\\) nodes)" nil t)
+                          sum (string-to-number (match-string 1))))))))
 
 (ert-deftest sudoku-solve-draws-the-search-in-colours-that-any-viewer-knows ()
   (sudoku-solve-test-in sudoku-solve-test-grid

@@ -106,7 +106,7 @@ impl Condition {
         match &self.source {
             &Source::Rule(rule) => words.rules.phrase(rule).into(),
             &Source::Around(rule, cell) => {
-                format!("{} at {}", words.rules.phrase(rule), words.cell(cell))
+                format!("{} around {}", words.rules.phrase(rule), words.cell(cell))
             }
             Source::Houses(sum) => format!(
                 "the rule of 45 on {} ({})",

@@ -122,8 +122,11 @@ impl Fish {
         if fins.is_empty() {
             return format!("{start}\n{}", capital(end));
         }
+        let (fin, seen) =
+            if fins.len() == 1 { ("the fin", "the fin") } else { ("a fin", "all the fins") };
         format!(
-            "{start}, or in a fin\nIf a fin, {}, is {digit}, no cell that sees it is\nIf not, {end}",
+            "{start}, or in a fin\nIf it is in {fin}, {}, the cells that see {seen} lose it\n\
+             If not, {end}",
             words.cells(fins, "or")
         )
     }

@@ -21,9 +21,14 @@ pub fn place(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
                 .iter()
                 .filter_map(|&at| Some((at, board.contents()[at].single()?)))
                 .collect();
-            let Some(digit) = view.kept_in(blanks[0]).single() else { return Ok(()) };
+            let blank = blanks[0];
+            let Some(digit) = view.kept_in(blank).single() else { return Ok(()) };
             let mut step = view.step_with(board, move |words, condition, _| match known[..] {
-                [] => totals(words, condition),
+                [] => {
+                    let sum = sum_of(condition).filter(|sum| sum.inside.is_empty());
+                    let word = if sum.is_some() { "with" } else { "without" };
+                    format!("{}, {word} {}", totals(words, condition), words.cell(blank))
+                }
                 _ => format!(
                     "{}\nAlready {}",
                     arithmetic(words, condition),
@@ -32,7 +37,7 @@ pub fn place(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
             });
             // Arithmetic needs no candidates.
             step.premises.clear();
-            search.offer(with_parts(step, board, view.condition).placing((blanks[0], digit)));
+            search.offer(with_parts(step, board, view.condition).placing((blank, digit)));
             Ok(())
         },
     )
@@ -44,8 +49,8 @@ pub fn eliminate(board: &Board, search: &mut Search, grade: Grade) -> Result<()>
         let (narrowed, victims) = (view.narrowed(board), view.victims(board));
         let narrowing = (!victims.is_empty()).then(|| {
             view.step_with(board, move |words, condition, step| {
-                let left = leavings(words, &narrowed, step);
-                format!("{}\nThat leaves {left}", arithmetic(words, condition))
+                let left = leavings(words, "That", &narrowed, step);
+                format!("{}\n{left}", arithmetic(words, condition))
             })
         });
         let required = view.required(board, search, |words, condition, needs| {
@@ -93,7 +98,7 @@ fn with_parts(mut step: Step, board: &Board, condition: &Condition) -> Step {
     step
 }
 
-/// "Row 1 adds up to 45 and its cages to 38, without r1c9".
+/// "Row 1 adds up to 45 and its cages to 38".
 fn totals(words: &Words, condition: &Condition) -> String {
     let Some(sum) = sum_of(condition) else { return String::new() };
     let whole = sum.houses.len() * Digits::all(words.rules.side()).sum();
@@ -105,17 +110,22 @@ fn totals(words: &Words, condition: &Condition) -> String {
     let noun = if sum.parts.iter().all(is_cage) { "cage" } else { "sum" };
     let plural = if sum.parts.len() == 1 { "" } else { "s" };
     let (verb, its) = if sum.houses.len() == 1 { ("adds", "its") } else { ("add", "their") };
-    let misses = [("without", &sum.inside), ("with", &sum.outside)];
-    let misses = misses.iter().filter(|(_, cells)| !cells.is_empty());
     format!(
-        "{} {verb} up to {whole} and {its} {noun}{plural} to {}, {}",
+        "{} {verb} up to {whole} and {its} {noun}{plural} to {}",
         capital(words.regions(&sum.houses)),
         whole as i64 - sum.total,
-        list(misses.map(|(word, cells)| format!("{word} {}", words.cells(cells, "and"))), "but")
     )
 }
 
 fn arithmetic(words: &Words, condition: &Condition) -> String {
-    let equation = sum_of(condition).map(|sum| equation(words, sum)).unwrap_or_default();
-    format!("{}\nHence {equation}", totals(words, condition))
+    let Some(sum) = sum_of(condition) else { return String::new() };
+    let misses = [("leaves out", &sum.inside), ("takes in", &sum.outside)];
+    let misses = misses.iter().filter(|(_, cells)| !cells.is_empty());
+    let misses = misses.map(|(verb, cells)| format!("{verb} {}", words.cells(cells, "and")));
+    format!(
+        "{}\nThe second total {}\nHence {}",
+        totals(words, condition),
+        misses.collect::<Vec<_>>().join(", and "),
+        equation(words, sum)
+    )
 }

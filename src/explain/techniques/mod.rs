@@ -26,7 +26,7 @@ pub mod prelude {
     };
     pub use crate::explain::step::{Link, Step};
     pub use crate::explain::technique::{Grade, Technique};
-    pub use crate::explain::words::{Words, capital, list};
+    pub use crate::explain::words::{Words, capital, in_lines, list};
     pub use crate::grid::Cell;
     pub use crate::rules::RegionKind;
 

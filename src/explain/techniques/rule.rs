@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::prelude::*;
 use super::view::{View, leavings};
 use crate::explain::conditions::{Condition, Source, Ways};
-use crate::rules::Constraint;
+use crate::rules::{Constraint, Primitive};
 
-/// A cage with more sets of digits does not list them.
-const MOST_SETS_TOLD: usize = 4;
+/// A step does not list more ways to fill a rule than this, nor ways to fill more cells in order.
+const MOST_OPTIONS_TOLD: usize = 4;
+const MOST_CELLS_TOLD: usize = 4;
 
 /// A rule that leaves a cell one digit.
 pub fn place(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
@@ -34,12 +35,11 @@ pub fn eliminate(board: &Board, search: &mut Search, grade: Grade) -> Result<()>
 /// A digit that a rule's cells must hold acts on the cells that see them, as pointing does.
 pub fn require(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
     for_each_rule(board, search, grade, |view, search| {
-        let sets = Sets::of(view);
+        let options = Options(view.ways.clone());
         let steps = view.required(board, search, move |words, condition, needs| {
-            let rule = condition.phrase(words);
-            match sets.tell(words) {
-                Some(sets) => format!("{} must be {sets}\nIt {needs}", capital(rule)),
-                None => format!("However it is filled, {rule} {needs}"),
+            match options.tell(words, condition) {
+                Some(options) => format!("{options}\nIt {needs}"),
+                None => format!("However it is filled, {} {needs}", condition.phrase(words)),
             }
         })?;
         steps.into_iter().for_each(|step| search.offer(step));
@@ -82,32 +82,40 @@ fn technique_for(condition: &Condition, board: &Board) -> Technique {
 }
 
 fn step(view: &View, board: &Board) -> Step {
-    let (sets, narrowed) = (Sets::of(view), view.narrowed(board));
-    view.step_with(board, move |words, condition, step| {
-        let (rule, left) = (capital(condition.phrase(words)), leavings(words, &narrowed, step));
-        match sets.tell(words) {
-            Some(sets) => format!("{rule} must be {sets}\nThat leaves {left}"),
-            None => format!("{rule} leaves {left}"),
-        }
+    let (options, narrowed) = (Options(view.ways.clone()), view.narrowed(board));
+    view.step_with(board, move |words, condition, step| match options.tell(words, condition) {
+        Some(options) => format!("{options}\n{}", leavings(words, "That", &narrowed, step)),
+        None => leavings(words, &capital(condition.phrase(words)), &narrowed, step),
     })
 }
 
-/// The ways to fill a cage, as sets of digits. Other conditions have none.
+/// The ways to fill a condition's cells, if they are known.
 #[derive(Clone)]
-struct Sets(Option<Arc<Ways>>);
+struct Options(Option<Arc<Ways>>);
 
-impl Sets {
-    fn of(view: &View) -> Self {
-        let is_cage = view.condition.cage_total().is_some() && view.condition.cells.len() > 1;
-        Self(view.ways.clone().filter(|_| is_cage))
-    }
-
-    /// "1+9 or 2+8".
-    fn tell(&self, words: &Words) -> Option<String> {
+impl Options {
+    /// A sentence that lists them, if they are few: as sets of digits where the order is free.
+    fn tell(&self, words: &Words, condition: &Condition) -> Option<String> {
+        let (cells, rule) = (&condition.cells, condition.phrase(words));
+        let rows = self.0.as_ref().filter(|_| cells.len() > 1)?.rows();
+        let has_sets = |it: &Primitive| matches!(it.constraint, Constraint::Distinct(Some(_)));
+        let is_cage = condition.cage_total().is_some();
+        let is_set = is_cage || condition.primitives.iter().any(has_sets);
         let sorted = |row: &[Digit]| row.iter().copied().collect::<Digits>().iter().collect();
-        let sets: BTreeSet<Vec<Digit>> = self.0.as_ref()?.rows().map(sorted).collect();
-        let sum =
-            |set: &Vec<_>| set.iter().map(|&it| words.digit(it)).collect::<Vec<_>>().join("+");
-        (sets.len() <= MOST_SETS_TOLD).then(|| list(sets.iter().map(sum), "or"))
+        let options: BTreeSet<Vec<Digit>> =
+            rows.map(|row| if is_set { sorted(row) } else { row.to_vec() }).collect();
+        if options.len() > MOST_OPTIONS_TOLD || !is_set && cells.len() > MOST_CELLS_TOLD {
+            return None;
+        }
+        let told = |option: &Vec<_>| {
+            let digits: Vec<_> = option.iter().map(|&digit| words.digit(digit)).collect();
+            digits.join(if is_cage { "+" } else { "-" })
+        };
+        let options = list(options.iter().map(told), "or");
+        Some(match (is_cage, is_set) {
+            (true, _) => format!("{} must be {options}", capital(rule)),
+            (_, true) => format!("{} must hold {options}, in some order", capital(rule)),
+            _ => format!("By {rule}, {} must be {options}", words.cells(cells, "and")),
+        })
     }
 }

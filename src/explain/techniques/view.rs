@@ -118,9 +118,10 @@ impl<'a> View<'a> {
     }
 }
 
-/// "r1c3 only 3 to 7", for those of the `narrowed` cells that `step` acts on.
-pub fn leavings(words: &Words, narrowed: &[(Cell, Digits)], step: &Step) -> String {
+/// "SUBJECT leaves r1c3 only 3 to 7", for those of the `narrowed` cells that `step` acts on.
+pub fn leavings(words: &Words, subject: &str, narrowed: &[(Cell, Digits)], step: &Step) -> String {
     let is_told = |cell| step.place.iter().chain(&step.eliminate).any(|it| it.0 == cell);
     let told = narrowed.iter().copied().filter(|&(cell, _)| is_told(cell));
-    words.grouped(told, |cells, digits| format!("{cells} only {digits}"))
+    let clauses = words.grouped(told, |cells, digits| format!("{cells} only {digits}"));
+    in_lines(&format!("{subject} leaves"), "It leaves", &clauses)
 }

@@ -106,7 +106,7 @@ fn parity(
 
 fn extreme(rule: &mut Lowering, noun: &str, holds: fn(i64, i64) -> bool) -> Result<()> {
     let (cells, mut pairs) = (sorted(&rule.cells(0..)?), Vec::new());
-    rule.call(format!("the {noun} cells from {}", rule.name(cells[0])));
+    rule.call(format!("the {noun} rule from {}", rule.name(cells[0])));
     rule.draw(Role::Shade, Shape::Tint(cells.clone()));
     for &cell in &cells {
         rule.label_corner(cell, &noun[..3]);
@@ -123,7 +123,7 @@ fn indexer(rule: &mut Lowering) -> Result<()> {
     const HOUSES: [&str; 3] = ["column", "row", "box"];
     let kind = rule.choice(&rule.arguments()[0], &HOUSES)?;
     let (cells, side) = (sorted(&rule.cells(1..)?), rule.side);
-    rule.call(format!("the {} indexers from {}", HOUSES[kind], rule.name(cells[0])));
+    rule.call(format!("the {} indexer rule from {}", HOUSES[kind], rule.name(cells[0])));
     rule.draw(Role::Indexer, Shape::Tint(cells.clone()));
     // The pointers with one place in their houses share their tables.
     let mut by_place = vec![Vec::new(); side];
@@ -192,7 +192,7 @@ fn allowed(rule: &mut Lowering) -> Result<()> {
     if rows.iter().any(|row| row.len() != cells.len()) {
         return rule.malformed("each row must have a digit for each cell");
     }
-    rule.call(format!("the allowed rows at {}", rule.name(cells[0])));
+    rule.call(format!("the list of allowed rows at {}", rule.name(cells[0])));
     rule.draw(Role::Cage, Shape::Outline(sorted(&cells)));
     rule.label_corner(cells[0], "*");
     if let [first, second] = cells[..] {

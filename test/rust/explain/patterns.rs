@@ -72,11 +72,23 @@ fn a_sashimi_fish_is_a_finned_fish() {
     confine(&mut grid, 5, &[1, 4, 6]);
     let expected = [
         "In the base rows 1 and 5, the digit 1 fits only in columns 1 and 5, or in a fin",
-        "If a fin, r5c4 or r5c6, is 1, no cell that sees it is",
+        "If it is in a fin, r5c4 or r5c6, the cells that see all the fins lose it",
         "If not, the base leaves no 1 for the rest of those columns",
         "So r4c5 and r6c5 cannot be 1",
     ];
     assert_eq!(first_lines(&grid, FinnedFish), expected);
+}
+
+#[test]
+fn an_empty_rectangle_has_its_line_outside_its_box() {
+    let steps: Vec<_> = classic_puzzles().flat_map(|it| uses(&it, EmptyRectangle, 99)).collect();
+    let box_of = |cell: usize| (cell / 27, cell % 9 / 3);
+    assert!(!steps.is_empty());
+    for Step { links, .. } in steps {
+        let [inside, near, far] =
+            [links[0].from, links[2].from, links[2].to].map(|it| box_of(it.0));
+        assert!(near != inside && far != inside, "{links:?}");
+    }
 }
 
 #[test]

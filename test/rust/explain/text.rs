@@ -30,8 +30,9 @@ fn digits_are_written_in_the_puzzles_symbols() {
 
 #[test]
 fn cells_that_lose_the_same_digits_are_named_together() {
-    let expected = "So r2c7 and r2c9 cannot be 7, r3c7 and r3c9 cannot be 2, and r6c8 cannot be 3";
-    assert_eq!(told(WxyzWing).1.last().unwrap(), expected);
+    let expected =
+        ["So r2c7 and r2c9 cannot be 7, and r3c7 and r3c9 cannot be 2", "And r6c8 cannot be 3"];
+    assert_eq!(told(WxyzWing).1.last_chunk().unwrap(), &expected);
 }
 
 #[test]
@@ -67,6 +68,20 @@ fn a_chain_is_a_numbered_list_whose_links_alternate() {
 }
 
 #[test]
+fn a_cycle_names_the_pairs_that_its_eliminations_rest_on() {
+    for technique in [YCycle, BidirectionalCycle] {
+        let (step, lines) = told(technique);
+        let name =
+            |(cell, digit): (usize, u8)| format!("r{}c{} is {digit}", cell / 9 + 1, cell % 9 + 1);
+        let weak = step.links.iter().filter(|link| !link.is_strong);
+        let pairs: Vec<_> =
+            weak.map(|it| format!("Either {}, or {}", name(it.from), name(it.to))).collect();
+        let named: Vec<_> = lines.iter().filter(|line| line.starts_with("Either")).collect();
+        assert!(!named.is_empty() && named.iter().all(|line| pairs.contains(line)), "{lines:#?}");
+    }
+}
+
+#[test]
 fn a_branching_chain_cites_its_lines() {
     let expected = [
         "4. Then r4c4 is 7, the last place for it in column 4 (lines 1 and 2)",
@@ -77,11 +92,26 @@ fn a_branching_chain_cites_its_lines() {
 }
 
 #[test]
-fn a_nested_chain_tells_each_inner_one_in_a_line() {
-    let expected = "7. Then r2c3 is not 9, or else r2c7 is 1, r1c1 is 1, r1c9 is 7, r6c1 is 6 and \
-                    row 6 has no place for 7 (lines 1, 3, 5 and 6)";
-    let inner = told(NestedChain).1.into_iter().find(|line| line.contains("or else"));
-    assert_eq!(inner.unwrap(), expected);
+fn a_nested_chain_tells_each_inner_one_below_its_line() {
+    let expected = [
+        "7. Then r2c3 cannot be 9 (lines 1, 3, 5 and 6)",
+        "Otherwise r2c7 is 1, r1c1 is 1, r1c9 is 7, r6c1 is 6 and row 6 has no place for 7",
+    ];
+    let (_, lines) = told(NestedChain);
+    assert!(lines.windows(2).any(|two| two == expected), "{lines:#?}");
+}
+
+#[test]
+fn a_long_chain_links_one_path_and_numbers_its_digits() {
+    let (step, lines) = told(NestedChain);
+    assert!(step.links.len() > 1 && step.links.windows(2).all(|two| two[0].to == two[1].from));
+    let numbered = step.numbered(&rules(9, ""));
+    assert_eq!(numbered[0], (step.eliminate[0], 1));
+    for ((cell, digit), number) in numbered {
+        let line = lines.iter().find(|line| line.starts_with(&format!("{number}. "))).unwrap();
+        let cell = format!("r{}c{}", cell / 9 + 1, cell % 9 + 1);
+        assert!(line.contains(&cell) && line.contains(&format!(" {digit}")), "{line}");
+    }
 }
 
 #[test]

@@ -39,6 +39,23 @@ fn a_cage_lists_its_few_sets_and_the_digits_that_they_share() {
 }
 
 #[test]
+fn a_rule_lists_its_ways_if_they_are_few() {
+    let grid = Grid::empty(4);
+    assert_eq!(
+        uses("(thermo r1c1 r1c2 r1c3)", &grid, Rule)[0][..3],
+        [
+            "By the thermometer from r1c1, r1c1, r1c2 and r1c3 must be 1-2-3, 1-2-4, 1-3-4 or 2-3-4",
+            "That leaves r1c1 only 1 or 2, and r1c2 only 2 or 3",
+            "It leaves r1c3 only 3 or 4",
+        ]
+    );
+    assert_eq!(
+        uses("(renban r1c1 r1c2 r1c3)", &grid, Rule)[0][0],
+        "The renban line from r1c1 must hold 1-2-3 or 2-3-4, in some order"
+    );
+}
+
+#[test]
 fn a_sum_knows_which_of_its_cells_differ() {
     let told = uses("(sum 10 r1c1 r1c2) (sum 10 r5c1 r6c9)", &Grid::empty(9), Rule);
     assert_eq!(told.len(), 1);
@@ -58,10 +75,11 @@ fn the_rule_of_45_shows_its_arithmetic() {
 fn the_rule_of_45_sets_innies_against_outies() {
     let told = uses("(cage 3 r1c1 r1c2) (cage 6 r1c3 r2c3)", &Grid::empty(4), RuleOf45);
     let expected = [
-        "Row 1 adds up to 10 and its cages to 9, without r1c4 but with r2c3",
+        "Row 1 adds up to 10 and its cages to 9",
+        "The second total leaves out r1c4, and takes in r2c3",
         "Hence r1c4 = r2c3 + 1",
     ];
-    assert!(told.iter().any(|lines| lines[..2] == expected), "{told:#?}");
+    assert!(told.iter().any(|lines| lines[..3] == expected), "{told:#?}");
 }
 
 #[test]

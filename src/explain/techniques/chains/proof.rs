@@ -1,9 +1,14 @@
 //! A chain's argument as a step.
 
+use std::sync::Arc;
+
 use super::claim::Claim;
 use super::telling::{Split, Teller};
 use super::tree::{Branch, Inference};
 use crate::explain::techniques::prelude::*;
+
+/// More links than this cannot be read in a picture, so only the main line of each branch has them.
+const MOST_LINKS: usize = 24;
 
 /// A chain or cycle comes with the denials by which a rule takes its victims.
 pub enum Proof {
@@ -16,19 +21,25 @@ pub enum Proof {
 
 impl Proof {
     pub fn step(self, board: &Board, grade: Grade) -> Step {
+        let inferences = self.branches().iter().flat_map(|branch| &branch.0).chain(self.asides());
+        let is_tangled = inferences.clone().map(|it| it.parents.len()).sum::<usize>() > MOST_LINKS;
         let (mut cells, mut links, mut premises) = (Vec::new(), Vec::new(), Vec::new());
-        for inference in self.branches().iter().flat_map(|branch| &branch.0).chain(self.asides()) {
-            let (to, is_strong) = (inference.claim.candidate(), inference.claim.holds());
-            cells.push(to.0);
-            links.extend(inference.parents.iter().map(|it| Link {
-                from: it.candidate(),
-                to,
-                is_strong,
-            }));
+        for inference in inferences {
+            if !is_tangled {
+                links.extend(inference.parents.iter().map(|&it| link(it, inference.claim)));
+            }
+            if !is_tangled || inference.claim.holds() {
+                cells.push(inference.claim.cell());
+            }
             for inference in inference.within.iter().flat_map(|branch| &branch.0).chain([inference])
             {
                 inference.cause.add_premises(inference.claim, board, &mut premises);
             }
+        }
+        if is_tangled {
+            links = self.branches().iter().flat_map(main_line).collect();
+            links.extend(self.asides().iter().map(|it| link(it.parents[0], it.claim)));
+            cells.extend(links.iter().flat_map(|link| [link.from.0, link.to.0]));
         }
         let starts: Vec<_> = self.branches().iter().map(|branch| branch.0[0].claim).collect();
         match &self {
@@ -39,12 +50,16 @@ impl Proof {
             Self::Cases(Split::Of(cause), _) => cause.add_premises(starts[0], board, &mut premises),
             _ => {}
         }
-        let conditions = board.known_conditions();
+        let told = Arc::new((self, board.known_conditions()));
+        let numbered = told.clone();
         let step = Step::new(grade, cells, move |words, step| {
-            self.text(Teller::new(words, &conditions), step)
+            told.0.tell(Teller::new(words, &told.1), step).into_text()
         });
         let mut step = step.part("start", starts.iter().map(|start| start.cell()));
         (step.links, step.premises) = (links, premises);
+        step.numbering = Some(Arc::new(move |words: &Words, step: &Step| {
+            numbered.0.tell(Teller::new(words, &numbered.1), step).numbered
+        }));
         step
     }
 
@@ -61,16 +76,33 @@ impl Proof {
         if let Self::Chain(_, asides) | Self::Cycle(_, asides) = self { asides } else { &[] }
     }
 
-    fn text(&self, mut teller: Teller, step: &Step) -> String {
+    fn tell<'a>(&self, mut teller: Teller<'a>, step: &Step) -> Teller<'a> {
         match self {
             Self::Chain(branch, _) => teller.chain(branch),
-            Self::Cycle(branch, _) => teller.cycle(branch),
+            Self::Cycle(branch, asides) => teller.cycle(branch, asides, &step.eliminate),
             Self::Contradiction(branch) => teller.contradiction(branch),
             Self::Cases(split, branches) => teller.cases(*split, branches),
         }
         teller.asides(self.asides(), &step.eliminate);
-        teller.into_text()
+        teller
     }
+}
+
+fn link(from: Claim, to: Claim) -> Link {
+    Link { from: from.candidate(), to: to.candidate(), is_strong: to.holds() }
+}
+
+/// One path from the assumption to the last claim, through the latest parent of each.
+fn main_line(branch: &Branch) -> Vec<Link> {
+    let (mut links, mut child) = (Vec::new(), &branch.0[branch.0.len() - 1]);
+    for inference in branch.0.iter().rev() {
+        if child.parents.contains(&inference.claim) {
+            links.push(link(inference.claim, child.claim));
+            child = inference;
+        }
+    }
+    links.reverse();
+    links
 }
 
 impl Step {

@@ -10,6 +10,9 @@ use super::tree::{Branch, Inference};
 use crate::explain::conditions::Condition;
 use crate::explain::techniques::prelude::*;
 
+/// The most statements in one line of an inner chain.
+const STATEMENTS_PER_LINE: usize = 5;
+
 /// Why one of several cases must hold.
 #[derive(Clone, Copy)]
 pub enum Split {
@@ -27,11 +30,14 @@ pub struct Teller<'a> {
     count: usize,
     /// For each claim of the branch at hand, the line that makes or implies it.
     numbers: HashMap<usize, usize>,
+    /// The candidates that lines have made true, with those lines' numbers.
+    pub numbered: Vec<(Candidate, usize)>,
 }
 
 impl<'a> Teller<'a> {
     pub fn new(words: &'a Words, conditions: &'a [Condition]) -> Self {
-        Self { words, conditions, lines: Vec::new(), count: 0, numbers: HashMap::new() }
+        let (lines, count, numbers, numbered) = Default::default();
+        Self { words, conditions, lines, count, numbers, numbered }
     }
 
     pub fn into_text(self) -> String {
@@ -40,14 +46,35 @@ impl<'a> Teller<'a> {
 
     pub fn chain(&mut self, branch: &Branch) {
         self.tell(&branch.0, None);
-        let [start, end] = [!branch.0[0].claim, branch.last()].map(|claim| self.state(claim));
-        self.lines.push(format!("Either {start}, or {end}"));
+        self.either([!branch.0[0].claim, branch.last()]);
     }
 
-    pub fn cycle(&mut self, branch: &Branch) {
+    fn either(&mut self, claims: [Claim; 2]) {
+        let [one, other] = claims.map(|claim| self.state(claim));
+        self.lines.push(format!("Either {one}, or {other}"));
+    }
+
+    /// Of the loop's weak links, it names those whose two ends both deny one of `victims`.
+    pub fn cycle(&mut self, branch: &Branch, asides: &[Inference], victims: &[Candidate]) {
         self.tell(&branch.0, None);
         self.say(format!("Then {}, which closes the loop", self.state(branch.0[0].claim)), &[]);
-        self.lines.push("Read backwards it holds too, so each weak link has one true end".into());
+        self.lines
+            .push("It holds backwards too, so of each two that clash in it, one is true".into());
+        let rules = self.words.rules;
+        let denies = |end: Claim, (cell, digit): Candidate| {
+            (end.cell() == cell && end.digit() != digit)
+                || (end.digit() == digit && rules.are_peers(end.cell(), cell))
+                || asides
+                    .iter()
+                    .any(|it| it.parents == [end] && it.claim.candidate() == (cell, digit))
+        };
+        let claims: Vec<_> =
+            branch.0[1..].iter().chain(&branch.0[..1]).map(|it| it.claim).collect();
+        for ends in claims.chunks_exact(2).map(|clash| [clash[0], !clash[1]]) {
+            if victims.iter().any(|&victim| ends.iter().all(|&end| denies(end, victim))) {
+                self.either(ends);
+            }
+        }
     }
 
     pub fn contradiction(&mut self, branch: &Branch) {
@@ -84,7 +111,9 @@ impl<'a> Teller<'a> {
             if let [case, result] = &branch.0[..] {
                 let result =
                     self.sentence(std::slice::from_ref(result), false).replacen("Then", "then", 1);
-                self.say(format!("If {}, {result}", self.state(case.claim)), &[]);
+                let number = self.say(format!("If {}, {result}", self.state(case.claim)), &[]);
+                self.numbered
+                    .extend(case.claim.holds().then_some((case.claim.candidate(), number)));
             } else {
                 self.tell(&branch.0, Some(branch.last()));
             }
@@ -116,10 +145,12 @@ impl<'a> Teller<'a> {
     /// `goal` gets a line even if it is plain.
     fn tell(&mut self, inferences: &[Inference], goal: Option<Claim>) {
         self.numbers.clear();
-        let is_alike = |one: &Inference, next: &Inference| {
-            one.cause == next.cause && matches!(one.cause, Cause::Pattern(_) | Cause::Rule(_))
+        let is_alike = |one: &Inference, next: &Inference| match one.cause {
+            Cause::Pattern(_) | Cause::Rule(_) => one.cause == next.cause,
+            Cause::Nested => self.refutation(one) == self.refutation(next),
+            _ => false,
         };
-        for run in inferences.chunk_by(is_alike) {
+        for run in inferences.chunk_by(is_alike).collect::<Vec<_>>() {
             let first = &run[0];
             let number = if first.cause == Cause::Clash && Some(first.claim) != goal {
                 self.numbers[&first.parents[0].index()]
@@ -128,8 +159,11 @@ impl<'a> Teller<'a> {
                     |it: &Inference| it.cause == Cause::Clash && first.parents == [it.claim];
                 let sentence = self.sentence(run, inferences.iter().any(is_plain));
                 let parents: Vec<_> = run.iter().flat_map(|it| it.parents.clone()).collect();
-                self.say(sentence, &parents)
+                let number = self.say(sentence, &parents);
+                self.lines.extend(self.refutation(first));
+                number
             };
+            self.numbered.extend(first.claim.holds().then_some((first.claim.candidate(), number)));
             self.numbers.extend(run.iter().map(|it| (it.claim.index(), number)));
         }
     }
@@ -183,20 +217,24 @@ impl<'a> Teller<'a> {
             Cause::Rule(index) => {
                 format!("Then by {}, {}", self.conditions[index as usize].phrase(words), losses())
             }
-            Cause::Nested => {
-                let within = run[0].within.iter().map(|branch| self.refutation(branch));
-                format!("Then {claim}, or else {}", within.collect::<String>())
-            }
+            Cause::Nested => format!("Then {}", losses()),
         }
     }
 
-    /// A chain within another, by the digits that it places and where it ends.
-    fn refutation(&self, branch: &Branch) -> String {
+    /// The lines of any chain within `inference`: the digits that it places, and where it ends.
+    fn refutation(&self, inference: &Inference) -> Vec<String> {
+        let Some(branch) = &inference.within else { return Vec::new() };
         let end = branch.last().candidate();
         let placed = branch.0[1..].iter().filter(|it| it.claim.holds());
         let (last, before): (Vec<_>, Vec<_>) = placed.partition(|it| it.claim.candidate() == end);
         let end = last.first().map_or_else(|| self.state(branch.last()), |it| self.dead_end(it));
-        list(before.iter().map(|it| self.state(it.claim)).chain([end]), "and")
+        let statements: Vec<_> =
+            before.iter().map(|it| self.state(it.claim)).chain([end]).collect();
+        let starts = std::iter::once("Otherwise").chain(std::iter::repeat("And then"));
+        let lines = starts.zip(statements.chunks(STATEMENTS_PER_LINE));
+        lines
+            .map(|(start, line)| format!("{start} {}", list(line.iter().cloned(), "and")))
+            .collect()
     }
 
     /// What is wrong if the last candidate that `truth` places is gone too.

@@ -90,16 +90,10 @@ pub fn als_xz(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
                 victims.extend(own.flat_map(|digit| each_with(set.seeing(digit), digit)));
             }
             if !victims.is_empty() && effects.insert(victims.clone()) {
-                search.offer(step(board, grade, &pair, victims, move |words, lost| {
-                    let (restricted, is_double) = (words.digits(restricted, "and"), restricted.len() == 2);
-                    if is_double {
-                        return format!(
-                            "Neither of {restricted} can be in both, so each set has one of them \
-                             and all its other digits"
-                        );
-                    }
-                    format!("The {restricted} cannot be in both, so one set has all its other digits\nEither way, A or B holds {lost}")
-                }));
+                let step = step(grade, &pair, victims, move |words, lost| {
+                    tell_xz(words, restricted, lost)
+                });
+                search.offer(restricted.iter().fold(step, |step, it| link(step, board, pair, it)));
             }
         }
     }
@@ -122,19 +116,12 @@ pub fn als_xy_wing(board: &Board, search: &mut Search, grade: Grade) -> Result<(
             {
                 let victims = first.victims(second, Digits(!(Digits::only(x) | Digits::only(y)).0));
                 if !victims.is_empty() && effects.insert(victims.clone()) {
-                    search.offer(step(
-                        board,
-                        grade,
-                        &[first, second, pivot],
-                        victims,
-                        move |words, lost| {
-                            let (x, y) = (words.digit(x), words.digit(y));
-                            format!(
-                                "Set C holds {x} or {y}, which takes {x} from A or {y} from B\n\
-                             That set has all its other digits, so A or B holds {lost}"
-                            )
-                        },
-                    ));
+                    let sets = [first, second, pivot];
+                    let step = step(grade, &sets, victims, move |words, lost| {
+                        tell_xy_wing(words, [x, y], lost)
+                    });
+                    let step = link(step, board, [pivot, first], x);
+                    search.offer(link(step, board, [pivot, second], y));
                 }
             }
         }
@@ -142,9 +129,40 @@ pub fn als_xy_wing(board: &Board, search: &mut Search, grade: Grade) -> Result<(
     Ok(())
 }
 
+fn tell_xz(words: &Words, restricted: Digits, lost: String) -> String {
+    let digits = words.digits(restricted, "and");
+    if restricted.len() == 2 {
+        return format!(
+            "For each of {digits}, its places in A see those in B, so only one set holds it\n\
+             Then each set holds one of the two, and all its other digits"
+        );
+    }
+    format!(
+        "Each {digits} in A sees each {digits} in B, so one set lacks it and holds all its others\n\
+         Either way, A or B holds {lost}"
+    )
+}
+
+fn tell_xy_wing(words: &Words, restricted: [Digit; 2], lost: String) -> String {
+    let [x, y] = restricted.map(|digit| words.digit(digit));
+    format!(
+        "If C holds {x}, then A cannot, and holds all its other digits\n\
+         If not, C holds {y}, so B cannot, and holds all its other digits\n\
+         Either way, A or B holds {lost}"
+    )
+}
+
+/// Shows that two sets cannot both hold `digit`.
+fn link(step: Step, board: &Board, sets: [&Set; 2], digit: Digit) -> Step {
+    let [Some(from), Some(to)] = sets.map(|set| set.holding(board, digit).next()) else {
+        return step;
+    };
+    let digits = step.digits | Digits::only(digit);
+    step.about(digits).linking((from, digit), (to, digit), false)
+}
+
 /// `argument` follows a line on each set, and is given the digits that are eliminated.
 fn step(
-    board: &Board,
     grade: Grade,
     sets: &[&Set],
     victims: Vec<Candidate>,
@@ -154,8 +172,14 @@ fn step(
     let digits: Vec<_> = sets.iter().map(|set| set.digits).collect();
     let mut step = Step::new(grade.plus(cells.len() as u8), cells.clone(), move |words, step| {
         let lines = step.parts.iter().zip(&digits).map(|((name, cells), &digits)| {
-            let (name, cells) = (capital((*name).into()), words.cells(cells, "and"));
-            format!("{name}, {cells}, holds all but one of {}\n", words.digits(digits, "and"))
+            let (name, named) = (capital((*name).into()), words.cells(cells, "and"));
+            match cells.len() {
+                1 => format!("{name}, {named}, is {}\n", words.digits(digits, "or")),
+                _ => format!(
+                    "{name}, {named}, holds all but one of {}\n",
+                    words.digits(digits, "and")
+                ),
+            }
         });
         let lost = step.eliminate.iter().map(|&(_, digit)| digit).collect();
         lines.collect::<String>() + &argument(words, words.digits(lost, "and"))
@@ -163,5 +187,6 @@ fn step(
     for (name, set) in ["set A", "set B", "set C"].into_iter().zip(sets) {
         step = step.part(name, set.cells.clone());
     }
-    step.about(Digits::all(board.side())).given_cells(cells).eliminating(victims)
+    let lost = victims.iter().map(|&(_, digit)| digit).collect();
+    step.about(lost).given_cells(cells).eliminating(victims)
 }

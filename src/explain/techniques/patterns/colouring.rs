@@ -78,7 +78,7 @@ impl Cluster {
                 };
                 format!(
                     "Where {digit} has two places in a region, give them opposite colours\n\
-                 Either all of colour A are {digit}: {first}\nOr all of colour B are: {second}\n{end}"
+                 Either all of colour A are {digit}: {first}\nOr all of colour B are {digit}: {second}\n{end}"
                 )
             },
         );

@@ -55,11 +55,19 @@ impl<'a> Tracer<'a> {
             (Technique::EmptyRectangle, &Bond::Region(at), 1) => {
                 self.board.kind(at) == RegionKind::Box
             }
-            (Technique::EmptyRectangle, &Bond::Region(at), _) => self.board.is_line(at) && is_plain,
+            (Technique::EmptyRectangle, &Bond::Region(at), _) => {
+                let is_outside = |node: &Node| !self.share_a_box(before.cells[0], node.cells[0]);
+                self.board.is_line(at) && is_plain && is_outside(from) && is_outside(to)
+            }
             (Technique::WWing, Bond::Region(_), 2) => is_plain,
             (Technique::WWing, Bond::Set(_), 1 | 3) | (Technique::XyChain, Bond::Set(_), _) => true,
             _ => false,
         }
+    }
+
+    fn share_a_box(&self, one: Cell, other: Cell) -> bool {
+        let [ones, others] = [one, other].map(|cell| self.board.rules.regions_of(cell));
+        ones.iter().any(|at| self.board.kind(*at) == RegionKind::Box && others.contains(at))
     }
 
     /// A chain from a node that `victim` denies to one that denies it.
@@ -161,7 +169,10 @@ fn is_simple(chain: &[Hop]) -> bool {
 
 fn tell(words: &Words, links: &[(Node, Bond, Node)]) -> String {
     let parts = |node: &Node| (words.cells(&node.cells, "or"), words.digit(node.digit));
-    let truth = |node: &Node| format!("{} is {}", parts(node).0, parts(node).1);
+    let truth = |node: &Node| match parts(node) {
+        (cell, digit) if node.cells.len() == 1 => format!("{cell} is {digit}"),
+        (cells, digit) => format!("{digit} is in {cells}"),
+    };
     let denial = |node: &Node| match parts(node) {
         (cell, digit) if node.cells.len() == 1 => format!("{cell} is not {digit}"),
         (cells, digit) => format!("{digit} is not in {cells}"),
@@ -171,14 +182,16 @@ fn tell(words: &Words, links: &[(Node, Bond, Node)]) -> String {
         let (cells, digit) = parts(to);
         let result = match bond {
             Bond::Set(set) if set.len() == 1 => format!("it is {digit}"),
-            Bond::Set(set) => format!(
-                "the set {} has all its other digits, with {digit} in {cells}",
-                words.cells(set, "and")
-            ),
+            Bond::Set(set) => {
+                format!("the set {} needs its {digit}, in {cells}", words.cells(set, "and"))
+            }
             Bond::Region(region) => format!("{} has its {digit} in {cells}", words.region(*region)),
         };
         let lost = if number == 2 { String::new() } else { format!("{}, so ", denial(from)) };
         text += &format!("\n{number}. Then {lost}{result}");
+    }
+    if links.iter().any(|(_, bond, _)| matches!(bond, Bond::Set(set) if set.len() > 1)) {
+        text.insert_str(0, "A set has one digit to spare: without one, it needs all its others\n");
     }
     format!("{text}\nEither {}, or {}", truth(&links[0].0), truth(&links[links.len() - 1].2))
 }

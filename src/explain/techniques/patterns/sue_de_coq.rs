@@ -95,8 +95,9 @@ fn step(board: &Board, grade: Grade, core: Group, wings: [Group; 2]) -> Step {
         let [in_line, in_box] = owned.map(|digits| words.digits(digits, "and"));
         format!(
             "The core {core_cells}, where {line} crosses {square}, has {core}\n\
-             The line's wing {first} has {one}, and the box's wing {second} has {other}\n\
-             The wings leave the core just enough digits, so all of these are used\n\
+             The wing in {line}, {first}, has {one}\n\
+             The wing in {square}, {second}, has {other}\n\
+             The wings take different digits from the core, which then needs all the rest\n\
              The pattern holds the {in_line} of {line}, and the {in_box} of {square}"
         )
     });

@@ -149,20 +149,14 @@ impl Deadly<'_> {
                         )
                     }
                     None => format!(
-                        "Without {}, every blank cell would have two candidates\nEach region would \
-                     have each candidate twice, which never leaves exactly one solution",
+                        "Without {}, every blank cell would have two candidates\n\
+                         Each would come twice in each region, which never gives exactly one solution",
                         surplus(words, &exits)
                     ),
                 };
-                // With one exit, the step's outcome says the rest.
-                if exits.len() == 1 {
-                    return danger;
-                }
-                format!(
-                    "{danger}\nOne of the exits must hold something else: {}{}",
-                    escapes(words, &exits),
-                    sequel(words)
-                )
+                let exit = if exits.len() == 1 { "The exit" } else { "One of the exits" };
+                let (escapes, sequel) = (escapes(words, &exits), sequel(words));
+                format!("{danger}\n{exit} must hold something else: {escapes}{sequel}")
             },
         );
         let step = match pair {
