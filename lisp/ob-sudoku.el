@@ -35,7 +35,7 @@
     (and (derived-mode-p 'org-mode) (org-element-context))))
 
 (defun sudoku-solve--own-reference (caller variable params)
-  "Return what the Org element CALLER sets VARIABLE to, or nil if unsure.
+  "Return what VARIABLE is set to in the Org element CALLER, if that is sure.
 PARAMS are those of the block, which CALLER may have called by name."
   (let ((info (pcase (org-element-type caller)
                 ((or 'src-block 'inline-src-block)
@@ -57,7 +57,7 @@ PARAMS are those of the block, which CALLER may have called by name."
                return (string-trim (match-string 1 assignment))))))
 
 (defun sudoku-solve--all-references ()
-  "Return each name in this buffer, and each that it uses from another file."
+  "Return each name in this buffer, and each used here from another file."
   (org-with-point-at 1
     (cl-loop while (re-search-forward
                     (rx (or (seq bol (* blank) "#+" (or "NAME" "name") ":"
@@ -68,7 +68,7 @@ PARAMS are those of the block, which CALLER may have called by name."
              collect (match-string-no-properties 1))))
 
 (defun sudoku-solve--named-data (name)
-  "Go to the element called NAME, as Babel finds it, and return its value."
+  "Go to the element called NAME, as Babel would, and return its value."
   (let ((case-fold-search t))
     (goto-char (point-min))
     (cl-loop while (re-search-forward
@@ -129,7 +129,7 @@ their rules differ; name it in this block's own :var" (car variable)))
     (or (car sources) (cons "" (cdr variable)))))
 
 (defun sudoku-solve--block-attributes (caller)
-  "Return the attributes of the element CALLER, and of any block it calls."
+  "Return the attributes of the element CALLER, and of any called block."
   (append (when-let* ((name (org-element-property :call caller))
                       (start (org-babel-find-named-block name)))
             (org-with-point-at start

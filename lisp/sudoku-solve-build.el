@@ -180,7 +180,7 @@ Only a batch Emacs waits for it."
              sudoku-solve--build-buffer)))
 
 (defun sudoku-solve--build (reason &optional function)
-  "Build the module, if the user lets it for REASON, and wait for that.
+  "Build the module, if that is allowed for REASON, and wait for that.
 With FUNCTION, do not wait, but call that at this point afterwards."
   (unless (or (process-live-p sudoku-solve--build)
               (if (eq sudoku-solve-build-automatically 'ask)

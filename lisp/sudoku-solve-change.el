@@ -49,7 +49,7 @@
   "How many entries of an undo list can be undone in a moment.")
 
 (defun sudoku-solve--keep-record (record size)
-  "Add RECORD to the undo list.  The buffer had SIZE before its changes.
+  "Add RECORD to the undo list.  The buffer had SIZE before it.
 A large record goes in as one call, which `undo-outer-limit' lets be."
   (unless (eq buffer-undo-list t)
     (if (or (length> record sudoku-solve--few-changes)

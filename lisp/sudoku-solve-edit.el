@@ -58,7 +58,7 @@ grids were left unsolved."
       (plist-get answer :failed))))
 
 (defun sudoku-solve--solve-lines (beg end keep)
-  "Solve the grids on the lines from BEG to END, as KEEP says."
+  "Solve the grids on the lines from BEG to END, and maybe KEEP them."
   (pcase-let ((`(,beg . ,end)
                (save-excursion
                  (save-restriction

@@ -88,7 +88,7 @@ Right after a hint, the key ? says how its technique works."
 
 ;;;###autoload
 (defun sudoku-solve-explain ()
-  "List the steps that solve the grid at point, and show each in a picture."
+  "List each step that solves the grid at point, and show it in a picture."
   (interactive)
   (sudoku-solve--command
     (let ((answer (sudoku-solve--ask "Deducing..." 'sudoku-core--explain

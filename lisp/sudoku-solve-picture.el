@@ -90,12 +90,11 @@
         (when-let* ((old (assq 'image (get-text-property 1 'display))))
           (image-flush old t))
         (erase-buffer)
-        (dolist (run (plist-get picture :runs))
-          (pcase run
-            (`(:svg ,svg ,rows ,columns)
-             (insert-sliced-image (create-image svg 'svg t :scale 1)
-                                  " " nil rows columns))
-            (`(,text . ,faces) (insert (propertize text 'face faces)))))
+        (dolist (part (plist-get picture :parts))
+          (if (stringp part)
+              (insert part)
+            (insert-sliced-image (create-image (car part) 'svg t :scale 1)
+                                 " " nil (nth 1 part) (nth 2 part))))
         (setq header-line-format
               (string-replace "%" "%%" (or (plist-get picture :heading) ""))
               sudoku-solve--picture picture

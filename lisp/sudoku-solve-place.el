@@ -30,7 +30,7 @@ Point is at the end of a line, and further down at each call."
     (apply-partially #'sudoku-solve--spot-in-org (list 0))))
 
 (defun sudoku-solve--indentation ()
-  "Return the white space that starts this line."
+  "Return the white space at the start of this line."
   (save-excursion
     (forward-line 0)
     (looking-at "[ \t]*")
@@ -75,7 +75,7 @@ copy the grid to another buffer" major-mode))
   "Matches where it is worth loading Org to ask it.")
 
 (defun sudoku-solve--container (element)
-  "Return (BEG END INDENTATION) for the lines that the Org ELEMENT holds."
+  "Return (BEG END INDENTATION) for the lines of the Org ELEMENT."
   (goto-char (org-element-property :end element))
   (skip-chars-backward " \t\n")
   (list (- (org-element-property :begin element)

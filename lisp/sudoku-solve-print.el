@@ -59,7 +59,7 @@ a prefix argument, make new puzzles."
 ;;;; Export
 
 (defun sudoku-solve--figure (table picture format)
-  "Return an Org element that shows PICTURE in FORMAT in place of TABLE.
+  "Return an Org element to show PICTURE in FORMAT in place of TABLE.
 It has the table's name and caption, so that links to it still work."
   (let ((caption (org-export-get-caption table))
         (properties (mapcan (lambda (key)

@@ -97,7 +97,7 @@ Return its plist, or show its fault and signal a `user-error'."
 (autoload 'sudoku-solve--spot-finder "sudoku-solve-place")
 
 (defun sudoku-solve--host (passage)
-  "Return a function that tells the module about the buffer of PASSAGE.
+  "Return a function to tell the module about the buffer of PASSAGE.
 Given the offsets of some lines, it says whether they are code.  Given
 nil and the end of a line, it says where new lines can stand."
   (let ((start (sudoku-solve--passage-start passage))

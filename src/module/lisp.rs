@@ -27,6 +27,8 @@ pub enum Lisp {
         text: String,
         width: usize,
     },
+    /// The texts as one string, each with its value of the `face` property.
+    Faced(Vec<(String, Lisp)>),
     Pair(usize, usize),
     Cons(Box<[Lisp; 2]>),
     List(Vec<Lisp>),
@@ -93,11 +95,26 @@ impl<'e> IntoLisp<'e> for Lisp {
             Self::Integer(number) => number.into_lisp(env),
             Self::Float(number) => number.into_lisp(env),
             Self::Symbol(name) => env.intern(name),
+            // The module interface takes only plain names, but makes no garbage of them.
+            Self::Name(name) if name.bytes().all(|byte| byte.is_ascii_graphic()) => {
+                env.intern(&name)
+            }
             Self::Name(name) => env.call("intern", (name,)),
             Self::String(text) => text.into_lisp(env),
             Self::Bytes(bytes) => bytes.into_lisp(env),
             Self::Lines { text, width } => {
                 list(env, (0..text.len() / width).map(|line| &text[line * width..][..width]))
+            }
+            Self::Faced(parts) => {
+                let string =
+                    String::from_iter(parts.iter().map(|(text, _)| &**text)).into_lisp(env)?;
+                let (property, mut end) = (env.intern("face")?, 0);
+                for (text, face) in parts {
+                    let start = end;
+                    end += text.chars().count();
+                    env.call("put-text-property", (start, end, property, face, string))?;
+                }
+                Ok(string)
             }
             Self::Pair(car, cdr) => env.cons(car, cdr),
             Self::Cons(pair) => {

@@ -2,8 +2,8 @@
 //!
 //! A SCREEN is `(COLUMNS ROWS PIXELS IS-DARK COLOURS)`. PIXELS is the size `(WIDTH . HEIGHT)` of a
 //! character, or nil where no image can be shown. COLOURS has what `color-values` gives for each of
-//! `sudoku-core--faces`. A RUN is `(STRING FACE...)`, or `(:svg STRING ROWS COLUMNS)` for an image
-//! in so many slices.
+//! `sudoku-core--faces`. A picture's `:parts` are strings with faces, and `(SVG ROWS COLUMNS)`
+//! for an image in so many slices.
 
 use anyhow::Context;
 use emacs::{Result, Value, defun};
@@ -44,9 +44,9 @@ pub fn face(ink: Ink) -> Option<Lisp> {
     Some(Lisp::Name(format!("sudoku-solve-{name}")))
 }
 
-/// A run for an image in so many slices.
+/// The part for an image in so many slices.
 pub fn image(svg: String, rows: usize, columns: usize) -> Lisp {
-    Lisp::list([Lisp::Symbol(":svg"), svg.into(), rows.into(), columns.into()])
+    Lisp::list([Lisp::String(svg), rows.into(), columns.into()])
 }
 
 impl Screen {
@@ -80,8 +80,8 @@ impl Screen {
         })
     }
 
-    pub fn runs(&self, runs: Vec<Run>) -> impl Iterator<Item = Lisp> {
-        runs.into_iter().map(|Run { text, ink, ground }| {
+    pub fn text(&self, runs: Vec<Run>) -> Lisp {
+        let faced = runs.into_iter().map(|Run { text, ink, ground }| {
             let ground = match ground {
                 Ink::Paper => None,
                 Ink::Rule(_) => {
@@ -89,11 +89,12 @@ impl Screen {
                 }
                 _ => face(ground),
             };
-            Lisp::list([text.into()].into_iter().chain(ground).chain(face(ink)))
-        })
+            (text, Lisp::list(ground.into_iter().chain(face(ink))))
+        });
+        Lisp::Faced(faced.collect())
     }
 
-    /// A plist of :runs, and for text the :cursor as (COLUMN . ROW).
+    /// A plist of :parts, and for text the :cursor as (COLUMN . ROW).
     /// The `lines` and the key to the rules go below the board. Also the middle of each cell.
     pub fn show(&self, scene: &Scene, lines: Vec<String>) -> (Lisp, Vec<(f32, f32)>) {
         let mut below = Vec::from_iter(lines.into_iter().map(|line| Run::words(line + ".\n")));
@@ -112,7 +113,7 @@ impl Screen {
             let cursor = scene.cursor.map(|cell| picture.centres[cell]);
             picture.runs.append(&mut below);
             let view = plist![
-                ":runs" => Lisp::list(self.runs(picture.runs)),
+                ":parts" => Lisp::list([self.text(picture.runs)]),
                 ":cursor" => cursor.map(|(column, row)| Lisp::Pair(column, row)),
             ];
             return (view, picture.centres.iter().map(|&(x, y)| (x as f32, y as f32)).collect());
@@ -126,9 +127,6 @@ impl Screen {
             ((x - figure.top_left.x) * unit, (y - figure.top_left.y) * unit)
         });
         let board = image(figure.quick_svg(unit, &self.palette), 1, 1);
-        (
-            plist![":runs" => Lisp::list([board].into_iter().chain(self.runs(below)))],
-            centres.collect(),
-        )
+        (plist![":parts" => Lisp::list([board, self.text(below)])], centres.collect())
     }
 }

@@ -42,7 +42,7 @@ fn outlines<'e>(
     })
 }
 
-/// Return :runs for SCREEN that compare OUTLINES, and show the tree of STRATEGY.
+/// Return :parts for SCREEN that compare OUTLINES, and show the tree of STRATEGY.
 #[defun(name = "-tree")]
 fn tree<'e>(screen: Value<'e>, outlines: Value<'e>, strategy: Value<'e>) -> Result<Value<'e>> {
     guarded(screen.env, |_| {
@@ -61,6 +61,6 @@ fn tree<'e>(screen: Value<'e>, outlines: Value<'e>, strategy: Value<'e>) -> Resu
         if picture.is_none() {
             runs.extend(advice::tree_text(twigs));
         }
-        Ok(plist![":runs" => Lisp::list(screen.runs(runs).chain(picture))])
+        Ok(plist![":parts" => Lisp::list([screen.text(runs)].into_iter().chain(picture))])
     })
 }

@@ -62,8 +62,12 @@ impl Canvas {
         let mut runs: Vec<Run> = Vec::new();
         for row in self.characters.chunks(self.width) {
             for &(c, ink, ground) in row.iter().chain([&('\n', Ink::Grid, Ink::Paper)]) {
+                // Every run costs Emacs memory, so a space takes any ink that would not show on it.
+                let is_plain = |ink| matches!(ink, Ink::Grid | Ink::Note | Ink::Text);
+                let fits =
+                    |run: &Run| run.ink == ink || c == ' ' && is_plain(ink) && is_plain(run.ink);
                 match runs.last_mut() {
-                    Some(run) if (run.ink, run.ground) == (ink, ground) => run.text.push(c),
+                    Some(run) if run.ground == ground && fits(run) => run.text.push(c),
                     _ => runs.push(Run { text: c.into(), ink, ground }),
                 }
             }
