@@ -1,4 +1,4 @@
-;;; suites.el --- The benchmarks that run in Emacs  -*- lexical-binding: t; -*-
+;;; suites.el --- Benchmarks that run in Emacs  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -35,8 +35,10 @@ Garbage is collected between them, as its cost is that of the heap."
 
 (defun sudoku-solve-bench--row (&rest cells)
   "Print CELLS as a row of a table."
-  (princ (format "| %s |\n" (mapconcat (lambda (cell) (format (if (floatp cell) "%.4g" "%s") cell))
-                                       cells " | "))))
+  (princ (format "| %s |\n"
+                 (mapconcat (lambda (cell)
+                              (format (if (floatp cell) "%.4g" "%s") cell))
+                            cells " | "))))
 
 (defun sudoku-solve-bench--header (&rest cells)
   "Print CELLS as the head of a table."
@@ -62,7 +64,7 @@ Garbage is collected between them, as its cost is that of the heap."
     (string-to-number (match-string 1 status))))
 
 (defun sudoku-solve-bench--peak (function)
-  "Call FUNCTION, and return by how many bytes the resident memory rose at most."
+  "Call FUNCTION, and return the peak rise of resident memory, in bytes."
   (garbage-collect)
   (write-region "5" nil "/proc/self/clear_refs" nil 'silent)
   (let ((before (sudoku-solve-bench--kilobytes "VmRSS")))
@@ -70,27 +72,31 @@ Garbage is collected between them, as its cost is that of the heap."
     (* 1024.0 (- (sudoku-solve-bench--kilobytes "VmHWM") before))))
 
 (defun sudoku-solve-bench-serve ()
-  "For each (FILE LIMIT) on standard input, answer in FILE and print the seconds."
+  "For each (FILE LIMIT) on standard input, answer in FILE and print the time."
   (sudoku-solve--load)
   (while (pcase (ignore-errors (read-from-minibuffer "" nil nil t))
            (`(,file ,limit)
             (let* ((text (sudoku-solve-bench--text file))
                    (answers nil)
-                   (seconds (sudoku-solve-bench--best 1
-                              (setq answers
-                                    (if (= limit 2)
-                                        (sudoku-solve-batch text :threads 1)
-                                      (mapconcat (lambda (line)
-                                                   (format "%d" (sudoku-solve-count line :limit limit)))
-                                                 (split-string text) "\n"))))))
+                   (seconds
+                    (sudoku-solve-bench--best 1
+                      (setq answers
+                            (if (= limit 2)
+                                (sudoku-solve-batch text :threads 1)
+                              (mapconcat (lambda (line)
+                                           (format "%d" (sudoku-solve-count
+                                                         line :limit limit)))
+                                         (split-string text) "\n"))))))
               (write-region answers nil file nil 'silent)
               (send-string-to-terminal (format "%s\n" seconds))
               t)))))
 
 (defun sudoku-solve-bench-buffer ()
-  "Time `sudoku-solve-buffer' on the sample, and `org-table-align' on its result."
+  "Time `sudoku-solve-buffer' on the sample, and then `org-table-align'."
   (require 'org)
-  (let ((grid (sudoku-solve-bench--text "test/sample.txt")) (solving nil) (aligning nil))
+  (let ((grid (sudoku-solve-bench--text "test/sample.txt"))
+        (solving nil)
+        (aligning nil))
     (with-temp-buffer
       (org-mode)
       (buffer-enable-undo)
@@ -101,52 +107,67 @@ Garbage is collected between them, as its cost is that of the heap."
           (push (sudoku-solve-bench--seconds (sudoku-solve-buffer)) solving))
         (goto-char (point-min))
         (push (sudoku-solve-bench--seconds (org-table-align)) aligning)))
-    (sudoku-solve-bench--header "sudoku-solve-buffer, median ms" "org-table-align, median ms")
+    (sudoku-solve-bench--header "sudoku-solve-buffer, median ms"
+                                "org-table-align, median ms")
     (apply #'sudoku-solve-bench--row
-           (mapcar (lambda (times) (* 1000 (nth 250 (sort times #'<)))) (list solving aligning)))))
+           (mapcar (lambda (times) (* 1000 (nth 250 (sort times #'<))))
+                   (list solving aligning)))))
 
 (defun sudoku-solve-bench-scale ()
   "Time batches of each file on two threads and at ten times the size."
-  (sudoku-solve-bench--header "set" "two threads against one" "a million against 100,000"
+  (sudoku-solve-bench--header "set" "two threads against one"
+                              "a million against 100,000"
                               "memory over text")
-  (dolist (file (prog1 command-line-args-left (setq command-line-args-left nil)))
+  (dolist (file (prog1 command-line-args-left
+                  (setq command-line-args-left nil)))
     (let* ((lines (split-string (sudoku-solve-bench--text file)))
            (small (string-join (cl-loop with rest repeat 100000
-                                        do (setq rest (or rest lines)) collect (pop rest))
+                                        do (setq rest (or rest lines))
+                                        collect (pop rest))
                                "\n"))
            (large (string-join (make-list 10 small) "\n"))
-           (memory (sudoku-solve-bench--peak (lambda () (sudoku-solve-batch large)))))
+           (memory (sudoku-solve-bench--peak
+                    (lambda () (sudoku-solve-batch large)))))
       (cl-flet ((seconds (text threads)
-                  (sudoku-solve-bench--best 1 (sudoku-solve-batch text :threads threads))))
+                  (sudoku-solve-bench--best 1
+                    (sudoku-solve-batch text :threads threads))))
         (cl-loop repeat 5
                  minimize (seconds large 1) into one
                  minimize (seconds large 2) into two
                  minimize (seconds small 1) into tenth
-                 finally (sudoku-solve-bench--row (file-name-base file) (/ one two) (/ one tenth)
-                                                  (/ memory (length large))))))))
+                 finally (sudoku-solve-bench--row
+                          (file-name-base file) (/ one two) (/ one tenth)
+                          (/ memory (length large))))))))
 
 (defun sudoku-solve-bench-linear ()
   "Time `sudoku-solve-buffer' on 1 MB and 10 MB of each kind of text."
-  (sudoku-solve-bench--header "text" "1 MB, ms" "10 MB, ms" "1 MB, MB used" "10 MB, MB used")
-  (pcase-dolist (`(,name ,unit)
-                 `(("notes" ,(concat (sudoku-solve-bench--repeat "Met on 2024-01-05, café at 9.30.\n" 9000)
-                                     (sudoku-solve-bench--text "test/sample.txt")))
-                   ("puzzles" ,(concat (sudoku-solve-generate :seed 1) "\n"))
-                   ("puzzles on one line" ,(concat (sudoku-solve-generate :seed 1) " "))
-                   ("one line" "words 1 2 . 3, ") ("digits" "1234567890") ("bars" "|") ("brackets" "[(")))
-    (let ((runs (mapcar (lambda (size)
-                          (with-temp-buffer
-                            (insert (sudoku-solve-bench--repeat unit size))
-                            (let* ((seconds nil)
-                                   (bytes (sudoku-solve-bench--peak
-                                           (lambda ()
-                                             (setq seconds (sudoku-solve-bench--seconds
-                                                            (let ((inhibit-message t))
-                                                              (ignore-error user-error
-                                                                (sudoku-solve-buffer)))))))))
-                              (cons (round (* 1000 seconds)) (round bytes 1e6)))))
-                        '(1000000 10000000))))
-      (apply #'sudoku-solve-bench--row name (append (mapcar #'car runs) (mapcar #'cdr runs))))))
+  (sudoku-solve-bench--header "text" "1 MB, ms" "10 MB, ms" "1 MB, MB used"
+                              "10 MB, MB used")
+  (pcase-dolist
+      (`(,name ,unit)
+       `(("notes" ,(concat (sudoku-solve-bench--repeat
+                            "Met on 2024-01-05, café at 9.30.\n" 9000)
+                           (sudoku-solve-bench--text "test/sample.txt")))
+         ("puzzles" ,(concat (sudoku-solve-generate :seed 1) "\n"))
+         ("puzzles on one line" ,(concat (sudoku-solve-generate :seed 1) " "))
+         ("one line" "words 1 2 . 3, ")
+         ("digits" "1234567890") ("bars" "|") ("brackets" "[(")))
+    (let ((runs (mapcar
+                 (lambda (size)
+                   (with-temp-buffer
+                     (insert (sudoku-solve-bench--repeat unit size))
+                     (let* ((seconds nil)
+                            (bytes
+                             (sudoku-solve-bench--peak
+                              (lambda ()
+                                (setq seconds (sudoku-solve-bench--seconds
+                                               (let ((inhibit-message t))
+                                                 (ignore-error user-error
+                                                   (sudoku-solve-buffer)))))))))
+                       (cons (round (* 1000 seconds)) (round bytes 1e6)))))
+                 '(1000000 10000000))))
+      (apply #'sudoku-solve-bench--row name
+             (append (mapcar #'car runs) (mapcar #'cdr runs))))))
 
 (defun sudoku-solve-bench-memory ()
   "Show the resident memory as the module is called a million times."
@@ -160,59 +181,79 @@ Garbage is collected between them, as its cost is that of the heap."
         (sudoku-solve-format line 'boxes)
         (ignore-error sudoku-solve-error (sudoku-solve line :rules '(none))))
       (garbage-collect)
-      (sudoku-solve-bench--row (* 200000 (1+ round)) (sudoku-solve-bench--kilobytes "VmRSS")))))
+      (sudoku-solve-bench--row (* 200000 (1+ round))
+                               (sudoku-solve-bench--kilobytes "VmRSS")))))
 
 (defun sudoku-solve-bench-variants ()
-  "Time `sudoku-solve-check' on the manual's killer, and on the two-clue miracle."
+  "Time `sudoku-solve-check' on the manual's killer and the two-clue miracle."
   (sudoku-solve-bench--header "puzzle" "status" "ms")
   (let ((manual (sudoku-solve-bench--text "docs/rules.md"))
         (empty (make-string 81 ?.)))
     (pcase-dolist (`(,name ,puzzle ,rules)
-                   `(("killer" ,empty ,(car (read-from-string manual (string-search "((cage 22" manual))))
-                     ("miracle" ,(store-substring (store-substring (copy-sequence empty) 38 ?1) 51 ?2)
+                   `(("killer" ,empty
+                      ,(car (read-from-string
+                             manual (string-search "((cage 22" manual))))
+                     ("miracle"
+                      ,(store-substring
+                        (store-substring (copy-sequence empty) 38 ?1) 51 ?2)
                       (anti-knight anti-king non-consecutive))))
       (sudoku-solve-bench--row
        name (plist-get (sudoku-solve-check puzzle :rules rules) :status)
-       (* 1000 (sudoku-solve-bench--best 3 (sudoku-solve-check puzzle :rules rules)))))))
+       (* 1000 (sudoku-solve-bench--best 3
+                 (sudoku-solve-check puzzle :rules rules)))))))
 
 (defun sudoku-solve-bench-generate ()
   "Time `sudoku-solve-generate', beside the program qqwing."
-  (sudoku-solve-bench--header "order" "seeds" "mean, ms" "95th percentile, ms" "worst, ms")
+  (sudoku-solve-bench--header "order" "seeds" "mean, ms" "95th percentile, ms"
+                              "worst, ms")
   (sudoku-solve-bench--row
    "qqwing --generate" 300
-   (/ (sudoku-solve-bench--seconds (call-process "qqwing" nil nil nil "--generate" "300")) 0.3) "" "")
+   (/ (sudoku-solve-bench--seconds
+       (call-process "qqwing" nil nil nil "--generate" "300"))
+      0.3)
+   "" "")
   (sudoku-solve--load)
   (pcase-dolist (`(,seeds . ,order)
-                 '((5000 :size 9) (100 :rating easy) (100 :rating medium) (100 :rating hard)
-                   (100 :rating diabolical) (100 :size 16) (20 :size 25)))
+                 '((5000 :size 9) (100 :rating easy) (100 :rating medium)
+                   (100 :rating hard) (100 :rating diabolical)
+                   (100 :size 16) (20 :size 25)))
     (let ((times (sort (cl-loop for seed below seeds
                                 collect (* 1000 (sudoku-solve-bench--seconds
-                                                 (apply #'sudoku-solve-generate :seed seed order))))
+                                                 (apply #'sudoku-solve-generate
+                                                        :seed seed order))))
                        #'<)))
       (sudoku-solve-bench--row (format "`%s %s`" (car order) (cadr order)) seeds
                                (/ (apply #'+ times) seeds)
-                               (nth (1- (ceiling (* 0.95 seeds))) times) (car (last times))))))
+                               (nth (1- (ceiling (* 0.95 seeds))) times)
+                               (car (last times))))))
 
 (defun sudoku-solve-bench-harden ()
   "Breed five boards against each strategy, and search them with unseen seeds."
-  (sudoku-solve-bench--header "strategy" "random mask, nodes" "bred, nodes" "median gain" "worst, s")
+  (sudoku-solve-bench--header "strategy" "random mask, nodes" "bred, nodes"
+                              "median gain" "worst, s")
   (dolist (strategy '(cell digit both))
     (cl-flet* ((breed (seed steps)
                  (sudoku-solve-harden (sudoku-solve-generate :seed seed)
-                                      :strategy strategy :seed seed :steps steps))
+                                      :strategy strategy :seed seed
+                                      :steps steps))
                (cost (board)
                  (/ (cl-loop for seed from 1001 to 1050
-                             sum (plist-get (sudoku-solve-search board :strategy strategy :seed seed
-                                                                 :max-nodes 100000)
+                             sum (plist-get (sudoku-solve-search
+                                             board :strategy strategy
+                                             :seed seed :max-nodes 100000)
                                             :nodes))
                     50.0)))
-      (let* ((random (nth 10 (sort (cl-loop for seed below 21 collect (cost (breed seed 0))) #'<)))
+      (let* ((random (nth 10 (sort (cl-loop for seed below 21
+                                            collect (cost (breed seed 0)))
+                                   #'<)))
              (boards nil)
              (worst (cl-loop for seed below 5
-                             maximize (sudoku-solve-bench--seconds (push (breed seed nil) boards))))
+                             maximize (sudoku-solve-bench--seconds
+                                       (push (breed seed nil) boards))))
              (costs (sort (mapcar #'cost boards) #'<)))
         (sudoku-solve-bench--row strategy (round random)
-                                 (format "%.0f to %.0f" (car costs) (nth 4 costs))
+                                 (format "%.0f to %.0f" (car costs)
+                                         (nth 4 costs))
                                  (round (nth 2 costs) random) worst)))))
 
 (provide 'suites)

@@ -1,4 +1,4 @@
-;;; sudoku-solve-babel-test.el --- Tests of Org Babel blocks  -*- lexical-binding: t; -*-
+;;; sudoku-solve-babel-test.el --- Babel  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -29,7 +29,8 @@
   (format "\n#+begin_src sudoku %s\n%s#+end_src\n" arguments (or body "")))
 
 (ert-deftest sudoku-solve-babel-solves-the-body ()
-  (should (equal (sudoku-solve-test-results (sudoku-solve-test-block "" sudoku-solve-test-grid))
+  (should (equal (sudoku-solve-test-results
+                  (sudoku-solve-test-block "" sudoku-solve-test-grid))
                  sudoku-solve-test-table)))
 
 (ert-deftest sudoku-solve-babel-reads-a-table-as-it-is-written ()
@@ -39,21 +40,31 @@
                          (format "| %s |\n" zeros)
                          (replace-regexp-in-string
                           "\\`.*\n" "\\&|-|\n"
-                          (replace-regexp-in-string "\\(...\\)\\(...\\)\\(...\\)" "|\\1|\\2|\\3|\n" zeros))))
-      (should (equal (sudoku-solve-test-results "#+NAME: p\n" table (sudoku-solve-test-block ":var puzzle=p"))
+                          (replace-regexp-in-string
+                           "\\(...\\)\\(...\\)\\(...\\)"
+                           "|\\1|\\2|\\3|\n" zeros))))
+      (should (equal (sudoku-solve-test-results
+                      "#+NAME: p\n" table
+                      (sudoku-solve-test-block ":var puzzle=p"))
                      sudoku-solve-test-table)))))
 
-(ert-deftest sudoku-solve-babel-takes-rules-from-the-header-or-an-attribute-line ()
+(ert-deftest sudoku-solve-babel-takes-rules-from-a-header-or-attribute ()
   (let* ((empty (sudoku-solve-test-as 'cells sudoku-solve-test-empty))
-         (tables (concat "#+NAME: plain\n" empty "\n#+ATTR_SUDOKU: :rules (diagonal)\n#+NAME: x\n" empty)))
+         (tables (concat "#+NAME: plain\n" empty
+                         "\n#+ATTR_SUDOKU: :rules (diagonal)\n#+NAME: x\n"
+                         empty)))
     (dolist (text (list (sudoku-solve-test-block ":rules '(diagonal)" empty)
                         (sudoku-solve-test-block ":rules diagonal" empty)
-                        (concat "#+ATTR_SUDOKU: :rules (diagonal)" (sudoku-solve-test-block "" empty))
+                        (concat "#+ATTR_SUDOKU: :rules (diagonal)"
+                                (sudoku-solve-test-block "" empty))
                         (sudoku-solve-test-block ":var puzzle=x")
-                        (concat "#+NAME: f" (sudoku-solve-test-block ":var puzzle=plain")
+                        (concat "#+NAME: f"
+                                (sudoku-solve-test-block ":var puzzle=plain")
                                 "\n#+call: f(puzzle=x)\n")))
-      (should (equal (sudoku-solve-read (sudoku-solve-test-results tables "\n" text))
-                     (list (sudoku-solve sudoku-solve-test-empty :rules '(diagonal))))))))
+      (should
+       (equal (sudoku-solve-read (sudoku-solve-test-results tables "\n" text))
+              (list (sudoku-solve sudoku-solve-test-empty
+                                  :rules '(diagonal))))))))
 
 (ert-deftest sudoku-solve-babel-finds-a-tables-rules-however-it-is-named ()
   (let* ((empty (sudoku-solve-test-as 'cells sudoku-solve-test-empty))
@@ -104,32 +115,40 @@
                                          :rules (list rule))))))))
 
 (ert-deftest sudoku-solve-babel-refuses-what-it-would-have-to-drop ()
-  (pcase-dolist (`(,arguments ,sentence) '((":rules \"(diagonal) (latin)\"" "Cannot read the rules")
-                                           (":file grid.png" "A picture")))
+  (pcase-dolist (`(,arguments ,sentence)
+                 '((":rules \"(diagonal) (latin)\"" "Cannot read the rules")
+                   (":file grid.png" "A picture")))
     (should (string-prefix-p sentence (sudoku-solve-test-refusal
                                        (sudoku-solve-test-results
-                                        (sudoku-solve-test-block arguments sudoku-solve-test-grid)))))))
+                                        (sudoku-solve-test-block
+                                         arguments sudoku-solve-test-grid)))))))
 
 (ert-deftest sudoku-solve-babel-lists-several-solutions ()
   (should (equal (sudoku-solve-read
                   (sudoku-solve-test-results
-                   (sudoku-solve-test-block ":solutions 3" (concat sudoku-solve-test-empty "\n"))))
+                   (sudoku-solve-test-block
+                    ":solutions 3" (concat sudoku-solve-test-empty "\n"))))
                  (sudoku-solve-all sudoku-solve-test-empty :limit 3))))
 
 (ert-deftest sudoku-solve-babel-says-why-there-is-no-solution ()
   (should (equal (sudoku-solve-test-refusal
-                  (sudoku-solve-test-results (sudoku-solve-test-block "" (concat sudoku-solve-test-clash "\n"))))
+                  (sudoku-solve-test-results
+                   (sudoku-solve-test-block "" (concat sudoku-solve-test-clash
+                                                       "\n"))))
                  "Two 5s in row 1: r1c1 and r1c3")))
 
 (ert-deftest sudoku-solve-babel-writes-a-picture-and-links-to-it ()
   (let ((file (make-temp-file "sudoku" nil ".svg")))
     (unwind-protect
-        (pcase-dolist (`(,count ,line) `((1 ,sudoku-solve-test-solution) (0 ,sudoku-solve-test-line)))
-          (should (string-prefix-p "[[file:" (sudoku-solve-test-results
-                                              (sudoku-solve-test-block
-                                               (format ":file %s :solutions %d" file count)
-                                               sudoku-solve-test-grid))))
-          (should (equal (sudoku-solve-test-file file) (sudoku-solve-test-as 'svg line))))
+        (pcase-dolist (`(,count ,line) `((1 ,sudoku-solve-test-solution)
+                                         (0 ,sudoku-solve-test-line)))
+          (should (string-prefix-p
+                   "[[file:" (sudoku-solve-test-results
+                              (sudoku-solve-test-block
+                               (format ":file %s :solutions %d" file count)
+                               sudoku-solve-test-grid))))
+          (should (equal (sudoku-solve-test-file file)
+                         (sudoku-solve-test-as 'svg line))))
       (delete-file file))))
 
 (ert-deftest sudoku-solve-babel-writes-the-file-that-org-expects ()
@@ -141,7 +160,8 @@
       (unwind-protect
           (progn (sudoku-solve-test-results
                   (sudoku-solve-test-block (format ":file %s %s" file arguments)
-                                           (concat sudoku-solve-test-empty "\n")))
+                                           (concat sudoku-solve-test-empty
+                                                   "\n")))
                  (should (string-prefix-p start (sudoku-solve-test-file file))))
         (delete-file file)))))
 
@@ -163,14 +183,17 @@
 (ert-deftest sudoku-solve-babel-result-survives-export-to-html ()
   (let ((org-confirm-babel-evaluate nil))
     (should (string-match-p "<td[^>]*>7 6 4</td>"
-                            (org-export-string-as (sudoku-solve-test-block "" sudoku-solve-test-grid)
-                                                  'html t)))))
+                            (org-export-string-as
+                             (sudoku-solve-test-block "" sudoku-solve-test-grid)
+                             'html t)))))
 
 (ert-deftest sudoku-solve-works-from-a-lisp-block ()
   (should (equal (sudoku-solve-read
                   (sudoku-solve-test-results
-                   "#+NAME: p\n" (sudoku-solve-test-as 'cells sudoku-solve-test-line)
-                   "\n#+begin_src emacs-lisp :var table=p\n(sudoku-solve table)\n#+end_src\n"))
+                   "#+NAME: p\n"
+                   (sudoku-solve-test-as 'cells sudoku-solve-test-line)
+                   "\n#+begin_src emacs-lisp :var table=p\n"
+                   "(sudoku-solve table)\n#+end_src\n"))
                  (list sudoku-solve-test-solution))))
 
 (provide 'sudoku-solve-babel-test)

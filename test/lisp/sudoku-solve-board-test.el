@@ -1,4 +1,4 @@
-;;; sudoku-solve-board-test.el --- Tests of the board  -*- lexical-binding: t; -*-
+;;; sudoku-solve-board-test.el --- Board  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -33,7 +33,7 @@
   (with-current-buffer buffer (buffer-substring-no-properties 1 (point-max))))
 
 (defun sudoku-solve-test-saved ()
-  "Return the text of the buffer that this board saves to."
+  "Return the text of the buffer that holds this board's table."
   (sudoku-solve-test-text
    (marker-buffer (sudoku-solve--table-beg sudoku-solve--table))))
 
@@ -93,13 +93,15 @@ The digits in a cage" (buffer-string)))))
                    '("1243342143122134")))))
 
 (ert-deftest sudoku-solve-board-shades-peers-and-equal-digits ()
-  (sudoku-solve-test-playing (sudoku-solve-test-as 'cells sudoku-solve-test-line)
+  (sudoku-solve-test-playing
+      (sudoku-solve-test-as 'cells sudoku-solve-test-line)
     (sudoku-solve-test-type "C-f C-f")
     (should (equal (sudoku-solve-test-faced 'sudoku-solve-equal) "5555"))
     (should (equal (sudoku-solve-test-faced 'sudoku-solve-peer) "38734"))))
 
 (ert-deftest sudoku-solve-board-hints-to-the-end ()
-  (sudoku-solve-test-playing (sudoku-solve-test-as 'cells sudoku-solve-test-fair)
+  (sudoku-solve-test-playing
+      (sudoku-solve-test-as 'cells sudoku-solve-test-fair)
     (should (string-prefix-p "Look for: " (sudoku-solve-test-type "h")))
     (should (string-prefix-p "About the " (sudoku-solve-test-type "t")))
     (should (string-match-p "\\`r.c. is " (sudoku-solve-test-type "h h")))
@@ -113,11 +115,13 @@ The digits in a cage" (buffer-string)))))
   (sudoku-solve-test-playing
       (concat "#+ATTR_SUDOKU: :rules ((cage 4 r1c1 r1c2))\n"
               (sudoku-solve-test-as 'cells sudoku-solve-test-empty))
-    (should (equal (sudoku-solve-test-type "f") "r1c1 1 3: the cage of 4 at r1c1"))
+    (should (equal (sudoku-solve-test-type "f")
+                   "r1c1 1 3: the cage of 4 at r1c1"))
     (should (string-match-p "┏4━+┳.*\n 1 ┃ *13 +13 *│" (buffer-string)))))
 
 (ert-deftest sudoku-solve-board-follows-an-edit-of-its-table ()
-  (sudoku-solve-test-playing (sudoku-solve-test-as 'cells sudoku-solve-test-small)
+  (sudoku-solve-test-playing
+      (sudoku-solve-test-as 'cells sudoku-solve-test-small)
     (sudoku-solve-test-type "C-f 2 C-f")
     (with-current-buffer source
       (goto-char (point-min))
@@ -130,12 +134,32 @@ The digits in a cage" (buffer-string)))))
     (should (string-match-p "\\`Above.\n#.*\n| 1 | 2 | 4 | 3 |"
                             (sudoku-solve-test-text source)))))
 
+(ert-deftest sudoku-solve-board-follows-an-undo-and-ignores-narrowing ()
+  (pcase-dolist (`(,action ,line)
+                 `((,(lambda () (primitive-undo 1 buffer-undo-list))
+                    "1.4...2..3.....4")
+                   (,(lambda () (narrow-to-region 1 4)) "124...2..3.....4")))
+    (sudoku-solve-test-playing
+        (concat "Above.\n#+ATTR_SUDOKU: :givens " sudoku-solve-test-small "\n"
+                (sudoku-solve-test-as 'cells sudoku-solve-test-small))
+      (sudoku-solve-test-type "C-f 2 C-f")
+      (with-current-buffer source
+        (setq buffer-undo-list (remq nil buffer-undo-list))
+        (funcall action))
+      (sudoku-solve-test-type "4")
+      (with-current-buffer source (widen))
+      (should (equal (sudoku-solve-test-text source)
+                     (concat "Above.\n#+ATTR_SUDOKU: :givens "
+                             sudoku-solve-test-small "\n"
+                             (sudoku-solve-test-as 'cells line)))))))
+
 (ert-deftest sudoku-solve-board-outlives-its-table ()
   (dolist (harm (list #'kill-buffer #'erase-buffer #'read-only-mode
                       (lambda () (goto-char (point-max)) (delete-char -30))
                       (lambda ()
                         (erase-buffer)
-                        (insert (sudoku-solve-test-as 'cells "2..............."))) ))
+                        (insert (sudoku-solve-test-as 'cells
+                                                      "2...............")))))
     (sudoku-solve-test-playing
         (sudoku-solve-test-as 'cells sudoku-solve-test-small)
       (sudoku-solve-test-type "C-f 2 C-f")
@@ -156,7 +180,8 @@ The digits in a cage" (buffer-string)))))
       (sudoku-solve-test-type "4 C-f 5")
       (should (equal (sudoku-solve-test-text source)
                      (concat text "#+ATTR_SUDOKU: :rules (anti-king)\n"
-                             "#+ATTR_SUDOKU: :givens " sudoku-solve-test-empty "\n"
+                             "#+ATTR_SUDOKU: :givens " sudoku-solve-test-empty
+                             "\n"
                              (sudoku-solve-test-as
                               'cells (concat ".45" (make-string 78 ?.)))))))))
 
@@ -183,13 +208,15 @@ The digits in a cage" (buffer-string)))))
     (sudoku-solve-test-type "r sandwich RET 0 RET")
     (should (string-search "(sandwich 0 r2c0)" (sudoku-solve-test-saved)))
     (should (string-prefix-p "Setting: no solution" header-line-format))
-    (sudoku-solve-test-said (sudoku-solve-board-rule "remove (sandwich 0 r2c0)"))
+    (sudoku-solve-test-said
+     (sudoku-solve-board-rule "remove (sandwich 0 r2c0)"))
     (should (equal header-line-format "Setting: one solution"))))
 
 (ert-deftest sudoku-solve-play-makes-a-puzzle-where-there-is-none ()
   (sudoku-solve-test-playing "Words.\n"
     (should (equal (sudoku-solve-test-text source) "Words.\n"))
-    (should (eq (plist-get (sudoku-solve-check (sudoku-solve-test-saved)) :status)
+    (should (eq (plist-get (sudoku-solve-check (sudoku-solve-test-saved))
+                           :status)
                 'unique))))
 
 (provide 'sudoku-solve-board-test)

@@ -1,4 +1,4 @@
-;;; sudoku-solve-module-test.el --- Tests of building and loading the module  -*- lexical-binding: t; -*-
+;;; sudoku-solve-module-test.el --- Building  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -25,17 +25,21 @@ A module error gives its sentence."
          (program (expand-file-name "cargo" directory))
          (form `(progn
                   (require 'sudoku-solve)
-                  (setq sudoku-solve-module-directory ,directory sudoku-solve-cargo-program ,program)
+                  (setq sudoku-solve-module-directory ,directory
+                        sudoku-solve-cargo-program ,program)
                   (prin1 (condition-case failure (progn ,@body)
                            (sudoku-solve-module-error (cadr failure)))))))
     (unwind-protect
         (with-temp-buffer
           (when cargo
-            (write-region (concat "#!/bin/sh\n" cargo "\n") nil program nil 'silent)
+            (write-region (concat "#!/bin/sh\n" cargo "\n") nil program
+                          nil 'silent)
             (set-file-modes program #o755))
-          (should (eq 0 (call-process (expand-file-name invocation-name invocation-directory)
-                                      nil '(t nil) nil "-Q" "--batch" "-L" sudoku-solve--lisp-directory
-                                      "--eval" (prin1-to-string form))))
+          (should (eq 0 (call-process
+                         (expand-file-name invocation-name invocation-directory)
+                         nil '(t nil) nil "-Q" "--batch"
+                         "-L" sudoku-solve--lisp-directory
+                         "--eval" (prin1-to-string form))))
           (read (buffer-string)))
       (delete-directory directory t))))
 
@@ -44,35 +48,42 @@ A module error gives its sentence."
 (ert-deftest sudoku-solve-loads-neither-org-nor-the-module-until-needed ()
   (should (equal (sudoku-solve-test-fresh
                   sudoku-solve-test-good-cargo
-                  `(list (featurep 'sudoku-core) (featurep 'sudoku-solve-build) ,sudoku-solve-test-solve (featurep 'org)))
+                  `(list (featurep 'sudoku-core) (featurep 'sudoku-solve-build)
+                         ,sudoku-solve-test-solve (featurep 'org)))
                  (list nil nil sudoku-solve-test-solution nil))))
 
 (ert-deftest sudoku-solve-names-the-cause-and-the-cure-of-each-failure ()
-  (pcase-dolist (`(,cargo ,setup ,sentence)
-                 `(("" (setq module-file-suffix nil) "cannot load modules; install one")
-                   (nil nil "Cannot find cargo; install Rust")
-                   ("echo 'error: sudoku-core@0.1.0 requires rustc 1.89' >&2; exit 101" nil
-                    "too old.*rustup update")
-                   ("echo 'feature `edition2024` is required' >&2; exit 101" nil "too old.*rustup update")
-                   ("echo 'cargo 1.65.0'" nil "Cargo 1.65 is too old.* needs 1.89")
-                   ("echo 'error: Panics must unwind' >&2; exit 101" nil "drop panic=abort")
-                   ("echo 'dropping unsupported crate type `cdylib`' >&2" nil "-crt-static")
-                   ("exit 101" nil "failed to build; mend what \\*sudoku-core build\\*")
-                   ("" (setq sudoku-solve-module-directory sudoku-solve-cargo-program)
-                    "Cannot write to .*sudoku-solve-module-directory")
-                   ("" (progn (write-region "junk" nil (sudoku-solve--module-file))
-                              (setq sudoku-solve-build-automatically nil))
-                    "will not load .*sudoku-solve-build-module")
-                   (,sudoku-solve-test-good-cargo (setq sudoku-solve--version "9.0")
-                                                  "but the package 9.0; run .*restart")
-                   ("" (setq sudoku-solve-build-automatically nil) "not built; run")))
-    (should (string-match-p sentence (sudoku-solve-test-fresh cargo setup sudoku-solve-test-solve)))))
+  (pcase-dolist
+      (`(,cargo ,setup ,sentence)
+       `(("" (setq module-file-suffix nil) "cannot load modules; install one")
+         (nil nil "Cannot find cargo; install Rust")
+         ("echo 'error: sudoku-core@0.1.0 requires rustc 1.89' >&2; exit 101"
+          nil "too old.*rustup update")
+         ("echo 'feature `edition2024` is required' >&2; exit 101"
+          nil "too old.*rustup update")
+         ("echo 'cargo 1.65.0'" nil "Cargo 1.65 is too old.* needs 1.89")
+         ("echo 'error: Panics must unwind' >&2; exit 101"
+          nil "drop panic=abort")
+         ("echo 'dropping unsupported crate type `cdylib`' >&2"
+          nil "-crt-static")
+         ("exit 101" nil "failed to build; mend what \\*sudoku-core build\\*")
+         ("" (setq sudoku-solve-module-directory sudoku-solve-cargo-program)
+          "Cannot write to .*sudoku-solve-module-directory")
+         ("" (progn (write-region "junk" nil (sudoku-solve--module-file))
+                    (setq sudoku-solve-build-automatically nil))
+          "will not load .*sudoku-solve-build-module")
+         (,sudoku-solve-test-good-cargo (setq sudoku-solve--version "9.0")
+                                        "but the package 9.0; run .*restart")
+         ("" (setq sudoku-solve-build-automatically nil) "not built; run")))
+    (should (string-match-p sentence (sudoku-solve-test-fresh
+                                      cargo setup sudoku-solve-test-solve)))))
 
 (ert-deftest sudoku-solve-rebuilds-a-module-older-than-its-source ()
-  (should (equal (sudoku-solve-test-fresh sudoku-solve-test-good-cargo
-                                          '(write-region "stale" nil (sudoku-solve--module-file))
-                                          '(set-file-times (sudoku-solve--module-file) 1)
-                                          sudoku-solve-test-solve)
+  (should (equal (sudoku-solve-test-fresh
+                  sudoku-solve-test-good-cargo
+                  '(write-region "stale" nil (sudoku-solve--module-file))
+                  '(set-file-times (sudoku-solve--module-file) 1)
+                  sudoku-solve-test-solve)
                  sudoku-solve-test-solution)))
 
 (ert-deftest sudoku-solve-rebuilds-a-module-that-is-cut-short ()
@@ -85,6 +96,14 @@ A module error gives its sentence."
                   sudoku-solve-test-solve)
                  sudoku-solve-test-solution)))
 
+(ert-deftest sudoku-solve-installs-the-library-that-cargo-reports ()
+  ;; Under CARGO_BUILD_TARGET, an old library can lie in the usual place.
+  (should (equal (sudoku-solve-test-fresh
+                  (concat sudoku-solve-test-good-cargo "
+mkdir -p \"$6/release\"; echo old > \"$6/release/libsudoku_core.so\"")
+                  sudoku-solve-test-solve)
+                 sudoku-solve-test-solution)))
+
 (ert-deftest sudoku-solve-lives-through-a-lack-of-memory ()
   (skip-unless (eq system-type 'gnu/linux))
   (let ((form `(let ((empty (make-string 81 ?.)))
@@ -92,47 +111,55 @@ A module error gives its sentence."
                                   (sudoku-solve-all empty :limit 3000000)
                                 (error (car failure)))
                               (length (sudoku-solve-batch
-                                       (string-join (make-list 30000 empty) "\n")
+                                       (string-join (make-list 30000 empty)
+                                                    "\n")
                                        :threads 256)))))))
     (with-temp-buffer
-      (call-process "sh" nil '(t nil) nil "-c" "ulimit -v 600000; exec \"$@\"" ""
+      (call-process "sh" nil '(t nil) nil
+                    "-c" "ulimit -v 600000; exec \"$@\"" ""
                     (expand-file-name invocation-name invocation-directory)
                     "-Q" "--batch" "-L" sudoku-solve--lisp-directory
                     "-l" "sudoku-solve" "--eval" (prin1-to-string form))
       (should (equal (buffer-string) "(sudoku-solve-too-large 2730000)")))))
 
 (ert-deftest sudoku-solve-goes-on-working-through-a-rebuild ()
-  (should (equal (sudoku-solve-test-fresh sudoku-solve-test-good-cargo sudoku-solve-test-solve
-                                          '(sudoku-solve-build-module) sudoku-solve-test-solve)
+  (should (equal (sudoku-solve-test-fresh
+                  sudoku-solve-test-good-cargo sudoku-solve-test-solve
+                  '(sudoku-solve-build-module) sudoku-solve-test-solve)
                  sudoku-solve-test-solution)))
 
 (ert-deftest sudoku-solve-asks-then-builds-in-the-background-and-carries-on ()
   (should (equal (sudoku-solve-test-fresh
                   sudoku-solve-test-good-cargo
                   `(let ((noninteractive nil) (questions 0))
-                     (fset 'y-or-n-p (lambda (_) (setq questions (1+ questions))))
+                     (fset 'y-or-n-p
+                           (lambda (_) (setq questions (1+ questions))))
                      (insert ,sudoku-solve-test-grid)
                      (sudoku-solve-buffer)
                      (let ((before (buffer-string)))
                        (with-timeout (60)
-                         (while (equal before (buffer-string)) (accept-process-output nil 0.05)))
-                       (list questions before (substring-no-properties (buffer-string))))))
+                         (while (equal before (buffer-string))
+                           (accept-process-output nil 0.05)))
+                       (list questions before
+                             (substring-no-properties (buffer-string))))))
                  (list 1 sudoku-solve-test-grid sudoku-solve-test-table))))
 
 (ert-deftest sudoku-solve-keeps-each-request-and-point-through-a-build ()
-  (should (equal (sudoku-solve-test-fresh
-                  sudoku-solve-test-good-cargo
-                  `(let ((noninteractive nil) (sudoku-solve-build-automatically t))
-                     (dolist (name '("one" "two"))
-                       (set-buffer (get-buffer-create name))
-                       (save-excursion (insert ,sudoku-solve-test-grid "\nTyping"))
-                       (sudoku-solve-buffer)
-                       (goto-char (point-max)))
-                     (with-timeout (60)
-                       (while (eq (char-after 1) ?.) (accept-process-output nil 0.05)))
-                     (mapcar (lambda (name) (with-current-buffer name (list (char-after 1) (eobp))))
-                             '("one" "two"))))
-                 '((?| t) (?| t)))))
+  (should
+   (equal (sudoku-solve-test-fresh
+           sudoku-solve-test-good-cargo
+           `(let ((noninteractive nil) (sudoku-solve-build-automatically t))
+              (dolist (name '("one" "two"))
+                (set-buffer (get-buffer-create name))
+                (save-excursion (insert ,sudoku-solve-test-grid "\nTyping"))
+                (sudoku-solve-buffer)
+                (goto-char (point-max)))
+              (with-timeout (60)
+                (while (eq (char-after 1) ?.) (accept-process-output nil 0.05)))
+              (mapcar (lambda (name)
+                        (with-current-buffer name (list (char-after 1) (eobp))))
+                      '("one" "two"))))
+          '((?| t) (?| t)))))
 
 (ert-deftest sudoku-solve-has-one-version ()
   (should (string-search (format ";; Version: %s\n" sudoku-solve--version)

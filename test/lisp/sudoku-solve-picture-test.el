@@ -1,4 +1,4 @@
-;;; sudoku-solve-picture-test.el --- Tests of pictures  -*- lexical-binding: t; -*-
+;;; sudoku-solve-picture-test.el --- Pictures  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -23,27 +23,30 @@ places in cells from the board's corner, rounded to a quarter."
          (numbers (lambda (node)
                     (mapcar #'string-to-number
                             (split-string
-                             (mapconcat (lambda (key) (or (dom-attr node key) ""))
+                             (mapconcat (lambda (key)
+                                          (or (dom-attr node key) ""))
                                         '(d cx cy x y) " ")
                              "[ML ]" t))))
          (walls (funcall numbers (car (dom-by-class svg "\\`text\\'"))))
          (corner (list (nth (- (length walls) 4) walls)
                        (nth (- (length walls) 3) walls))))
-    (cl-loop for node in (dom-children svg)
-             when (and (consp node) (dom-attr node 'class))
-             collect `(,(intern (dom-attr node 'class))
-                       ,(if (eq (dom-tag node) 'text) (dom-text node) (dom-tag node))
-                       ,@(cl-loop for number in (funcall numbers node)
-                                  for index from 0
-                                  collect (/ (round (- number (nth (% index 2) corner))
-                                                    10)
-                                             4.0))))))
+    (cl-loop
+     for node in (dom-children svg)
+     when (and (consp node) (dom-attr node 'class))
+     collect `(,(intern (dom-attr node 'class))
+               ,(if (eq (dom-tag node) 'text) (dom-text node) (dom-tag node))
+               ,@(cl-loop for number in (funcall numbers node)
+                          for index from 0
+                          collect (/ (round (- number (nth (% index 2) corner))
+                                            10)
+                                     4.0))))))
 
 (ert-deftest sudoku-solve-picture-draws-each-rule-in-its-place ()
   (pcase-dolist
       (`(,rule . ,shapes)
        '(((thermo r1c1 r2c2 r2c3)
-          (thermometer path 0.5 0.5 1.5 1.5 2.5 1.5) (thermometer circle 0.5 0.5))
+          (thermometer path 0.5 0.5 1.5 1.5 2.5 1.5)
+          (thermometer circle 0.5 0.5))
          ((cage 7 r1c1 r1c2 r2c1)
           (cage path 2.0 0.0 2.0 1.0 1.0 1.0 1.0 2.0 0.0 2.0 0.0 0.0 2.0 0.0)
           (cornertotal "7" 0.25 0.25))
@@ -54,12 +57,14 @@ places in cells from the board's corner, rounded to a quarter."
          ((sandwich 5 r0c3) (outsideclue "5" 2.5 -0.25))
          ((renban r4c1 r5c1) (renban path 0.5 3.5 0.5 4.5))
          ((diagonal up) (diagonal path 0.0 6.0 6.0 0.0))))
-    (should (equal (seq-difference shapes (sudoku-solve-test-shapes (list rule)))
+    (should (equal (seq-difference shapes
+                                   (sudoku-solve-test-shapes (list rule)))
                    nil))))
 
 (ert-deftest sudoku-solve-picture-walls-a-jigsaws-pieces ()
-  (let ((walls (cddr (assq 'text (sudoku-solve-test-shapes
-                                  '((jigsaw "AAAAAB ACBBBB CCCCCB DDDDDD EEEEEE \
+  (let ((walls
+         (cddr (assq 'text (sudoku-solve-test-shapes
+                            '((jigsaw "AAAAAB ACBBBB CCCCCB DDDDDD EEEEEE \
 FFFFFF")))))))
     (should (equal (seq-take walls 12)
                    '(5.0 0.0 5.0 1.0 1.0 1.0 1.0 2.0 0.0 2.0 0.0 0.0)))))
@@ -95,20 +100,24 @@ FFFFFF")))))))
     (should (equal (dom-text (nth 1 (dom-by-tag body 'figcaption)))
                    "easy, rated 1.2"))
     (should (equal (mapconcat #'dom-text
-                              (dom-by-tag (nth 5 (dom-by-tag body 'svg)) 'text) "")
+                              (dom-by-tag (nth 5 (dom-by-tag body 'svg)) 'text)
+                              "")
                    sudoku-solve-test-solution))
     (should (string-search
-             "1. \\textless{}b\\textgreater{} \\& 50\\% \\textbackslash{}end\\{document\\} é"
+             (concat "1. \\textless{}b\\textgreater{} \\& 50\\% "
+                     "\\textbackslash{}end\\{document\\} é")
              (sudoku-solve-test-sheet ".tex" puzzles)))
-    (dolist (arguments `((".pdf" ,puzzles) (".tex" ,puzzles :per-page 3) (".tex" nil)
+    (dolist (arguments `((".pdf" ,puzzles) (".tex" ,puzzles :per-page 3)
+                         (".tex" nil)
                          (".tex" (,sudoku-solve-test-clash))))
       (should-error (apply #'sudoku-solve-test-sheet arguments)
                     :type 'sudoku-solve-error))))
 
 (ert-deftest sudoku-solve-export-draws-tables-that-have-an-attribute-line ()
-  (let ((text (concat "See [[p]].\n\n| plain | table |\n\n#+NAME: p\n"
-                      "#+CAPTION: Mine & *yours*\n#+ATTR_SUDOKU: :rules (diagonal)\n"
-                      (sudoku-solve-test-as 'cells "12.............."))))
+  (let ((text
+         (concat "See [[p]].\n\n| plain | table |\n\n#+NAME: p\n"
+                 "#+CAPTION: Mine & *yours*\n#+ATTR_SUDOKU: :rules (diagonal)\n"
+                 (sudoku-solve-test-as 'cells "12.............."))))
     (should-not (string-search "<svg" (org-export-string-as text 'html t)))
     (unwind-protect
         (let* ((html (progn (sudoku-solve-export-mode)
@@ -121,7 +130,8 @@ FFFFFF")))))))
           (should (string-search "Mine &" (dom-texts figure)))
           (should (equal (dom-attr (dom-by-tag page 'a) 'href)
                          (concat "#" (dom-attr figure 'id))))
-          (should (string-match-p (rx "{tikz}" (* anychar) "{tabular}" (* anychar)
+          (should (string-match-p (rx "{tikz}" (* anychar)
+                                      "{tabular}" (* anychar)
                                       "{tikzpicture}" (* anychar) "\\caption")
                                   latex)))
       (sudoku-solve-export-mode -1))))

@@ -1,12 +1,13 @@
-;;; sudoku-solve-random-test.el --- Edit random buffers  -*- lexical-binding: t; -*-
+;;; sudoku-solve-random-test.el --- Any buffer  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:
 
-;; Each seed makes a buffer of prose, code, tables and grids, and runs an editing
-;; command in it, perhaps under a hook that edits or quits.  A grid's first cell
-;; tells which rules it was made under, so the test needs no reader to know.
+;; Each seed makes a buffer of prose, code, tables and grids, and runs an
+;; editing command in it, perhaps under a hook that edits or quits.  A grid's
+;; first cell tells which rules it was made under, so the test needs no reader
+;; to know.
 
 ;;; Code:
 
@@ -24,7 +25,7 @@
   (nth (cl-random (length choices) sudoku-solve-test-random) choices))
 
 (defun sudoku-solve-test-sparse (first)
-  "Return a puzzle that starts with the character FIRST, and ends with 9."
+  "Return a puzzle with the character FIRST in its first cell, and 9 last."
   (concat (list first) "45678" (make-string 74 ?.) "9"))
 
 (defun sudoku-solve-test-obeys-p (line)
@@ -122,7 +123,8 @@
   (let ((changed 0) (overriding-terminal-local-map nil))
     (dotimes (seed 300)
       (let* ((sudoku-solve-test-random (cl-make-random-state seed))
-             (mode (sudoku-solve-test-pick 'org-mode 'text-mode 'emacs-lisp-mode))
+             (mode (sudoku-solve-test-pick 'org-mode 'text-mode
+                                           'emacs-lisp-mode))
              (before (sudoku-solve-test-random-text mode))
              (meddling (sudoku-solve-test-pick nil 'quit 'insert))
              (command (sudoku-solve-test-pick

@@ -1,4 +1,4 @@
-;;; sudoku-solve-safety-test.el --- No text is harmed  -*- lexical-binding: t; -*-
+;;; sudoku-solve-safety-test.el --- No harm  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -41,6 +41,27 @@
                      (list (sudoku-solve (car sudoku-solve-test-loose)
                                          :rules '(anti-knight))))))))
 
+(ert-deftest sudoku-solve-says-that-a-heading-parts-a-grid-from-its-rules ()
+  (let ((text (concat sudoku-solve-test-knight "* Next\n"
+                      sudoku-solve-test-line)))
+    (dolist (command '(sudoku-solve-buffer sudoku-solve-at-point))
+      (sudoku-solve-test-in text
+        (forward-line 2)
+        (should (string-match-p "does not apply.*heading"
+                                (sudoku-solve-test-refusal (funcall command))))
+        (should (equal (buffer-string) text))))))
+
+(ert-deftest sudoku-solve-leaves-rules-that-are-not-the-grids-alone ()
+  (pcase-dolist (`(,above ,below)
+                 `((,(concat sudoku-solve-test-knight
+                             "#+begin_src sudoku :var puzzle=p\n#+end_src\n\n")
+                    "")
+                   ("" ,(concat "\n" sudoku-solve-test-knight))))
+    (sudoku-solve-test-in (concat above sudoku-solve-test-grid below)
+      (sudoku-solve-buffer)
+      (should (equal (buffer-string)
+                     (concat above sudoku-solve-test-table below))))))
+
 (ert-deftest sudoku-solve-keeps-rules-on-all-of-a-run ()
   (let ((text (concat sudoku-solve-test-knight
                       (string-join sudoku-solve-test-loose "\n") "\n")))
@@ -66,7 +87,8 @@
                                  (sudoku-solve-batch (buffer-string)))))))))
 
 (ert-deftest sudoku-solve-next-follows-an-edited-attribute-line ()
-  (let ((overriding-terminal-local-map nil) (line (car sudoku-solve-test-loose)))
+  (let ((overriding-terminal-local-map nil)
+        (line (car sudoku-solve-test-loose)))
     (sudoku-solve-test-in (concat "#+ATTR_SUDOKU: :rules (diagonal)\n" line)
       (sudoku-solve-buffer)
       (search-forward "diagonal")
@@ -81,8 +103,9 @@
       (sudoku-solve-next)
       (search-forward "diagonal")
       (replace-match "anti-knight")
-      (should (string-match-p "rules have changed"
-                              (sudoku-solve-test-refusal (sudoku-solve-next)))))))
+      (should (string-match-p
+               "rules have changed"
+               (sudoku-solve-test-refusal (sudoku-solve-next)))))))
 
 (ert-deftest sudoku-solve-gives-a-kept-solution-its-rules ()
   (let ((rules "#+ATTR_SUDOKU: :rules ((jigsaw \"AAAB CABB CCDB CDDD\"))\n"))
@@ -93,8 +116,9 @@
                        (concat rules ".2.3..........1.\n" rules "\
 | 1 2 4 3 |\n| 4 3 2 1 |\n| 2 1 3 4 |\n| 3 4 1 2 |\n"))))
       (goto-char (point-max))
-      (should (string-match-p "complete and correct"
-                              (sudoku-solve-test-said (sudoku-solve-describe)))))))
+      (should (string-match-p
+               "complete and correct"
+               (sudoku-solve-test-said (sudoku-solve-describe)))))))
 
 (ert-deftest sudoku-solve-new-obeys-the-rules-above-it ()
   (sudoku-solve-test-in "#+ATTR_SUDOKU: :rules (diagonal)\n"
@@ -157,13 +181,15 @@
                                sudoku-solve-test-table)))))))
 
 (ert-deftest sudoku-solve-writes-nothing-if-a-hook-edits-a-grid ()
-  (let ((text (concat sudoku-solve-test-grid "Prose.\n" sudoku-solve-test-grid)))
+  (let ((text (concat sudoku-solve-test-grid
+                      "Prose.\n" sudoku-solve-test-grid)))
     (sudoku-solve-test-in text
       (add-hook 'before-change-functions
                 (lambda (&rest _) (save-excursion (goto-char 20) (insert "x")))
                 nil t)
-      (should (string-prefix-p "Something else changed the text"
-                               (sudoku-solve-test-refusal (sudoku-solve-buffer))))
+      (should (string-prefix-p
+               "Something else changed the text"
+               (sudoku-solve-test-refusal (sudoku-solve-buffer))))
       (should (equal (buffer-string) text)))))
 
 (ert-deftest sudoku-solve-fills-a-table-around-what-is-in-it ()
@@ -184,7 +210,8 @@
   (dolist (mode '(org-mode fundamental-mode))
     (dolist (form `("* Monday\n:PROPERTIES:\n:GRID: %s\n:ID: four\n:END:\n"
                     "* TODO %s\nSCHEDULED: <2024-01-01 Mon>\n"
-                    "#+begin_src C\nchar *p = \"%s\";\n/*\n * Hard.\n */\n#+end_src\n"
+                    ,(concat "#+begin_src C\nchar *p = \"%s\";\n"
+                             "/*\n * Hard.\n */\n#+end_src\n")
                     ,(concat "#+begin_src python\ngrid = '%s'\n"
                              (apply #'concat (make-list 200 "pass\n"))
                              "#+end_src\n")
@@ -195,7 +222,8 @@
           (dotimes (_ 2)
             (sudoku-solve-buffer)
             (should (equal (buffer-string)
-                           (concat above sudoku-solve-test-table "More\n")))))))))
+                           (concat above sudoku-solve-test-table
+                                   "More\n")))))))))
 
 (ert-deftest sudoku-solve-puts-a-table-in-a-comment-in-a-program ()
   (pcase-dolist
@@ -228,13 +256,15 @@
         (should (equal (buffer-string) after))))
     (sudoku-solve-test-in rows
       (prog-mode)
-      (should (string-match-p "no comments"
-                              (sudoku-solve-test-refusal (sudoku-solve-buffer)))))))
+      (should (string-match-p
+               "no comments"
+               (sudoku-solve-test-refusal (sudoku-solve-buffer)))))))
 
 (ert-deftest sudoku-solve-can-undo-past-the-outer-limit ()
   (dolist (title '("" "Next.\n"))
-    (let ((text (apply #'concat (make-list 6000 (concat title sudoku-solve-test-line
-                                                        "\n"))))
+    (let ((text (apply #'concat
+                       (make-list 6000 (concat title sudoku-solve-test-line
+                                               "\n"))))
           (undo-outer-limit 100000))
       (sudoku-solve-test-in text
         (sudoku-solve-buffer)
@@ -244,7 +274,8 @@
             (let ((record buffer-undo-list))
               (setq buffer-undo-list nil)
               (primitive-undo 1 record))
-            (should (eq t (compare-strings (buffer-string) 0 nil expected 0 nil)))))))))
+            (should (eq t (compare-strings (buffer-string) 0 nil
+                                           expected 0 nil)))))))))
 
 (ert-deftest sudoku-solve-at-point-never-cuts-a-stack ()
   (let ((rows (replace-regexp-in-string

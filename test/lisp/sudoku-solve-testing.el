@@ -1,4 +1,4 @@
-;;; sudoku-solve-testing.el --- What the test suites share  -*- lexical-binding: t; -*-
+;;; sudoku-solve-testing.el --- Shared by tests  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -14,7 +14,8 @@
 (require 'sudoku-solve)
 (require 'xml)
 
-(defconst sudoku-solve-test-root (expand-file-name "../" sudoku-solve--lisp-directory))
+(defconst sudoku-solve-test-root
+  (expand-file-name "../" sudoku-solve--lisp-directory))
 
 (defun sudoku-solve-test-file (name)
   "Return the text of the project's file NAME."
@@ -24,9 +25,13 @@
 
 (defconst sudoku-solve-test-grid (sudoku-solve-test-file "test/sample.txt"))
 (defconst sudoku-solve-test-line
-  "..53.....8......2..7..1.5..4....53...1..7...6..32...8..6.5....9..4....3......97..")
+  (concat "..53.....8......2..7..1.5.."
+          "4....53...1..7...6..32...8."
+          ".6.5....9..4....3......97.."))
 (defconst sudoku-solve-test-solution
-  "145327698839654127672918543496185372218473956753296481367542819984761235521839764")
+  (concat "145327698839654127672918543"
+          "496185372218473956753296481"
+          "367542819984761235521839764"))
 (defconst sudoku-solve-test-table "\
 | 1 4 5 | 3 2 7 | 6 9 8 |
 | 8 3 9 | 6 5 4 | 1 2 7 |
@@ -47,11 +52,14 @@
     (while pairs (aset line (pop pairs) (pop pairs)))
     line))
 
-(defconst sudoku-solve-test-fair (sudoku-solve-test-with sudoku-solve-test-line 0 ?1 1 ?4 80 ?4)
+(defconst sudoku-solve-test-fair
+  (sudoku-solve-test-with sudoku-solve-test-line 0 ?1 1 ?4 80 ?4)
   "The sample with more clues, so that the techniques can finish it.")
 (defconst sudoku-solve-test-empty (make-string 81 ?.))
-(defconst sudoku-solve-test-clash (sudoku-solve-test-with sudoku-solve-test-line 0 ?5))
-(defconst sudoku-solve-test-typo (sudoku-solve-test-with sudoku-solve-test-line 0 ?2)
+(defconst sudoku-solve-test-clash
+  (sudoku-solve-test-with sudoku-solve-test-line 0 ?5))
+(defconst sudoku-solve-test-typo
+  (sudoku-solve-test-with sudoku-solve-test-line 0 ?2)
   "A puzzle with no solution, though no two givens clash.")
 (defconst sudoku-solve-test-four "12343412........"
   "A puzzle with four solutions.")
@@ -66,7 +74,8 @@
 
 (defun sudoku-solve-test-rows (line blank)
   "Return the 9x9 LINE as rows, with BLANK for each blank."
-  (seq-partition (mapcar (lambda (symbol) (if (eq symbol ?.) blank (- symbol ?0))) line) 9))
+  (seq-partition
+   (mapcar (lambda (symbol) (if (eq symbol ?.) blank (- symbol ?0))) line) 9))
 
 (defmacro sudoku-solve-test-in (text &rest body)
   "Run BODY at the start of a buffer that has TEXT and an empty undo list."
@@ -83,21 +92,24 @@
   `(let ((said nil))
      (cl-letf (((symbol-function 'message)
                 (lambda (format &rest arguments)
-                  (when format (setq said (apply #'format-message format arguments))))))
+                  (when format
+                    (setq said (apply #'format-message format arguments))))))
        ,@body)
      said))
 
 (defmacro sudoku-solve-test-refusal (form &optional type)
-  "Return the sentence of the error of TYPE, or `user-error', that FORM signals."
+  "Return the sentence of FORM's error, which is of TYPE or a `user-error'."
   (declare (debug t))
   `(cadr (should-error ,form :type (or ,type 'user-error))))
 
 (defun sudoku-solve-test-marked (face)
   "Return the texts that have an overlay with FACE, in order."
   (mapcar (lambda (overlay)
-            (buffer-substring-no-properties (overlay-start overlay) (overlay-end overlay)))
+            (buffer-substring-no-properties (overlay-start overlay)
+                                            (overlay-end overlay)))
           (seq-sort-by #'overlay-start #'<
-                       (seq-filter (lambda (overlay) (eq (overlay-get overlay 'face) face))
+                       (seq-filter (lambda (overlay)
+                                     (eq (overlay-get overlay 'face) face))
                                    (overlays-in (point-min) (point-max))))))
 
 (defun sudoku-solve-test-faced (face)

@@ -1,4 +1,4 @@
-;;; sudoku-solve-trust-test.el --- Tests that nothing harms Emacs  -*- lexical-binding: t; -*-
+;;; sudoku-solve-trust-test.el --- Bad input  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -15,21 +15,29 @@
     (setcdr (cdr circle) circle)
     (setcdr rows rows)
     (setcar nest nest)
-    (dolist (puzzle (list 5 'grid nil '(1 2 3) '((1 2) . 3) '((1 . 2)) (list circle) rows nest
-                          '((1 2 3 4) (1 2 3) (1 2 3 4) (1 2 3 4)) (make-list 9 (make-list 9 12))
-                          (make-list 9 (make-list 9 -1)) (make-list 9 (make-list 9 1.5))
-                          (make-list 9 (make-list 9 (expt 10 400))) (make-list 4 '("1|2" 3 4))
-                          (make-list 9 (make-list 9 (current-buffer))) (make-hash-table)))
-      (should (eq (condition-case failure (sudoku-solve puzzle) (error (car failure)))
+    (dolist (puzzle (list 5 'grid nil '(1 2 3)
+                          '((1 2) . 3) '((1 . 2)) (list circle) rows nest
+                          '((1 2 3 4) (1 2 3) (1 2 3 4) (1 2 3 4))
+                          (make-list 9 (make-list 9 12))
+                          (make-list 9 (make-list 9 -1))
+                          (make-list 9 (make-list 9 1.5))
+                          (make-list 9 (make-list 9 (expt 10 400)))
+                          (make-list 4 '("1|2" 3 4))
+                          (make-list 9 (make-list 9 (current-buffer)))
+                          (make-hash-table)))
+      (should (eq (condition-case failure (sudoku-solve puzzle)
+                    (error (car failure)))
                   'sudoku-solve-unreadable)))))
 
 (ert-deftest sudoku-solve-refuses-malformed-rules ()
   (let ((nest (list nil)))
     (setcar nest nest)
-    (dolist (rules (list '(diagonals) 'diagonal '(diagonal . latin) '((box 2 2)) '((region r1c1 r10c1))
-                         '((jigsaw "AB")) '((cage x r1c1)) `((cage ,(expt 10 30) r1c1)) '(1.5) nest
-                         (list (make-vector 3 0)) '("\377")))
-      (should (eq (condition-case failure (sudoku-solve sudoku-solve-test-line :rules rules)
+    (dolist (rules (list '(diagonals) 'diagonal '(diagonal . latin) '((box 2 2))
+                         '((region r1c1 r10c1)) '((jigsaw "AB"))
+                         '((cage x r1c1)) `((cage ,(expt 10 30) r1c1))
+                         '(1.5) nest (list (make-vector 3 0)) '("\377")))
+      (should (eq (condition-case failure
+                      (sudoku-solve sudoku-solve-test-line :rules rules)
                     (error (car failure)))
                   'sudoku-solve-unreadable)))))
 
@@ -45,50 +53,63 @@
                   (sudoku-solve-generate :rating tough)
                   (sudoku-solve-generate :symmetry round)))
     (should (string-match-p
-             "must be" (sudoku-solve-test-refusal (apply (car call) (cdr call)) 'sudoku-solve-error)))))
+             "must be" (sudoku-solve-test-refusal (apply (car call) (cdr call))
+                                                  'sudoku-solve-error)))))
 
 (ert-deftest sudoku-solve-refuses-past-each-limit ()
   (dolist (call `((sudoku-solve-generate :size 33)
                   (sudoku-solve ,(make-list 33 (make-list 33 0)))
                   (sudoku-solve ,(make-list 100000 nil))
-                  (sudoku-solve ,sudoku-solve-test-line :rules ,(make-list 4097 'diagonal))
+                  (sudoku-solve ,sudoku-solve-test-line
+                                :rules ,(make-list 4097 'diagonal))
                   (sudoku-solve-batch "" :threads 257)
                   (sudoku-solve-read ,(make-string (1+ (ash 256 20)) ?a))))
-    (should (eq (condition-case failure (apply (car call) (cdr call)) (error (car failure)))
+    (should (eq (condition-case failure (apply (car call) (cdr call))
+                  (error (car failure)))
                 'sudoku-solve-too-large))))
 
 (ert-deftest sudoku-solve-passes-over-raw-bytes ()
-  (dolist (prose (list "caf\351\n" (string #x3fffe9 ?é ?\n) (string #xd800 #x110000 ?\n) "\303\251\n"))
-    (should (equal (sudoku-solve (concat prose sudoku-solve-test-grid)) sudoku-solve-test-solution))
+  (dolist (prose (list "caf\351\n" (string #x3fffe9 ?é ?\n)
+                       (string #xd800 #x110000 ?\n) "\303\251\n"))
+    (should (equal (sudoku-solve (concat prose sudoku-solve-test-grid))
+                   sudoku-solve-test-solution))
     (sudoku-solve-test-in (concat prose sudoku-solve-test-grid)
       (sudoku-solve-buffer)
-      (should (equal (buffer-string) (string-to-multibyte (concat prose sudoku-solve-test-table)))))))
+      (should (equal (buffer-string)
+                     (string-to-multibyte (concat prose
+                                                  sudoku-solve-test-table)))))))
 
 (ert-deftest sudoku-solve-edits-a-unibyte-buffer-in-the-right-place ()
   (with-temp-buffer
     (set-buffer-multibyte nil)
     (insert "caf\303\251\n" sudoku-solve-test-grid)
     (sudoku-solve-buffer)
-    (should (equal (buffer-string) (concat "caf\303\251\n" sudoku-solve-test-table)))))
+    (should (equal (buffer-string)
+                   (concat "caf\303\251\n" sudoku-solve-test-table)))))
 
 (ert-deftest sudoku-solve-survives-a-panic-on-any-thread ()
   (dolist (threads '(1 2))
     (should (string-match-p "a panic on request"
                             (sudoku-solve-test-refusal
-                             (sudoku-solve--call nil 'sudoku-core--panic threads) 'sudoku-solve-error)))
+                             (sudoku-solve--call nil 'sudoku-core--panic
+                                                 threads)
+                             'sudoku-solve-error)))
     (should (sudoku-solve sudoku-solve-test-line))))
 
 (defun sudoku-solve-test-quits-p (function &rest arguments)
   "Return non-nil if a quit stops FUNCTION on ARGUMENTS at its first report."
-  (let ((sudoku-core--progress-functions (list (lambda (_) (setq quit-flag t)))))
+  (let ((sudoku-core--progress-functions
+         (list (lambda (_) (setq quit-flag t)))))
     (condition-case nil
         (progn (apply function arguments) nil)
       (quit t))))
 
 (ert-deftest sudoku-solve-stops-on-a-quit-and-goes-on-working ()
-  (let ((many (mapconcat #'identity (make-list 200000 sudoku-solve-test-line) "\n")))
+  (let ((many (mapconcat #'identity
+                         (make-list 200000 sudoku-solve-test-line) "\n")))
     (dolist (call `((sudoku-solve-count ,sudoku-solve-test-empty)
-                    (sudoku-solve-count ,sudoku-solve-test-empty :rules (diagonal))
+                    (sudoku-solve-count ,sudoku-solve-test-empty
+                                        :rules (diagonal))
                     (sudoku-solve-all ,sudoku-solve-test-empty :limit 2000000)
                     (sudoku-solve-search ,sudoku-solve-test-empty :limit nil)
                     (sudoku-solve-harden ,sudoku-solve-test-line :steps 1000000)
@@ -96,11 +117,13 @@
                     (sudoku-solve-read ,many)
                     (sudoku-solve-batch ,many :threads 1)
                     (sudoku-solve-batch ,many :threads 4)))
-      (should (equal (cons (car call) (apply #'sudoku-solve-test-quits-p call)) (cons (car call) t))))
+      (should (equal (cons (car call) (apply #'sudoku-solve-test-quits-p call))
+                     (cons (car call) t))))
     (sudoku-solve-test-in many
       (should (sudoku-solve-test-quits-p #'sudoku-solve-buffer))
       (should (string= (buffer-string) many))))
-  (should (equal (sudoku-solve sudoku-solve-test-line) sudoku-solve-test-solution)))
+  (should (equal (sudoku-solve sudoku-solve-test-line)
+                 sudoku-solve-test-solution)))
 
 (ert-deftest sudoku-solve-undoes-its-edits-if-one-is-refused ()
   (let ((text (concat sudoku-solve-test-grid "\n" sudoku-solve-test-grid)))
@@ -110,20 +133,24 @@
       (should (equal (buffer-string) text)))))
 
 (ert-deftest sudoku-solve-never-evaluates-an-attribute-line ()
-  (sudoku-solve-test-in (concat "#+ATTR_SUDOKU: :rules ((erase-buffer))\n" sudoku-solve-test-grid)
+  (sudoku-solve-test-in (concat "#+ATTR_SUDOKU: :rules ((erase-buffer))\n"
+                                sudoku-solve-test-grid)
     (should (string-prefix-p "Unknown rule (erase-buffer)"
                              (sudoku-solve-test-refusal (sudoku-solve-buffer))))
     (should (string-suffix-p sudoku-solve-test-grid (buffer-string)))))
 
 (ert-deftest sudoku-solve-defines-only-its-own-symbols ()
-  (let ((strangers nil))
-    (dolist (file (directory-files sudoku-solve--lisp-directory t "\\`[so].*\\.el\\'"))
+  (let ((ours "\\`\\(cl-struct-\\)?sudoku-\\(solve\\|core\\)\\|:sudoku\\'")
+        (strangers nil))
+    (dolist (file (directory-files sudoku-solve--lisp-directory t
+                                   "\\`[so].*\\.el\\'"))
       (require (intern (file-name-base file)))
       (dolist (entry (cdr (assoc file load-history)))
-        (let ((symbol (if (memq (car-safe entry) '(defun defface)) (cdr entry) entry)))
+        (let ((symbol (if (memq (car-safe entry) '(defun defface))
+                          (cdr entry)
+                        entry)))
           (when (and (symbolp symbol)
-                     (not (string-match-p "\\`\\(cl-struct-\\)?sudoku-\\(solve\\|core\\)\\|:sudoku\\'"
-                                          (symbol-name symbol))))
+                     (not (string-match-p ours (symbol-name symbol))))
             (push symbol strangers)))))
     (should-not strangers)))
 

@@ -1,4 +1,4 @@
-;;; solve-file.el --- Print a file with its grids solved  -*- lexical-binding: t; -*-
+;;; solve-file.el --- Print a file, solved  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
