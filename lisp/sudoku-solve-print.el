@@ -62,17 +62,17 @@ a prefix argument, make new puzzles."
   "Return an Org element to show PICTURE in FORMAT in place of TABLE.
 It has the table's name and caption, so that links to it still work."
   (let ((caption (org-export-get-caption table))
-        (properties (mapcan (lambda (key)
-                              (list key (org-element-property key table)))
-                            '(:name :caption :post-blank))))
+        (kept (cl-loop for key in '(:name :caption :post-blank)
+                       nconc (list key (org-element-property key table)))))
     (apply #'org-element-create 'special-block
            `(:type ,(if (or caption (eq format 'html)) "figure" "center")
-                   ,@properties)
+                   ,@kept)
            (org-element-create
             'export-block
             (list :type (if (eq format 'html) "HTML" "LATEX")
-                  :value (concat (and (eq format 'tex) "\\centering\n")
-                                 picture "\n")))
+                  :value (format (if (eq format 'html) "<p>%s</p>\n"
+                                   "\\centering\n%s\n")
+                                 picture)))
            (and caption (eq format 'html)
                 (list (apply #'org-element-create 'paragraph nil caption))))))
 
