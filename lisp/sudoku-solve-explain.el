@@ -47,21 +47,17 @@ Right after a hint, the key ? says how its technique works."
 
 ;;;; All the steps
 
-(defvar-local sudoku-solve--explained nil
-  "The step that the picture shows.")
-
 (defun sudoku-solve--show-step ()
-  "Show the picture of the step at point."
+  "Show the picture of the step at point, unless it is on show."
   (when-let* ((step (get-text-property (line-beginning-position)
                                        'sudoku-solve--step))
-              ((not (eq step sudoku-solve--explained))))
-    (sudoku-solve--show-exhibit
-     step '((display-buffer-reuse-window display-buffer-in-direction)
-            (direction . above) (window-height . 0.75)))
-    (setq sudoku-solve--explained step
-          sudoku-solve--picture
-          (buffer-local-value 'sudoku-solve--picture
-                              (get-buffer sudoku-solve--picture-buffer)))))
+              ((not (eq step (plist-get sudoku-solve--picture :step)))))
+    (setq sudoku-solve--picture
+          (cl-list* :step step
+                    (sudoku-solve--show-exhibit
+                     step '(( display-buffer-reuse-window
+                              display-buffer-in-direction)
+                            (direction . above) (window-height . 0.75)))))))
 
 (defun sudoku-solve-explain-quit ()
   "Put away the explanation and its picture."

@@ -95,6 +95,8 @@
               (insert part)
             (insert-sliced-image (create-image (car part) 'svg t :scale 1)
                                  " " nil (nth 1 part) (nth 2 part))))
+        ;; An image's own keys would hide ours.
+        (remove-text-properties 1 (point-max) '(keymap nil))
         (setq header-line-format
               (string-replace "%" "%%" (or (plist-get picture :heading) ""))
               sudoku-solve--picture picture
@@ -131,12 +133,14 @@
 (defconst sudoku-solve--picture-buffer "*Sudoku board*")
 
 (defun sudoku-solve--show-exhibit (exhibit &optional action)
-  "Show the module's EXHIBIT in another window, by the display ACTION."
+  "Show the module's EXHIBIT in another window, by the display ACTION.
+Return the plist of its picture."
   (with-current-buffer (get-buffer-create sudoku-solve--picture-buffer)
     (sudoku-solve-picture-mode)
     (setq sudoku-solve--drawn (list 'sudoku-core--picture exhibit))
     (display-buffer (current-buffer) action)
-    (sudoku-solve--redraw)))
+    (sudoku-solve--redraw)
+    sudoku-solve--picture))
 
 (provide 'sudoku-solve-picture)
 ;;; sudoku-solve-picture.el ends here
