@@ -33,7 +33,7 @@
   (with-current-buffer buffer (buffer-substring-no-properties 1 (point-max))))
 
 (defun sudoku-solve-test-saved ()
-  "Return the text of the buffer that holds this board's table."
+  "Return all the text in the buffer of this board's table."
   (sudoku-solve-test-text
    (marker-buffer (sudoku-solve--table-beg sudoku-solve--table))))
 

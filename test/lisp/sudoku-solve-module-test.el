@@ -12,9 +12,9 @@
 (require 'sudoku-solve-testing)
 
 (defconst sudoku-solve-test-good-cargo
-  (format "[ $1 = build ] || exit; mkdir -p \"$6/any\"
-cp '%s' \"$6/any/libsudoku_core.so\"
-echo '{\"filenames\":[\"'$6'/any/libsudoku_core.so\"]}'"
+  (format "[ $1 = build ] || exit; mkdir -p \"$6/release\"
+cp '%s' \"$6/release/libsudoku_core.so\"
+echo '{\"filenames\":[\"'$6'/release/libsudoku_core.so\"]}'"
           (sudoku-solve--module-file))
   "A script that builds by copying the module under test.")
 
@@ -99,7 +99,9 @@ A module error gives its sentence."
 (ert-deftest sudoku-solve-installs-the-library-that-cargo-reports ()
   ;; Under CARGO_BUILD_TARGET, an old library can lie in the usual place.
   (should (equal (sudoku-solve-test-fresh
-                  (concat sudoku-solve-test-good-cargo "
+                  (concat (string-replace "/release" "/triple/release"
+                                          sudoku-solve-test-good-cargo)
+                          "
 mkdir -p \"$6/release\"; echo old > \"$6/release/libsudoku_core.so\"")
                   sudoku-solve-test-solve)
                  sudoku-solve-test-solution)))
