@@ -25,6 +25,6 @@ pub use find::find;
 pub use help::help;
 pub use hint::{Lesson, hint};
 pub use ladder::lowest_rating;
-pub use solver::{Rating, Solver, rate};
+pub use solver::{Rating, Solver, rate, rate_watching};
 pub use step::{Link, Step};
 pub use technique::Technique;

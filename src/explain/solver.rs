@@ -117,6 +117,18 @@ pub fn rate(
     ceiling: Option<u8>,
     budget: &mut Budget,
 ) -> Result<Rating> {
+    rate_watching(rules, grid, is_proper, ceiling, budget, |_| {})
+}
+
+/// As [`rate`], and shows `watch` the first step of each round that it takes.
+pub fn rate_watching(
+    rules: &Rules,
+    grid: &Grid,
+    is_proper: bool,
+    ceiling: Option<u8>,
+    budget: &mut Budget,
+    mut watch: impl FnMut(&Step),
+) -> Result<Rating> {
     let ceiling = ceiling.unwrap_or(u8::MAX);
     let mut solver = Solver { ceiling, ..Solver::new(rules, grid, is_proper) };
     let (mut rating, mut technique) = (0, None);
@@ -124,6 +136,7 @@ pub fn rate(
         // Once a chain has been needed, steps that are no harder are taken as they come.
         let quarry = if rating < CHAINS { Quarry::Easiest } else { Quarry::UpTo(rating) };
         let Some(step) = solver.advance(quarry, budget)?.into_iter().next() else { break };
+        watch(&step);
         if step.rating > rating {
             (rating, technique) = (step.rating, Some(step.technique));
         }

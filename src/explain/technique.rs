@@ -122,6 +122,7 @@ impl Technique {
         use Technique::*;
         let rare = [
             DirectClaiming,
+            NakedQuad,
             Jellyfish,
             HiddenQuad,
             FourStrongLinks,

@@ -8,8 +8,8 @@ use super::order::{Order, check_range, describe};
 use super::symmetry::Orbit;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::explain::{self, Technique};
-use crate::grid::Grid;
+use crate::explain::{self, Step, Technique, rate_watching};
+use crate::grid::{BLANK, Grid};
 use crate::rules::Rules;
 
 /// For all the ratings that go into easing one puzzle, in each of its two stages.
@@ -43,6 +43,8 @@ pub enum Fit {
     Right,
     /// Or too costly to rate.
     TooHard,
+    /// Too hard, but its steps use the technique that is asked for.
+    Promising,
 }
 
 pub struct Aim<'a> {
@@ -60,8 +62,10 @@ impl Aim<'_> {
         let is_open = high == u8::MAX;
         let ceiling = if is_open { low.saturating_sub(1) } else { high };
         let work = WORK_PER_STAGE / rules.side() as u64;
-        let rate = |own: &mut Budget| explain::rate(rules, puzzle, true, Some(ceiling), own);
-        Ok(match budget.within(work, rate)? {
+        let mut is_used = false;
+        let watch = |step: &Step| is_used |= Some(step.technique) == self.needs;
+        let rate = |own: &mut Budget| rate_watching(rules, puzzle, true, Some(ceiling), own, watch);
+        let fit = match budget.within(work, rate)? {
             Some(rated) if self.range.contains(&rated.rating) && (is_open || !rated.at_least) => {
                 match self.needs.map(|needed| rated.technique.cmp(&Some(needed))) {
                     Some(Ordering::Less) => Fit::TooEasy,
@@ -71,7 +75,8 @@ impl Aim<'_> {
             }
             Some(rated) if !rated.at_least => Fit::TooEasy,
             _ => Fit::TooHard,
-        })
+        };
+        Ok(if fit == Fit::TooHard && is_used { Fit::Promising } else { fit })
     }
 
     /// Gives clues back to a puzzle that is too hard, then digs again without passing the top of
@@ -82,7 +87,18 @@ impl Aim<'_> {
         orbits: &[Orbit],
         budget: &mut Budget,
     ) -> Result<(Grid, Fit)> {
-        let (mut best, mut fit) = self.refill(puzzle, orbits, budget)?;
+        let (easier, fit) = self.refill(puzzle, orbits, budget)?;
+        self.thin(easier, fit, orbits, budget)
+    }
+
+    /// Digs on in a puzzle that is not too hard, and keeps it so.
+    fn thin(
+        &self,
+        mut best: Grid,
+        mut fit: Fit,
+        orbits: &[Orbit],
+        budget: &mut Budget,
+    ) -> Result<(Grid, Fit)> {
         let mut shown: Vec<_> = orbits.iter().filter(|o| best.given(o[0]).is_some()).collect();
         let end = budget.spent() + WORK_PER_STAGE;
         // Fewer clues can make a puzzle easier, so a clue kept for the rating gets another turn.
@@ -97,7 +113,12 @@ impl Aim<'_> {
                 }
                 match self.judge(&best, budget)? {
                     new if new == Fit::Right || new == fit => (fit, has_dug) = (new, true),
-                    _ => {
+                    new => {
+                        if (fit, new) == (Fit::TooEasy, Fit::Promising)
+                            && let Some(right) = self.rescue(&best, orbits, budget)?
+                        {
+                            return Ok((right, Fit::Right));
+                        }
                         self.digger.give_back(&mut best, orbit);
                         shown.push(orbit);
                     }
@@ -105,6 +126,25 @@ impl Aim<'_> {
             }
         }
         Ok((best, fit))
+    }
+
+    /// Gives a promising puzzle clues that spare it the harder steps, and not the one asked for.
+    pub fn rescue(
+        &self,
+        puzzle: &Grid,
+        orbits: &[Orbit],
+        budget: &mut Budget,
+    ) -> Result<Option<Grid>> {
+        let mut fuller = puzzle.clone();
+        for orbit in orbits.iter().filter(|orbit| puzzle.given(orbit[0]).is_none()) {
+            self.digger.give_back(&mut fuller, orbit);
+            match self.judge(&fuller, budget)? {
+                Fit::Right => return Ok(Some(self.thin(fuller, Fit::Right, orbits, budget)?.0)),
+                Fit::Promising => {}
+                Fit::TooEasy | Fit::TooHard => orbit.iter().for_each(|&at| fuller.set(at, BLANK)),
+            }
+        }
+        Ok(None)
     }
 
     /// Bisects for the last moment of the digging at which the puzzle was not too hard.
@@ -115,7 +155,7 @@ impl Aim<'_> {
             let (middle, mut earlier) = (easy_enough.midpoint(too_hard), puzzle.clone());
             self.digger.give_back(&mut earlier, &orbits[middle..].concat());
             match self.judge(&earlier, budget)? {
-                Fit::TooHard => too_hard = middle,
+                Fit::TooHard | Fit::Promising => too_hard = middle,
                 fit => (easy_enough, best) = (middle, (earlier, fit)),
             }
         }

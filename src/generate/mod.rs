@@ -31,6 +31,9 @@ use crate::rules::Rules;
 /// No new try at a rating starts after this much work.
 const WORK: u64 = 3_000_000;
 
+/// Few puzzles need any one technique, so the search for one goes on this many times as long.
+const PATIENCE: u64 = 4;
+
 /// A puzzle with one solution, whose every orbit of clues is needed for that or for the rating,
 /// or took too long to prove needless. The budget hears the number of tries that missed the rating.
 pub fn generate(rules: &Rules, order: &Order, budget: &mut Budget) -> Result<Grid> {
@@ -39,7 +42,8 @@ pub fn generate(rules: &Rules, order: &Order, budget: &mut Budget) -> Result<Gri
     let rng = &mut Rng::with_seed(order.seed);
     let mut orbits = symmetry::orbits(order.symmetry, side);
     // A small board has few puzzles to offer, and is soon given up on.
-    let (most_tries, end) = (side.pow(5) as u64, budget.spent() + WORK);
+    let work = if order.needs.is_some() { PATIENCE * WORK } else { WORK };
+    let (most_tries, end) = (side.pow(5) as u64, budget.spent() + work);
     let (mut tries, mut were_all_easier) = (0, true);
     while tries < most_tries && budget.spent() < end {
         let digger = Digger { rules, solution: fill::fill(rules, rng, budget)? };
@@ -48,7 +52,12 @@ pub fn generate(rules: &Rules, order: &Order, budget: &mut Budget) -> Result<Gri
         let Some(range) = &range else { return Ok(puzzle) };
         let aim = Aim { digger, range, needs: order.needs };
         let mut fit = aim.judge(&puzzle, budget)?;
-        if fit == Fit::TooHard {
+        if fit == Fit::Promising
+            && let Some(right) = aim.rescue(&puzzle, &orbits, budget)?
+        {
+            return Ok(right);
+        }
+        if matches!(fit, Fit::TooHard | Fit::Promising) {
             were_all_easier = false;
             (puzzle, fit) = aim.ease(&puzzle, &orbits, budget)?;
         }

@@ -1,6 +1,6 @@
 //! The primitives behind the functions that explain: steps, ratings and searches.
 
-use emacs::{Env, Result, Value, defun};
+use emacs::{Result, Value, defun};
 
 use super::arguments::{self, amount, choice};
 use super::call::guarded;
@@ -48,23 +48,6 @@ fn find<'e>(
             explain::find(&puzzle.rules, &puzzle.grid, is_proper, technique, limit, budget)?;
         let plist = |step| budget.poll().map(|()| step_plist(step, &puzzle));
         Ok(Lisp::List(steps.iter().map(plist).collect::<std::result::Result<_, _>>()?))
-    })
-}
-
-/// Return a plist for each technique, easiest first: its :technique, :name and :help,
-/// whether it is :rated, and whether a classic puzzle can be made for :practice.
-#[defun(name = "-techniques")]
-fn techniques(env: &Env) -> Result<Value<'_>> {
-    guarded(env, |_| {
-        Ok(Lisp::list(Technique::ALL.iter().map(|&technique| {
-            plist![
-                ":technique" => Lisp::Symbol(technique.symbol()),
-                ":name" => technique.name().to_owned(),
-                ":help" => explain::help(technique).to_owned(),
-                ":rated" => technique.is_rated(),
-                ":practice" => technique.can_be_practised(),
-            ]
-        })))
     })
 }
 

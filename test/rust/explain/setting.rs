@@ -48,9 +48,9 @@ fn is_connected(cells: &[Square]) -> bool {
 #[test]
 fn a_puzzle_needs_its_technique_and_nothing_harder() {
     use Technique::*;
-    for technique in
-        [HiddenSingle, NakedSingle, Claiming, HiddenPair, Skyscraper, XyzWing, ForcingChain]
-    {
+    let common =
+        [HiddenSingle, NakedSingle, Claiming, HiddenPair, Skyscraper, XyzWing, ForcingChain];
+    for technique in common.into_iter().chain([NakedTriple, Swordfish]) {
         let (steps, is_solved) = sound_steps(&rules(9, ""), &needing(technique, 9, "").unwrap(), 1);
         let hardest = steps.iter().map(|step| step.rating).max();
         assert!(
