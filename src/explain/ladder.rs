@@ -27,7 +27,8 @@ const fn rung(rating: u8, technique: Technique, finder: Finder) -> Rung {
     Rung { grade: Grade { technique, rating }, finder }
 }
 
-/// The Explainer's rating for the first technique that the ladder lacks: a third level of chains.
+/// Sukaku Explainer's rating for the first technique that the ladder lacks: a third level of
+/// chains.
 pub const ABOVE_THE_LADDER: u8 = 110;
 
 /// By rising rating.

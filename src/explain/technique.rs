@@ -107,7 +107,7 @@ techniques! {
 }
 
 impl Technique {
-    /// Whether it has a place on the Explainer's scale.
+    /// Whether it has a place on Sukaku Explainer's scale.
     pub fn is_rated(self) -> bool {
         self <= Self::NestedChain
     }

@@ -1,4 +1,5 @@
-//! Making puzzles: [`generate`] and [`generate_variant`] for people, and [`harden`] against a search strategy.
+//! Making puzzles: [`generate`] and [`generate_variant`] for people, and [`harden`] against a
+//! search strategy.
 //!
 //! A puzzle starts as a random full grid (`fill`). Clues are taken out while it keeps one solution
 //! (`dig`), a `symmetry`'s orbit at a time. If it must have a rating, `aim` judges it and gives

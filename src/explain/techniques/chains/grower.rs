@@ -36,7 +36,8 @@ pub struct Grower<'a> {
     board: &'a Board<'a>,
     graph: &'a Graph<'a>,
     reach: Reach,
-    /// The position in which assumptions are made: the board's, unless this chain is within another.
+    /// The position in which assumptions are made: the board's, unless this chain is within
+    /// another.
     pub start: Pencil<'a>,
     /// What the denials that have been followed leave of it.
     pub left: Pencil<'a>,

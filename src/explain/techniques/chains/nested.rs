@@ -65,7 +65,8 @@ impl Nest<'_> {
         Ok(self.outer.tree.contradiction)
     }
 
-    /// The proof of `goals`, with a chain for each nested claim in it, if it has at most `most` claims.
+    /// The proof of `goals`, with a chain for each nested claim in it, if it has at most `most`
+    /// claims.
     fn justify(
         &mut self,
         goals: [usize; 2],

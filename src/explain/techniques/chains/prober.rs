@@ -172,7 +172,8 @@ impl Prober {
         }
     }
 
-    /// Makes true, in each trial, the options that are the last of their list. Returns whether any was.
+    /// Makes true, in each trial, the options that are the last of their list. Returns whether any
+    /// was.
     fn sweep(&mut self, tried: Trials) -> bool {
         let mut has_grown = false;
         for options in self.forcing.iter() {

@@ -73,7 +73,8 @@ impl Set {
     }
 }
 
-/// Two sets with a restricted digit. With two such digits, each set loses one, and holds all its others.
+/// Two sets with a restricted digit. With two such digits, each set loses one, and holds all its
+/// others.
 pub fn als_xz(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
     let (sets, mut effects) = (Set::all(board, search)?, HashSet::new());
     for (index, second) in sets.iter().enumerate() {

@@ -62,10 +62,8 @@ impl Cluster {
         let victims = wrong
             .map_or(seen[0] & seen[1], |colour| self.colours[colour].iter().copied().collect());
         let cells = self.colours.concat();
-        let mut step = Step::new(
-            grade.plus(cells.len().min(100) as u8),
-            cells,
-            move |words, step| {
+        let mut step =
+            Step::new(grade.plus(cells.len().min(100) as u8), cells, move |words, step| {
                 let [first, second] =
                     [0, 1].map(|colour| words.cells(&step.parts[colour].1, "and"));
                 let digit = words.digit(digit);
@@ -78,10 +76,10 @@ impl Cluster {
                 };
                 format!(
                     "Where {digit} has two places in a region, give them opposite colours\n\
-                 Either all of colour A are {digit}: {first}\nOr all of colour B are {digit}: {second}\n{end}"
+                     Either all of colour A are {digit}: {first}\n\
+                     Or all of colour B are {digit}: {second}\n{end}"
                 )
-            },
-        );
+            });
         for (from, region, to) in self.joins {
             step = step.lacking(Digits::only(digit), board.blank_cells(region));
             step = step.linking((from, digit), (to, digit), true);

@@ -1,4 +1,4 @@
-//! The patterns that players learn from HoDoKu, and that the Explainer's scale lacks.
+//! The patterns that players learn from HoDoKu, and that Sukaku Explainer's scale lacks.
 //!
 //! Finned fish are with the other `fish`, and hidden rectangles under `uniqueness`. Here an
 //! `almost` locked set serves the ALS moves, and is also a link in the `web` of which the short

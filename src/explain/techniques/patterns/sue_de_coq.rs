@@ -79,7 +79,8 @@ pub fn sue_de_coq(board: &Board, search: &mut Search, grade: Grade) -> Result<()
 
 fn step(board: &Board, grade: Grade, core: Group, wings: [Group; 2]) -> Step {
     let parts = [core, wings[0], wings[1]].map(|group| group.cells(board));
-    // Each region keeps to itself its wing's digits, and those of the core that the other wing lacks.
+    // Each region keeps to itself its wing's digits, and those of the core that the other wing
+    // lacks.
     let owned = [0, 1].map(|side| wings[side].digits | (core.digits - wings[1 - side].digits));
     let cells = parts.concat();
     let rest = |side: usize| board.blank_cells(wings[side].region).filter(|at| !cells.contains(at));

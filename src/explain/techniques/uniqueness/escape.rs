@@ -136,29 +136,26 @@ impl Deadly<'_> {
             return;
         }
         let (pair, exits) = (self.pair, self.exits.to_vec());
-        let step = Step::new(
-            grade,
-            self.cells.iter().copied(),
-            move |words, Step { cells, .. }| {
+        let step =
+            Step::new(grade, self.cells.iter().copied(), move |words, Step { cells, .. }| {
                 let danger = match pair {
                     Some(pair) => {
                         let (cells, pair) = (words.cells(cells, "and"), words.digits(pair, "and"));
                         format!(
-                            "Suppose {cells} held only {pair}\nThe two digits could be swapped there, \
-                         but the puzzle has one solution"
+                            "Suppose {cells} held only {pair}\n\
+                             The two digits could be swapped there, but the puzzle has one solution"
                         )
                     }
                     None => format!(
                         "Without {}, every blank cell would have two candidates\n\
-                         Each would come twice in each region, which never gives exactly one solution",
+                         Each would come twice in each region, which gives two solutions or none",
                         surplus(words, &exits)
                     ),
                 };
                 let exit = if exits.len() == 1 { "The exit" } else { "One of the exits" };
                 let (escapes, sequel) = (escapes(words, &exits), sequel(words));
                 format!("{danger}\n{exit} must hold something else: {escapes}{sequel}")
-            },
-        );
+            });
         let step = match pair {
             Some(pair) => step.about(pair).given_cells(self.cells.to_vec()),
             None => step.about(self.extras()).given_cells(board.cells()),

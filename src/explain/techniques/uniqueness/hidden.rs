@@ -31,7 +31,8 @@ pub fn hidden_rectangle(board: &Board, search: &mut Search, grade: Grade) -> Res
                     let (digit, other) = (words.digit(digit), words.digits(other, "or"));
                     format!(
                         "1. Suppose {} is {other}\n2. Then {} and {} have their {digit} in {}\n\
-                         3. Then {} is {other}\nThe four corners could swap their digits, but the puzzle has one solution",
+                         3. Then {} is {other}\n\
+                         The four corners could swap their digits, but the puzzle has one solution",
                         words.cell(far),
                         words.region(row),
                         words.region(column),
