@@ -50,11 +50,11 @@ impl<'t> Lines<'t> {
         self.lines.get(index)
     }
 
-    /// The rows from the first line on, and where they end. Blank lines may part bands, or all rows.
-    pub fn block(&mut self, split: Split, budget: &mut Budget) -> Result<(Vec<Row<'t>>, usize)> {
+    /// The rows from the first line on. Blank lines may part bands, or all rows.
+    pub fn block(&mut self, split: Split, budget: &mut Budget) -> Result<Vec<Row<'t>>> {
         let (first, text) = (&self.lines[0], self.text);
         if !first.suits(text, split) {
-            return Ok((Vec::new(), 0));
+            return Ok(Vec::new());
         }
         let ((mut rows, mut next), mut gaps) = (self.paragraph(0, split, 0, budget)?, 0);
         let (band, mut is_stacked) = (rows.len(), false);
@@ -97,7 +97,7 @@ impl<'t> Lines<'t> {
             (next, gaps) = (end, gaps + 1);
         }
         tidy(text, &mut rows);
-        Ok((rows, self.lines[next.max(1) - 1].span.end))
+        Ok(rows)
     }
 
     /// The next line that says something, if a blank line and only a few rules come before it.
@@ -168,7 +168,8 @@ impl<'t> Lines<'t> {
                 {
                     break;
                 }
-                let is_model = width < row.width() || height == 1;
+                let is_model = rows[model].is_drawn()
+                    || !row.is_drawn() && (width < row.width() || height == 1);
                 rows.extend(odd.take().into_iter().chain([row]));
                 (rules, end, model) = (0, index + 1, if is_model { rows.len() - 1 } else { model });
             } else if odd.is_some() || line.is_blank || is_spaced

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::found::Fault;
-use super::notes::{ENOUGH, SEVERAL_SOLUTIONS, WORTH_NAMING};
+use super::notes::{ENOUGH, SEVERAL_SOLUTIONS};
 use super::reading::Reading;
 use super::score::score;
 use crate::budget::Budget;
@@ -18,21 +18,21 @@ pub enum Verdict<'t> {
     Grids(Box<Reading<'t>>),
     /// What was meant as a grid, up to this byte, and is none.
     Miss(Fault, usize),
-    /// A well-formed square, up to this byte, that is probably other data.
-    OtherData(Fault, usize),
-    /// Other text, which came this near to being a grid.
-    Near {
+    /// Other text up to `end`, which is laid out like a grid and has this much evidence.
+    Passed {
         why: Fault,
         evidence: i32,
-        is_whole: bool,
+        end: usize,
     },
+    /// A well-formed square, up to this byte, that is probably other data.
+    OtherData(Fault, usize),
     Nothing,
 }
 
 impl Verdict<'_> {
     /// Whether the text is accounted for.
     pub fn is_settled(&self) -> bool {
-        !matches!(self, Self::Near { .. } | Self::Nothing)
+        !matches!(self, Self::Passed { .. } | Self::Nothing)
     }
 }
 
@@ -79,7 +79,7 @@ impl<'c, 't> Chooser<'c, 't> {
     }
 
     pub fn verdict(self, budget: &mut Budget) -> Result<Verdict<'t>> {
-        let Some(mut best) = self.best.filter(|best| best.score.evidence >= WORTH_NAMING) else {
+        let Some(mut best) = self.best.filter(|best| !best.score.is_garbled) else {
             return Ok(Verdict::Nothing);
         };
         let (evidence, at, side) = (best.score.evidence, best.rows[0].start(), best.side);
@@ -90,9 +90,8 @@ impl<'c, 't> Chooser<'c, 't> {
         let fault = best.score.fault.take().or(self.tie);
         if evidence < ENOUGH {
             let reason = best.score.objection.unwrap_or("nothing marks it as a puzzle");
-            let is_whole = fault.is_none();
             let why = fault.unwrap_or_else(|| left_alone(reason));
-            return Ok(Verdict::Near { why, evidence, is_whole });
+            return Ok(Verdict::Passed { why, evidence, end: best.span.end });
         }
         if let Some(fault) = fault {
             return Ok(Verdict::Miss(fault, best.span.end));
@@ -110,8 +109,7 @@ impl<'c, 't> Chooser<'c, 't> {
 
 /// Whether wider gaps in its rows show the stacks, or it is all one word.
 fn is_grouped(reading: &Reading) -> bool {
-    reading.is_run() && reading.slots().skip(1).all(|slot| !slot.parting.word)
-        || reading.rows.iter().all(|row| row.has_gutters(reading.side.isqrt()))
+    reading.is_one_word() || reading.rows.iter().all(|row| row.has_gutters(reading.side.isqrt()))
 }
 
 fn are_all_open(grids: &[Grid], budget: &mut Budget) -> Result<bool> {

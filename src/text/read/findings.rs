@@ -8,6 +8,7 @@ use super::context::Context;
 use super::extent::{extent, shared_extent};
 use super::found::{Fault, Finding, Form, Found, Passed};
 use super::named::{Named, Outcome};
+use super::notes::WORTH_NAMING;
 use super::reading::{Reading, drawn_box};
 use super::row::{Row, Split};
 use crate::budget::Budget;
@@ -44,20 +45,27 @@ impl Findings {
             Verdict::Miss(fault, end) => return self.refuse(fault, end, context, budget).map(Some),
             Verdict::Grids(reading) => return self.accept(*reading, context, budget).map(Some),
             Verdict::OtherData(why, end) => (why, i32::MAX, Some(end)),
-            Verdict::Near { why, evidence, is_whole } => {
-                if is_whole && evidence >= 0 && context.preamble.is_far() {
-                    context.preamble.obstruct("what could be another grid");
-                }
+            Verdict::Passed { why, evidence, end } => {
+                context.preamble.pass_grid(end);
+                context.preamble.arrive(context.line.end);
                 (why, evidence, None)
             }
         };
-        if why.at >= context.chosen {
-            passed.squares.extend(end.map(|_| why.at));
-            if Some(evidence) > self.nearest {
-                (passed.nearest, self.nearest) = (Some(why), Some(evidence));
-            }
-        }
+        passed.squares.extend(end.and(Some(why.at)).filter(|&at| at >= context.chosen));
+        self.note_nearest(why, evidence, context, passed);
         Ok(end)
+    }
+
+    pub fn note_nearest(
+        &mut self,
+        why: Fault,
+        evidence: i32,
+        context: &Context,
+        passed: &mut Passed,
+    ) {
+        if why.at >= context.chosen && evidence >= WORTH_NAMING && Some(evidence) > self.nearest {
+            (passed.nearest, self.nearest) = (Some(why), Some(evidence));
+        }
     }
 
     /// Adds what the format that starts at `at` holds, and returns where it ends.

@@ -21,7 +21,7 @@
 //! | a way to part cells | a `Split` in [`row`] |
 //! | something that may stand around the cells | a `Role` in [`selection`], given in [`frame`] |
 //! | a reason to take a square, or to leave it | a note, and a line in [`score`] |
-//! | a format that names itself | a decoder in [`named`], and a row of its table |
+//! | a format that names itself | a decoder in [`named`], and an arm of its `decoders` |
 //!
 //! Then add a line to `test/rust/reader/catalogue.rs`, where every form is damaged in many ways.
 

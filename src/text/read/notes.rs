@@ -44,6 +44,8 @@ pub const EMPTY_HEADER: Note = excuse(0);
 pub const RARE_SPLIT: Note = excuse(1);
 /// A first row that counts up from an empty corner is rather labels.
 pub const CORNER: Note = excuse(3);
+/// A `*` or `-` that opens each line is rather a cell, where the same sign is a blank.
+pub const BLANK_AS_MARKER: Note = excuse(9);
 /// A given that its row or column already holds. Two outweigh a repair: one typo makes one.
 pub const CLASH: Note = excuse(11);
 /// Past this many, clashes say no more about how the text is laid out.
@@ -100,8 +102,6 @@ pub const SMALL_TABLE: Note = objection(0, 40, "it looks like an ordinary table"
 pub const PICTURE: Note = objection(0, 100, "it has too few digits");
 /// It needs a repair, and is too unlike a puzzle for that to be an error.
 pub const FAR: Note = objection(0, 100, "");
-/// Over a third of its cells are no digits. Even a declaration cannot mean this.
-pub const GARBLED: Note = objection(0, 400, "");
 
 /// The sum of a reading's notes.
 #[derive(Clone, Debug, Default)]
@@ -112,6 +112,8 @@ pub struct Score {
     pub fault: Option<Fault>,
     /// The first thing that speaks against it.
     pub objection: Option<&'static str>,
+    /// Whether over a third of its cells are no digits. Even a declaration cannot mean that.
+    pub is_garbled: bool,
 }
 
 impl Score {

@@ -37,6 +37,8 @@ pub struct Preamble {
     since: Since,
     /// Whether the attribute lines are a `sudoku` block's, and lapse at its end.
     is_in_block: bool,
+    /// Where the first thing ends that is laid out like a grid, and was not taken for one.
+    rival: Option<usize>,
 }
 
 impl Preamble {
@@ -54,11 +56,6 @@ impl Preamble {
 
     pub fn is_in_run(&self) -> bool {
         self.since == Since::Run
-    }
-
-    /// Whether attribute lines are on their way to a grid that they do not declare.
-    pub fn is_far(&self) -> bool {
-        self.since == Since::Text
     }
 
     fn has_rules(&self) -> bool {
@@ -79,6 +76,7 @@ impl Preamble {
 
     /// Takes in `line` if it tells about the next grid, or says nothing.
     pub fn read(&mut self, text: &str, line: Range<usize>) -> bool {
+        self.arrive(line.start);
         let whole = &text[line.clone()];
         let at = line.start + margin(whole).len();
         if Attributes::is_own_line(&text[at..line.end]) {
@@ -90,7 +88,7 @@ impl Preamble {
             }
             self.attributes.start.get_or_insert(line.start);
             self.side = self.attributes.symbols.map(|(_, side)| side).or(self.side);
-            self.since = Since::Nothing;
+            (self.since, self.rival) = (Since::Nothing, None);
             return true;
         }
         if line.len() > MAX_ROW_BYTES {
@@ -156,8 +154,22 @@ impl Preamble {
         }
     }
 
+    /// Notes text up to `end` that was not taken for a grid, but that the lines could be meant for.
+    pub fn pass_grid(&mut self, end: usize) {
+        if self.since == Since::Text {
+            self.rival = Some(self.rival.map_or(end, |first| first.min(end)));
+        }
+    }
+
+    /// Notes that no grid starts before `at`. Until then, a rival may be a poor reading of one.
+    pub fn arrive(&mut self, at: usize) {
+        if self.rival.take_if(|end| *end <= at).is_some() {
+            self.obstruct("what could be another grid");
+        }
+    }
+
     /// Rules are never dropped without a word. Other attributes are.
-    pub fn obstruct(&mut self, obstacle: &'static str) {
+    fn obstruct(&mut self, obstacle: &'static str) {
         if self.has_rules() {
             (self.since, self.attributes.symbols) = (Since::Obstacle(obstacle), None);
             self.forget_header();
@@ -177,7 +189,8 @@ impl Preamble {
     pub fn serve(&mut self, is_one_line: bool) {
         let is_obstructed = matches!(self.since, Since::Obstacle(_));
         if is_one_line && self.attributes.start.is_some() && !is_obstructed {
-            (self.since, self.attributes.givens, self.attributes.notes) = (Since::Run, None, None);
+            (self.attributes.givens, self.attributes.notes) = (None, None);
+            (self.since, self.rival) = (Since::Run, None);
             self.forget_header();
         } else {
             self.lapse();

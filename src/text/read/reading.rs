@@ -40,6 +40,10 @@ impl<'t> Reading<'t> {
         self.rows.get(1).is_none_or(|second| second.line == self.rows[0].line)
     }
 
+    pub fn is_one_word(&self) -> bool {
+        self.is_run() && self.slots().skip(1).all(|slot| !slot.parting.word)
+    }
+
     pub fn slots(&self) -> impl Iterator<Item = &Slot<'t>> {
         self.rows.iter().flat_map(|row| &row.slots)
     }

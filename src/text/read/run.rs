@@ -104,15 +104,17 @@ fn uneven_parting<'r, 't>(run: &'r Row<'t>, side: usize) -> Option<&'r Slot<'t>>
 
 /// Drops a full stop after a line of zeros, or the stars of bold type around one of dots.
 fn strip_punctuation(run: &mut Row) {
-    let [first, inner @ .., last] = &run.slots[..] else { return };
-    let is_foreign = |edge: &Slot| {
-        matches!(edge.entry, Entry::Mark(_))
-            && inner.iter().all(|slot| slot.entry != edge.entry)
-            && inner.iter().filter(|slot| slot.entry.is_blank()).count() > 8
+    let [_, _, inner @ .., _, _] = &run.slots[..] else { return };
+    let has_blanks = inner.iter().filter(|slot| slot.entry.is_blank()).count() > 8;
+    let is_foreign = |edge: &&Slot| {
+        has_blanks
+            && matches!(edge.entry, Entry::Mark(_))
+            && inner.iter().all(|it| it.entry != edge.entry)
     };
-    let (drop_first, drop_last) = (is_foreign(first), is_foreign(last));
-    run.slots.truncate(run.width() - usize::from(drop_last));
-    run.slots.drain(..usize::from(drop_first));
+    let before = run.slots.iter().take_while(is_foreign).count();
+    let after = run.slots.iter().rev().take_while(is_foreign).count();
+    run.slots.truncate(run.width() - after);
+    run.slots.drain(..before);
     run.body = run.slots[0].span.start..run.slots[run.width() - 1].span.end;
 }
 

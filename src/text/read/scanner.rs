@@ -24,8 +24,9 @@ pub struct Scanner<'t> {
     at: usize,
     /// The next format that names itself on this line, and where it starts.
     named: Option<(usize, Named)>,
-    /// Where each split's last block ended. Not trying again inside it keeps the scan linear.
-    no_block_before: [usize; Split::ALL.len()],
+    /// Where each split's last block ended, without a marker and with one. Not trying again
+    /// inside it keeps the scan linear.
+    no_block_before: [[usize; Split::ALL.len()]; 2],
     no_list_before: usize,
     no_table_before: usize,
     findings: Findings,
@@ -45,7 +46,7 @@ impl<'t> Scanner<'t> {
             },
             at: 0,
             named: None,
-            no_block_before: [0; Split::ALL.len()],
+            no_block_before: Default::default(),
             no_list_before: 0,
             no_table_before: 0,
             findings: Findings::default(),
@@ -82,14 +83,14 @@ impl<'t> Scanner<'t> {
             return None;
         }
         let cells: &[u8; 81] = text.get(start..)?.first_chunk()?;
-        let (mut strays, mut dots, mut zeros) = (0u8, 0u8, 0u8);
-        for &byte in cells {
-            strays |= u8::from(byte != b'.' && !byte.is_ascii_digit());
-            dots |= u8::from(byte == b'.');
-            zeros |= u8::from(byte == b'0');
-        }
+        // With no early exit, the compiler tests many bytes at once.
+        let has_only = |blank: u8| {
+            let is_stray =
+                |byte: u8| u8::from(byte != blank) & u8::from(byte.wrapping_sub(b'1') > 8);
+            cells.iter().fold(0, |strays, &byte| strays | is_stray(byte)) == 0
+        };
         let next = match &text[start + 81..] {
-            _ if strays != 0 || dots & zeros != 0 => return None,
+            _ if !has_only(b'.') && !has_only(b'0') => return None,
             [] => start + 81,
             _ if named::could_start_sukaku(cells) => return None,
             [b'\n', ..] => start + 82,
@@ -171,12 +172,17 @@ impl<'t> Scanner<'t> {
         let mut chooser = Chooser::new(&self.context);
         for marker in markers(text, &line) {
             let mut lines = Lines::new(text, line.clone(), marker);
-            for (index, split) in Split::ALL.into_iter().enumerate() {
-                if line.start >= before[index] && chooser.wants(0) {
-                    let (rows, end) = lines.block(split, budget)?;
-                    let tried_to = &mut self.no_block_before[index];
-                    *tried_to = if rows.len() < 3 { *tried_to } else { end.max(*tried_to) };
-                    frame::offer(&mut chooser, &rows, split, budget)?;
+            let (tried, mut end) = (&mut self.no_block_before[usize::from(!marker.is_empty())], 0);
+            for (split, tried_to) in Split::ALL.into_iter().zip(tried) {
+                if !chooser.wants(0) {
+                    // What one split explains fully, no other may take for a damaged grid.
+                    *tried_to = end.max(*tried_to);
+                } else if line.start >= *tried_to {
+                    let rows = lines.block(split, budget)?;
+                    if let [_, _, .., last] = &rows[..] {
+                        (*tried_to, end) = (last.line.end, last.line.end);
+                        frame::offer(&mut chooser, &rows, split, budget)?;
+                    }
                 }
             }
         }
@@ -281,7 +287,7 @@ impl<'t> Scanner<'t> {
             match &named.outcome {
                 Outcome::Mention(cause) if self.context.expect != Expect::Puzzle => {
                     let why = Fault { at: *at, cause: cause.clone() };
-                    self.settle(Verdict::Near { why, evidence: 0, is_whole: false }, budget)?;
+                    self.findings.note_nearest(why, 0, &self.context, &mut self.passed);
                 }
                 Outcome::Other => {}
                 _ => return Ok(()),
@@ -295,7 +301,7 @@ impl<'t> Scanner<'t> {
         self.context.preamble.serve(is_one_line);
         // Lines that a block took for its own but did not use are read again.
         let reread = |tried: usize| tried.min(end.max(tried.saturating_sub(MAX_ROW_BYTES)));
-        self.no_block_before = self.no_block_before.map(reread);
+        self.no_block_before = self.no_block_before.map(|tried| tried.map(reread));
         self.move_to(end, budget)?;
         if was_named || !is_one_line || self.named.as_ref().is_some_and(|named| named.0 < end) {
             self.find_named(budget)?;

@@ -1,11 +1,11 @@
 //! The notes that a reading gets for what its cells hold, and for where it stands.
 
-use super::cell::{Slot, decode};
+use super::cell::{Entry, Slot, decode};
 use super::context::{Context, Trust};
 use super::line::{lines_before, without_margin};
 use super::notes::*;
 use super::reading::{Reading, USUAL_SIDES, box_steps, drawn_box};
-use super::row::{Row, commonest_width};
+use super::row::{Row, Split, commonest_width};
 use super::survey::Survey;
 use crate::grid::BLANK;
 use crate::rules::default_box;
@@ -22,9 +22,14 @@ pub fn score(reading: &mut Reading, context: &Context) {
         let has_boxes = default_box(side)
             .is_some_and(|it| band == Some(it.0) || stack == Some(it.1))
             || rows.len() == side && stack.is_some() && drawn_box(rows).is_some();
-        // A blank line among a few short rows shows nothing.
-        let has_boxes =
-            has_boxes && (side >= 9 || stack.is_some() || rows[0].delimiter == Some('|'));
+        // A gap among a few short rows shows nothing by itself.
+        let has_boxes = has_boxes
+            && (side >= 9
+                || stack.is_some()
+                || rows[0].delimiter == Some('|')
+                || is_whole && survey.clashes == 0 && survey.is_varied());
+        let before = context.text[rows[0].line.start..rows[0].start()].trim_end().chars().last();
+        score.add_if(BLANK_AS_MARKER, rows[0].blank_marks(side).any(|it| Some(it) == before));
         score.add_if(UNUSUAL_SIDE, !is_whole && !USUAL_SIDES.contains(&side));
         // The columns of a run that has lost or gained a cell are not known.
         score.add(
@@ -50,8 +55,8 @@ pub fn score(reading: &mut Reading, context: &Context) {
             let slots: Vec<_> = rows.iter().flat_map(|row| &row.slots).collect();
             match decode(&slots, &context.preamble.attributes) {
                 Ok(grid) => {
-                    let is_listed =
-                        rows[0].delimiter.is_some_and(|it| it != '|') && !reading.is_run();
+                    let is_table = rows[0].delimiter == Some('|') && reading.split == Split::Fields;
+                    let is_listed = rows[0].delimiter.is_some() && !is_table && !reading.is_run();
                     let stray = || stray_empty_field(context.text, &slots, grid.digits());
                     score.repair(EMPTY_FIELD, is_listed.then(stray).flatten());
                     reading.grids.push(grid);
@@ -83,14 +88,14 @@ fn weigh(
     let has_clues = survey.is_orderly()
         && survey.is_varied()
         && givens >= if is_damaged { side } else { 2 * (side - 1) };
-    let is_one_word = reading.is_run()
-        && reading.slots().skip(1).all(|slot| !slot.parting.word)
+    let is_one_word = reading.is_one_word()
         && match (is_damaged, trust) {
             (false, Trust::None) => side == 9 && givens >= 8 && (3 * clashes <= givens || has_dots),
             (true, Trust::None) => {
                 (side..=2 * cells / 3).contains(&givens)
                     && survey.is_varied()
-                    && survey.odd_blanks <= 2
+                    && survey.odd_blanks + survey.zeros.min(survey.signs) <= 2
+                    && (strays == 0 || cells == side * side)
             }
             (false, _) => side == 9,
             (true, _) => givens > 0,
@@ -101,7 +106,7 @@ fn weigh(
     score.add_if(if has_boxes { BOXES } else { DOTS }, has_boxes || has_dots);
     score.add_if(CLUES, is_usual && has_clues);
     score.add_if(ONE_WORD, is_one_word);
-    score.add_if(GARBLED, 3 * strays > cells);
+    score.is_garbled |= 3 * strays > cells;
     if trust == Trust::Stated {
         return;
     }
@@ -119,6 +124,7 @@ fn weigh(
         givens == 0
             || survey.is_punctuated
             || has_dots && has_zero()
+            || reading.is_run() && side < 9 && reading.slots().any(|it| it.entry == Entry::Figures)
             || is_under_names(text, reading)
     };
     score.add_if(SMALL_TABLE, !is_usual && trust == Trust::None && is_table());
@@ -129,10 +135,15 @@ fn weigh(
             (true, _) => givens >= side / 2 && survey.values.count_ones() as usize > side / 3,
             (false, _) => givens >= side && survey.is_varied(),
         };
-        let is_like =
-            survey.is_orderly() && has_givens && is_near(reading, is_drawn, givens, trust);
+        let is_like = survey.is_orderly()
+            && has_givens
+            && (is_drawn || !reading.is_one_word())
+            && is_near(reading, is_drawn, givens, trust);
         let is_expected = is_usual || is_drawn && trust == Trust::Likely;
-        score.add_if(FAR, !(is_expected && strays <= side / 3 && (is_like || is_one_word)));
+        score.add_if(
+            FAR,
+            !(is_expected && strays <= (side / 3).max(cells / 18) && (is_like || is_one_word)),
+        );
     }
 }
 
@@ -141,7 +152,7 @@ fn is_near(reading: &Reading, is_drawn: bool, givens: usize, trust: Trust) -> bo
     let (rows, side) = (&reading.rows, reading.side);
     let (width, height) = (commonest_width(rows), rows.len());
     let is_close = width.abs_diff(side) + height.abs_diff(side) <= 1 + usize::from(width == side)
-        || is_drawn && (width == side && 2 * height > side || height == side)
+        || is_drawn && (width == side || height == side)
         || width == side && height > side && givens >= 2 * side;
     let is_labelled_table = width != side && rows.iter().all(|row| row.follows_word);
     // The words of a run, or the rows, of a grid with a slip are nearly all of one length.

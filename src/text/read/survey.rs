@@ -14,6 +14,9 @@ pub struct Survey {
     pub clashes: usize,
     /// A bit for each value among the givens.
     pub values: u64,
+    /// Blanks written as `0`, and as a sign or a word.
+    pub zeros: usize,
+    pub signs: usize,
     /// Blanks drawn as no ordinary table draws them.
     pub dots: usize,
     /// Blanks whose sign is not the first one's, as in a picture or a game board.
@@ -54,6 +57,7 @@ impl Survey {
                             survey.odd_blanks +=
                                 usize::from(*first_sign.get_or_insert(entry) != entry);
                         }
+                        survey.zeros += usize::from(entry == Entry::Symbol(0));
                         survey.has_ticks |= slot.is_empty();
                         survey.dots += usize::from(is_dot(&row.slots, column));
                         continue;
@@ -64,6 +68,7 @@ impl Survey {
                 in_row |= 1 << value;
                 *in_column |= u64::from(is_placed) << value;
             }
+            survey.signs += signs.count_ones() as usize;
             survey.values |= in_row;
             survey.has_empty_line |= in_row == 0;
             survey.is_punctuated &= signs != 0 && *first_signs.get_or_insert(signs) == signs;

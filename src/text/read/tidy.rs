@@ -62,9 +62,6 @@ fn join_double_walls(text: &str, rows: &mut [Row]) {
         && others.clone().all(|it| !is_seam(it.0))
         && others.any(|it| it.0.entry.is_blank())
     {
-        for row in rows.iter_mut().filter(|row| is_regular(row)) {
-            let mut seams = seams.iter();
-            row.slots.retain(|_| seams.next() == Some(&false));
-        }
+        rows.iter_mut().for_each(|row| row.slots.retain(|slot| !is_seam(slot)));
     }
 }

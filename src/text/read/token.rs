@@ -181,8 +181,10 @@ impl<'t> Tokens<'t> {
     }
 
     fn word(&mut self, rest: &str, before: Option<char>) -> Token {
-        let ends_word = |&(at, c): &(usize, char)| at >= MAX_WORD_BYTES || !is_in_word(c);
-        let length = rest.char_indices().find(ends_word).map_or(rest.len(), |(at, _)| at);
+        let plain = rest.bytes().take(MAX_WORD_BYTES).take_while(u8::is_ascii_digit).count();
+        let ends_word = |&(at, c): &(usize, char)| plain + at >= MAX_WORD_BYTES || !is_in_word(c);
+        let length =
+            rest[plain..].char_indices().find(ends_word).map_or(rest.len(), |it| plain + it.0);
         let word = &rest[..length];
         let is_cut = length >= MAX_WORD_BYTES
             || before.is_some_and(is_in_word) && !self.text[..self.rest.start].ends_with("\\n");
@@ -203,9 +205,13 @@ impl Iterator for Tokens<'_> {
         for _ in 0..MAX_WORD_BYTES {
             let (done, rest) = (&text[..self.rest.start], &text[self.rest.clone()]);
             let c = rest.chars().next()?;
-            if c == ' ' {
-                self.rest.start += 1;
-                continue;
+            match c {
+                ' ' => {
+                    self.rest.start += 1;
+                    continue;
+                }
+                '|' => return Some(self.take_bytes(1, Kind::Wall)),
+                _ => {}
             }
             let (before, after) = (done.chars().next_back(), &rest[c.len_utf8()..]);
             if let Some(length) = filler(done, rest) {

@@ -5,6 +5,7 @@ use sudoku_core::rules::Rules;
 use sudoku_core::text::read::{Expect, Finding, Scanner};
 use sudoku_core::text::write::{Style, write};
 
+use super::catalogue::FORMS;
 use super::{case, findings, fixture, read};
 use crate::support::puzzles::{PUZZLE, grid};
 
@@ -48,6 +49,34 @@ fn a_small_table_far_below_is_not_declared_and_passes_no_rules_on() {
     assert_eq!(read(&format!("{RULES}{TEXT}{SMALL}")), Ok(vec![]));
     let error = read(&format!("Notes\n{RULES}{TEXT}{SMALL}\n{PUZZLE}\n")).unwrap_err();
     assert!(error.contains("could be another grid") && error.ends_with("(line 2, column 1)"));
+}
+
+#[test]
+fn rules_never_pass_what_is_laid_out_like_a_grid() {
+    let (sparse, table) = (format!("3{}9", ".".repeat(79)), fixture("boxes.org"));
+    for passed in [
+        format!("{sparse}\n"),
+        format!("{}\n", &sparse[1..]),
+        format!("{}\n", ".".repeat(81)),
+        format!("[{}1]\n", "0, ".repeat(80)),
+        "| | | | | | | | | |\n".repeat(9),
+        "1 0 0 0 0 0 0 0 0\n".repeat(9),
+        "1,,,,,,,,2\n".repeat(8),
+        SMALL.replace('4', "?!"),
+    ] {
+        let text = format!("{RULES}{TEXT}{passed}\nLater\n\n{table}");
+        assert_eq!(rule_counts(&text), [None], "{text}");
+        assert!(read(&text).unwrap_err().contains("could be another grid"), "{text}");
+    }
+    assert_eq!(rule_counts(&format!("{RULES}{TEXT}{sparse} or {PUZZLE}\n")), [None]);
+}
+
+#[test]
+fn rules_reach_a_grid_of_any_form_from_afar() {
+    for form in FORMS {
+        let text = format!("{RULES}{TEXT}{}", form.join(&form.rows(&grid(PUZZLE))));
+        assert_eq!(rule_counts(&text), [Some(1)], "{text}");
+    }
 }
 
 #[test]

@@ -214,3 +214,21 @@ fn two_readings_that_cost_the_same_are_both_named() {
     let error = read(&format!(",,,,,,,,\n{eight},,,,,,,,\n")).unwrap_err();
     assert!(error.contains("this 5 could be in r2c3 or in r1c3 (line 2, column 3)"), "{error}");
 }
+
+#[test]
+fn a_slip_is_not_explained_away_by_another_form() {
+    let written = |row, blank| super::catalogue::rows(row, blank).rows(&grid(PUZZLE));
+    let mut doubled = written("| # | # | # || # | # | # || # | # | # |\n", " ");
+    doubled[3] = "| 4 |   |   ||   |   | 5 || 3 |\n".into();
+    let mut unframed = written("#|#|#|#|#|#|#|#|#\n", ".");
+    unframed[3].remove(0);
+    let starred = written("# # # # # # # # #\n", "*")[..8]
+        .iter()
+        .map(|row| format!("*{}", row[1..].replace('9', "*")))
+        .collect();
+    let band = written("# # # | # # # | # # #\n", ".")[..3].to_vec();
+    for text in [doubled, unframed, starred, band].map(|rows| rows.concat()) {
+        assert!(read(&text).is_err(), "{text}");
+    }
+    assert_eq!(read("Row\n{.,14,12,2,.,.,.,.,15,.,.,24,.,.,.,1,.,.,.,3,.,.,.,25,.}\n"), Ok(vec![]));
+}

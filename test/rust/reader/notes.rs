@@ -17,8 +17,12 @@ fn ordinary_text_and_tables_hold_no_grid() {
     let lines = |count: usize, line: &dyn Fn(usize) -> String| {
         (1..=count).map(|n| line(n) + "\n").collect()
     };
-    let texts: [String; 25] = [
+    let texts: [String; 28] = [
         PROSE.join("\n"),
+        "1234567890".repeat(8) + "\n",
+        "005C0073007100750061007200650020007400720069006100760065007200740020006F\n".into(),
+        "M0.0312.0976.0351.1992.0468.3007.0078.1015.0156.2031.0156.3046.0.02.0.17.0.0.409.5\n"[1..]
+            .into(),
         "011010001".repeat(9) + "\n",
         "pi = 3.1415926535897932384626433832795028841971693993751058209749445923078164062862089\n"
             .into(),
@@ -115,4 +119,17 @@ fn the_nearest_thing_is_named_when_nothing_is_found() {
         assert!(nearest.starts_with(&format!("{cause} (line 3,")), "{nearest}");
     }
     assert_eq!(passed("Call me at 9.\n").nearest, None);
+}
+
+#[test]
+fn bands_alone_show_a_small_board_whose_digits_do_not_clash() {
+    let text = "Notes\n\n140002\n000100\n------\n053621\n020450\n------\n500214\n210000\n";
+    assert_eq!(found(text).grid.side(), 6);
+    assert_eq!(read(&text.replace("000100", "111100")), Ok(vec![]));
+}
+
+#[test]
+fn a_square_that_is_passed_is_no_damaged_grid_from_its_second_row_on() {
+    let sparse = "0 0 0 0 0 0 0 0 0\n".repeat(7) + "1 2 3 4 5 6 0 0 0\n4 5 6 7 8 9 0 0 0\n";
+    assert_eq!(read(&format!("Notes\n\n{sparse}")), Ok(vec![]));
 }

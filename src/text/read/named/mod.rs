@@ -19,44 +19,32 @@ use crate::error::Result;
 /// Gets the text from some word on. Where that is not its format, it must find that out quickly.
 type Decoder = fn(&str) -> Option<Named>;
 
-/// The bytes that a format can start with, and its decoder.
-const FORMATS: [(&[u8], Decoder); 6] = [
-    (b":", hodoku::decode),
-    (b"123456789", jsudoku::decode),
-    (b"123456789", solo::decode),
-    (b".01", sukaku::decode),
-    (b"[", sections::decode),
-    (b"Ncfs", link::decode),
-];
-
-/// For each byte, a bit for each format that can start with it.
-const STARTS: [u8; 256] = {
-    let (mut starts, mut format) = ([0; 256], 0);
-    while format < FORMATS.len() {
-        let mut bytes = FORMATS[format].0;
-        while let [byte, rest @ ..] = bytes {
-            (starts[*byte as usize], bytes) = (starts[*byte as usize] | 1 << format, rest);
-        }
-        format += 1;
+/// The decoders of the formats that can start with `byte`.
+fn decoders(byte: u8) -> &'static [Decoder] {
+    match byte {
+        b':' => &[hodoku::decode],
+        b'.' | b'0' => &[sukaku::decode],
+        b'1'..=b'9' => &[jsudoku::decode, solo::decode, sukaku::decode],
+        b'[' => &[sections::decode],
+        b'N' | b'c' | b'f' | b's' => &[link::decode],
+        _ => &[],
     }
-    starts
-};
+}
 
 /// The first such format that starts in `span`, and where it starts.
 pub fn find(text: &str, span: Range<usize>, budget: &mut Budget) -> Result<Option<(usize, Named)>> {
     let bytes = text.as_bytes();
+    let is_in_word = |at: usize| match bytes[..at].last() {
+        Some(b'.') => !bytes[at].is_ascii_alphabetic(),
+        before => before.is_some_and(u8::is_ascii_alphanumeric),
+    };
     for start in span.clone().step_by(4096) {
         budget.spend(1)?;
         for (at, &byte) in (start..).zip(&bytes[start..span.end.min(start + 4096)]) {
-            let formats = STARTS[usize::from(byte)];
-            let is_in_word = |before: &u8| {
-                before.is_ascii_alphanumeric() || *before == b'.' && !byte.is_ascii_alphabetic()
-            };
-            if formats == 0 || bytes[..at].last().is_some_and(is_in_word) {
-                continue;
-            }
-            let mut decoders = FORMATS.iter().enumerate().filter(|it| formats >> it.0 & 1 == 1);
-            if let Some(named) = decoders.find_map(|(_, (_, decode))| decode(&text[at..])) {
+            if !decoders(byte).is_empty()
+                && !is_in_word(at)
+                && let Some(named) = decoders(byte).iter().find_map(|decode| decode(&text[at..]))
+            {
                 return Ok(Some((at, named)));
             }
         }

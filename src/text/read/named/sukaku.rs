@@ -13,28 +13,21 @@ const MIN_DAMAGED_SIGNS: usize = 162;
 /// How many borders, spaces and comment markers may stand between two cells.
 const MAX_GAP_BYTES: usize = 400;
 
-fn is_in_place(sign: u8, index: usize) -> bool {
-    matches!(sign, b'.' | b'0') || usize::from(sign) == usize::from(b'1') + index % 9
-}
-
+/// Whether each of `signs` is a blank, or the digit of its place in a cell.
 #[inline]
-pub fn could_start_sukaku(line: &[u8; 81]) -> bool {
-    line.iter().enumerate().all(|(index, &sign)| is_in_place(sign, index))
+pub fn could_start_sukaku(signs: &[u8]) -> bool {
+    signs.iter().zip((b'1'..b':').cycle()).all(|(&sign, digit)| [b'.', b'0', digit].contains(&sign))
 }
 
 pub fn decode(text: &str) -> Option<Named> {
-    text.as_bytes().get(1).filter(|&&sign| is_in_place(sign, 1))?;
+    text.as_bytes().first_chunk::<9>().filter(|signs| could_start_sukaku(*signs))?;
     let (mut cells, mut places, mut end) = (Vec::new(), Vec::new(), 0);
     let is_gap = |byte: &&u8| b" \t\r\n|+-,;#>/".contains(byte);
     while cells.len() < 81 {
         let start =
             end + text.as_bytes()[end..].iter().take(MAX_GAP_BYTES).take_while(is_gap).count();
         let signs = text.as_bytes()[start..].first_chunk::<9>();
-        let Some(signs) =
-            signs.filter(|it| it.iter().enumerate().all(|(at, &it)| is_in_place(it, at)))
-        else {
-            break;
-        };
+        let Some(signs) = signs.filter(|signs| could_start_sukaku(*signs)) else { break };
         let marks: Digits =
             signs.iter().filter(|&&sign| sign > b'0').map(|sign| sign - b'0').collect();
         // A cell may have run out of candidates, but an empty grid or a leader is not meant so.
