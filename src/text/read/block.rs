@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::cell::Slot;
 use super::columns::MAX_ROWS;
-use super::labels::names_columns;
 use super::line::{MAX_ROW_BYTES, line_after, without_margin};
 use super::reading::USUAL_SIDES;
 use super::row::{Row, Split};
@@ -74,8 +73,8 @@ impl<'t> Lines<'t> {
             let has_room = height < width
                 && height + more.len() <= width + usize::from(more.len() > 1)
                 || is_stacked && is_bands && height <= MAX_ROWS && !height.is_multiple_of(width);
-            // An odd line in the middle is a damaged row. At either end it is rather prose.
             let is_own = |row: &Row| is_alike(last, row) && !row.is_unlike(&rows, width.max(9));
+            // An odd line in the middle is a damaged row. At either end it is rather prose.
             if gaps == 0 && last.is_unlike(&more, width.max(9))
                 || (height + SLACK >= width || !has_room) && !is_own(first)
             {
@@ -153,29 +152,13 @@ impl<'t> Lines<'t> {
                     break;
                 }
             } else if continues {
-                // A sheet's short line, or the last row of a grid whose first may be labels.
-                let may_be_row = || {
-                    !row.follows_word && (row.delimiter.is_some() || names_columns(text, &rows[0]))
-                };
-                let is_odd = || {
-                    row.width() != width || row.is_unlike(&rows[height.saturating_sub(4)..], width)
-                };
-                if is_whole
-                    && height.is_multiple_of(width)
-                    && !row.is_drawn()
-                    && is_odd()
-                    && !may_be_row()
-                {
-                    break;
-                }
                 let is_model = rows[model].is_drawn()
                     || !row.is_drawn() && (width < row.width() || height == 1);
                 rows.extend(odd.take().into_iter().chain([row]));
                 (rules, end, model) = (0, index + 1, if is_model { rows.len() - 1 } else { model });
             } else if odd.is_some() || line.is_blank || is_spaced
                 || above + height + 1 >= width || USUAL_SIDES.iter().any(fits)
-                // Neither a line after a title nor a grid on one line is a damaged row.
-                || height == 1 && rows[0].follows_word
+                // A grid on one line is no damaged row.
                 || said.split_whitespace().any(|word| word.len() >= 81)
             {
                 break;

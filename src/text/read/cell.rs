@@ -59,13 +59,8 @@ impl Entry {
         }
     }
 
-    /// Whether it is a blank on any board.
-    fn is_sure_blank(self) -> bool {
-        matches!(self, Self::Empty | Self::Mark(_) | Self::Blank)
-    }
-
     pub fn is_blank(self) -> bool {
-        self.is_sure_blank() || matches!(self, Self::Symbol(0 | LETTER_X))
+        matches!(self, Self::Empty | Self::Mark(_) | Self::Blank | Self::Symbol(0 | LETTER_X))
     }
 }
 
@@ -77,6 +72,10 @@ pub struct Parting {
     /// A semicolon or a slash, which end rows where a grid has one line.
     pub row: bool,
     pub line: bool,
+}
+
+impl Parting {
+    pub const WORD: Self = Self { word: true, wall: false, row: false, line: false };
 }
 
 /// Where one cell is written, and what it says.
@@ -116,6 +115,15 @@ impl<'t> Slot<'t> {
             Entry::Figures if side > 9 => self.text.parse().is_ok_and(|it: usize| it <= side),
             Entry::Figures => self.marks(Symbols::FromOne, side).is_some(),
             entry => entry != Entry::Other,
+        }
+    }
+
+    /// The value that it holds on a board of this side, whatever the board's symbols.
+    pub fn given(&self, side: usize) -> Option<u32> {
+        match self.entry {
+            Entry::Symbol(value) if !self.entry.is_blank() => Some(value),
+            Entry::Figures if side > 9 => self.text.parse().ok(),
+            _ => None,
         }
     }
 
@@ -160,9 +168,11 @@ pub fn decode(slots: &[&Slot], attributes: &Attributes) -> Result<Grid, Fault> {
         match slot.entry {
             // Among single dots, `..` is two cells run together.
             Entry::Blank if has_short_blank && written.chars().count() == 2 => return Err(stray()),
-            Entry::Symbol(value) if digit(value, symbols, side).is_some() => {
-                grid.set(cell, digit(value, symbols, side).ok_or_else(stray)?);
-            }
+            Entry::Symbol(value) => match digit(value, symbols, side) {
+                Some(digit) => grid.set(cell, digit),
+                None if slot.entry.is_blank() => {}
+                None => return Err(stray()),
+            },
             entry if entry.is_blank() => {}
             Entry::Figures if symbols == Symbols::Numbers => {
                 let digit = written.parse().ok().filter(|&digit: &Digit| digit as usize <= side);
@@ -188,12 +198,9 @@ fn infer_symbols(slots: &[&Slot], side: usize) -> Result<Symbols, Fault> {
             Entry::Symbol(value) if value != LETTER_X => counts[value as usize] += 1,
             Entry::Figures => has_numbers = true,
             Entry::Other => {}
-            entry => {
-                let marks = if entry == Entry::Braced { slot.text } else { "" };
-                marks
-                    .chars()
-                    .filter_map(|c| c.to_digit(36))
-                    .for_each(|it| counts[it as usize] += 1);
+            _ => {
+                let marks = slot.text.strip_prefix('{').unwrap_or("").chars();
+                marks.filter_map(|c| c.to_digit(36)).for_each(|it| counts[it as usize] += 1);
                 has_other_blanks = true;
             }
         }

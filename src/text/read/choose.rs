@@ -29,24 +29,18 @@ pub enum Verdict<'t> {
     Nothing,
 }
 
-impl Verdict<'_> {
-    /// Whether the text is accounted for.
-    pub fn is_settled(&self) -> bool {
-        !matches!(self, Self::Passed { .. } | Self::Nothing)
-    }
-}
-
 /// Keeps the cheapest of the readings of one piece of text.
-pub struct Chooser<'c, 't> {
+pub struct Chooser<'c, 'b, 't> {
     pub context: &'c Context<'t>,
+    pub budget: &'c mut Budget<'b>,
     best: Option<Reading<'t>>,
     /// How the best differs from another grid that costs the same.
     tie: Option<Fault>,
 }
 
-impl<'c, 't> Chooser<'c, 't> {
-    pub fn new(context: &'c Context<'t>) -> Self {
-        Self { context, best: None, tie: None }
+impl<'c, 'b, 't> Chooser<'c, 'b, 't> {
+    pub fn new(context: &'c Context<'t>, budget: &'c mut Budget<'b>) -> Self {
+        Self { context, budget, best: None, tie: None }
     }
 
     /// Whether a reading that already costs so much is worth completing. Nothing rivals a free one.
@@ -54,11 +48,11 @@ impl<'c, 't> Chooser<'c, 't> {
         self.best.as_ref().is_none_or(|best| cost <= best.score.cost && best.score.cost > 0)
     }
 
-    pub fn offer(&mut self, mut reading: Reading<'t>, budget: &mut Budget) -> Result<()> {
+    pub fn offer(&mut self, mut reading: Reading<'t>) -> Result<()> {
         if !self.wants(reading.score.cost) {
             return Ok(());
         }
-        budget.spend(reading.rows.len() as u64)?;
+        self.budget.spend(reading.rows.len() as u64)?;
         score(&mut reading, self.context);
         let (cost, is_whole) = (reading.score.cost, reading.score.fault.is_none());
         match &mut self.best {
@@ -78,15 +72,13 @@ impl<'c, 't> Chooser<'c, 't> {
         Ok(())
     }
 
-    pub fn verdict(self, budget: &mut Budget) -> Result<Verdict<'t>> {
+    pub fn verdict(self) -> Result<Verdict<'t>> {
         let Some(mut best) = self.best.filter(|best| !best.score.is_garbled) else {
             return Ok(Verdict::Nothing);
         };
         let (evidence, at, side) = (best.score.evidence, best.rows[0].start(), best.side);
-        let left_alone = |reason: &str| {
-            let cause = format!("A {side}x{side} square was left alone, as {reason}");
-            Fault { at, cause }
-        };
+        let left_alone =
+            |reason| Fault::new(at, format!("A {side}x{side} square was left alone, as {reason}"));
         let fault = best.score.fault.take().or(self.tie);
         if evidence < ENOUGH {
             let reason = best.score.objection.unwrap_or("nothing marks it as a puzzle");
@@ -99,7 +91,7 @@ impl<'c, 't> Chooser<'c, 't> {
         if evidence + SEVERAL_SOLUTIONS.evidence < ENOUGH
             && !is_grouped(&best)
             && self.context.is_unexplained(&best.span)
-            && are_all_open(&best.grids, budget)?
+            && are_all_open(&best.grids, self.budget)?
         {
             return Ok(Verdict::OtherData(left_alone(SEVERAL_SOLUTIONS.says), best.span.end));
         }

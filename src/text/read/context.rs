@@ -49,7 +49,11 @@ pub struct Context<'t> {
     pub preamble: Preamble,
 }
 
-impl Context<'_> {
+impl<'t> Context<'t> {
+    pub fn new(text: &'t str, expect: Expect) -> Self {
+        Self { text, expect, chosen: 0, line: 0..0, floor: 0, preamble: Preamble::default() }
+    }
+
     /// The line that holds `at`, which is not before the one being read.
     pub fn line_at(&self, at: usize, budget: &mut Budget) -> Result<Range<usize>> {
         if at <= self.line.end {

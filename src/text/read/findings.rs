@@ -1,14 +1,12 @@
-//! Turns verdicts into findings, and keeps those until the caller asks for them.
+//! Turns what was chosen into findings, and keeps those until the caller asks for them.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::choose::Verdict;
 use super::context::Context;
 use super::extent::{extent, shared_extent};
-use super::found::{Fault, Finding, Form, Found, Passed};
+use super::found::{Fault, Finding, Form, Found};
 use super::named::{Named, Outcome};
-use super::notes::WORTH_NAMING;
 use super::reading::{Reading, drawn_box};
 use super::row::{Row, Split};
 use crate::budget::Budget;
@@ -21,8 +19,6 @@ pub struct Findings {
     pub ready: VecDeque<Finding>,
     /// The last grid and where its lines end, if its answer or its puzzle may stand beside it.
     last: Option<(Grid, usize)>,
-    /// The evidence for the nearest thing that was passed.
-    nearest: Option<i32>,
 }
 
 impl Findings {
@@ -30,42 +26,6 @@ impl Findings {
     pub fn is_ready(&self, at: usize) -> bool {
         let waits = self.last.as_ref().is_some_and(|(grid, end)| *end > at && grid.is_full());
         self.ready.len() > usize::from(waits)
-    }
-
-    /// Acts on `verdict`. Returns where the text that it accounts for ends, if it does.
-    pub fn add(
-        &mut self,
-        verdict: Verdict,
-        context: &mut Context,
-        passed: &mut Passed,
-        budget: &mut Budget,
-    ) -> Result<Option<usize>> {
-        let (why, evidence, end) = match verdict {
-            Verdict::Nothing => return Ok(None),
-            Verdict::Miss(fault, end) => return self.refuse(fault, end, context, budget).map(Some),
-            Verdict::Grids(reading) => return self.accept(*reading, context, budget).map(Some),
-            Verdict::OtherData(why, end) => (why, i32::MAX, Some(end)),
-            Verdict::Passed { why, evidence, end } => {
-                context.preamble.pass_grid(end);
-                context.preamble.arrive(context.line.end);
-                (why, evidence, None)
-            }
-        };
-        passed.squares.extend(end.and(Some(why.at)).filter(|&at| at >= context.chosen));
-        self.note_nearest(why, evidence, context, passed);
-        Ok(end)
-    }
-
-    pub fn note_nearest(
-        &mut self,
-        why: Fault,
-        evidence: i32,
-        context: &Context,
-        passed: &mut Passed,
-    ) {
-        if why.at >= context.chosen && evidence >= WORTH_NAMING && Some(evidence) > self.nearest {
-            (passed.nearest, self.nearest) = (Some(why), Some(evidence));
-        }
     }
 
     /// Adds what the format that starts at `at` holds, and returns where it ends.
@@ -95,7 +55,7 @@ impl Findings {
     }
 
     /// Adds a fault for the lines up to `end`. One in the attribute lines comes first.
-    fn refuse(
+    pub fn refuse(
         &mut self,
         fault: Fault,
         end: usize,
@@ -104,12 +64,13 @@ impl Findings {
     ) -> Result<usize> {
         let lines = context.lines_of(context.line.start..end, budget)?;
         (context.floor, self.last) = (context.floor.max(lines.end), None);
-        self.ready
-            .push_back(Finding::Fault { fault: context.preamble.fault().unwrap_or(fault), lines });
+        let fault = context.preamble.fault().unwrap_or(fault);
+        self.ready.push_back(Finding::Fault { fault, lines });
         Ok(end)
     }
 
-    fn accept(
+    /// Adds the grids of `reading`, and returns where their lines end.
+    pub fn accept(
         &mut self,
         reading: Reading,
         context: &mut Context,
@@ -131,16 +92,10 @@ impl Findings {
         for ((grid, rows), ceiling) in grids.into_iter().zip(rows.chunks(side)).zip(ceilings) {
             budget.spend(side as u64)?;
             let own = context.lines_of(rows[0].body.start..rows[side - 1].body.end, budget)?;
+            let (headers, room) = (std::mem::take(&mut headers), context.floor..ceiling);
             let mut extent = match split {
                 Split::Markup => shared_extent(text, context.lines_of(span.clone(), budget)?),
-                _ => extent(
-                    text,
-                    rows,
-                    &std::mem::take(&mut headers),
-                    split,
-                    own,
-                    context.floor..ceiling,
-                ),
+                _ => extent(text, rows, &headers, split, own, room),
             };
             let is_above = |it: &Range<usize>| it.end + 1 == extent.lines.start;
             if let Some(header) = context.preamble.header.take().filter(is_above)

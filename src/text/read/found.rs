@@ -92,6 +92,10 @@ pub struct Fault {
 }
 
 impl Fault {
+    pub fn new(at: usize, cause: impl Into<String>) -> Self {
+        Self { at, cause: cause.into() }
+    }
+
     pub fn into_error(self, text: &str) -> Error {
         let place = Some(Positions::new(text).place(self.at));
         Error::Unreadable { cause: self.cause, place }
@@ -120,4 +124,14 @@ pub struct Passed {
     pub squares: Vec<usize>,
     /// What came closest to being a grid, and why it was not taken.
     pub nearest: Option<Fault>,
+    /// The evidence for that.
+    evidence: i32,
+}
+
+impl Passed {
+    pub(super) fn note(&mut self, why: Fault, evidence: i32) {
+        if self.nearest.is_none() || evidence > self.evidence {
+            (self.nearest, self.evidence) = (Some(why), evidence);
+        }
+    }
 }

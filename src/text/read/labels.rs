@@ -1,7 +1,8 @@
 //! Labels above the columns and beside the rows.
 
 use super::cell::Slot;
-use super::notes::{BROKEN_COUNT, LEFT_OUT, Score};
+use super::notes::{BROKEN_COUNT, LEFT_OUT};
+use super::reading::Reading;
 use super::row::Row;
 use super::token::narrow;
 
@@ -34,40 +35,47 @@ fn words<'t>(text: &'t str, row: &Row) -> impl DoubleEndedIterator<Item = (&'t s
 
 /// Whether the words or the cells of `row` count up from 0 or 1.
 pub fn names_columns(text: &str, row: &Row) -> bool {
-    let count_up = |labels: &mut dyn Iterator<Item = &str>| {
-        let first = labels.next().filter(|it| value(it).is_some_and(|it| it <= 1));
-        let step = |(last, count), label| follows(last, label).then_some((label, count + 1));
-        first
-            .and_then(|it| labels.fold(Some((it, 1)), |so_far, label| step(so_far?, label)))
-            .is_some_and(|it| it.1 >= 4)
-    };
-    count_up(&mut words(text, row).map(|it| it.0).filter(|it| !it.is_empty()))
-        || count_up(&mut row.filled())
+    count_up(words(text, row).map(|it| it.0).filter(|it| !it.is_empty())) || count_up(row.filled())
 }
 
-/// `rows` without their outermost words, if those mostly count up.
-pub fn without<'t>(
-    text: &str,
-    rows: &[Row<'t>],
-    score: &Score,
-    from_end: bool,
-) -> Option<(Vec<Row<'t>>, Score)> {
-    // The empty fields outside a label go with it.
-    let outermost = |row: &Row| {
-        let mut slots = 0;
-        let label = |(word, length): (_, usize)| {
-            slots += length;
-            (word != "").then_some((word, slots))
-        };
-        let found = if from_end {
-            words(text, row).rev().find_map(label)
-        } else {
-            words(text, row).find_map(label)
-        };
-        found.unwrap_or_default()
+fn count_up<'t>(mut labels: impl Iterator<Item = &'t str>) -> bool {
+    let Some(first) = labels.next().filter(|first| is_start(first)) else { return false };
+    let step = |(last, count), label| follows(last, label).then_some((label, count + 1));
+    labels.try_fold((first, 1), step).is_some_and(|(_, count)| count >= 4)
+}
+
+fn is_start(label: &str) -> bool {
+    value(label).is_some_and(|value| value <= 1)
+}
+
+/// `reading` as it is, and without the labels that it may have on its left, its right, or both.
+pub fn variants<'t>(text: &str, reading: Reading<'t>) -> Vec<Reading<'t>> {
+    let mut variants = vec![reading];
+    for is_right in [false, true] {
+        let stripped: Vec<_> =
+            variants.iter().filter_map(|it| without(text, it, is_right)).collect();
+        variants.extend(stripped);
+    }
+    variants
+}
+
+/// The first of `words` that is not empty, and how many slots it has with the empty ones before it.
+fn outermost<'t>(mut words: impl Iterator<Item = (&'t str, usize)>) -> (&'t str, usize) {
+    let mut slots = 0;
+    let word = words.find(|&(word, length)| {
+        slots += length;
+        !word.is_empty()
+    });
+    word.map_or(("", 0), |(word, _)| (word, slots))
+}
+
+/// `reading` without the outermost words of its rows, if those mostly count up.
+fn without<'t>(text: &str, reading: &Reading<'t>, is_right: bool) -> Option<Reading<'t>> {
+    let rows = &reading.rows;
+    let label = |row| {
+        if is_right { outermost(words(text, row).rev()) } else { outermost(words(text, row)) }
     };
-    let labels: Vec<(&str, usize)> = rows.iter().map(outermost).collect();
-    let first = labels[0].0;
+    let labels: Vec<_> = rows.iter().map(label).collect();
     let is_step = |&row: &usize| {
         let (above, own) = (labels[row - 1], labels[row]);
         follows(above.0, own.0) && (above.1 == own.1 || rows[row].delimiter.is_none())
@@ -76,26 +84,22 @@ pub fn without<'t>(
     if steps < 3 || 2 * steps < rows.len() {
         return None;
     }
-    // The count starts again where grids are stacked.
-    let is_broken = |row: &usize| !is_step(row) && (labels[*row].0 != first || *row < 4);
     // A count that starts elsewhere, as years do, says something that the grid does not.
-    let must_stay = value(first).is_none_or(|start| start > 1);
-    let strip = |(row, &(_, slots)): (&Row<'t>, &(&str, usize))| {
-        let (left, right) = row.slots.split_at(if from_end { row.width() - slots } else { slots });
-        let mut row = row.with(if from_end { left } else { right }.to_vec());
-        match (left.last(), right.first()) {
-            (_, Some(label)) if must_stay && from_end => {
-                row.body.end = label.span.start.max(row.body.start)
-            }
-            (Some(label), _) if must_stay && !from_end => {
-                row.body.start = label.span.end.min(row.body.end)
-            }
-            _ => {}
+    let must_stay = !is_start(labels[0].0);
+    let mut stripped = reading.with(rows.clone());
+    for (row, &(_, slots)) in stripped.rows.iter_mut().zip(&labels).filter(|it| it.1.1 > 0) {
+        let (width, body) = (row.width(), &mut row.body);
+        if must_stay && is_right {
+            body.end = row.slots[width - slots].span.start.max(body.start);
+        } else if must_stay {
+            body.start = row.slots[slots - 1].span.end.min(body.end);
         }
-        row
-    };
-    let mut score = score.clone();
-    score.add(LEFT_OUT, 1);
-    score.repair(BROKEN_COUNT, (1..rows.len()).find(is_broken).map(|row| rows[row].body.start));
-    Some((rows.iter().zip(&labels).map(strip).collect(), score))
+        row.slots.drain(if is_right { width - slots..width } else { 0..slots });
+    }
+    // The count starts again where grids are stacked.
+    let is_broken = |row: &usize| !is_step(row) && (labels[*row].0 != labels[0].0 || *row < 4);
+    let broken = (1..rows.len()).find(is_broken);
+    stripped.score.add(LEFT_OUT, 1);
+    stripped.score.repair(BROKEN_COUNT, broken.map(|row| rows[row].body.start));
+    Some(stripped)
 }

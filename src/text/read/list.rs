@@ -31,12 +31,12 @@ struct Group {
 }
 
 /// Offers every reading of the innermost lists from the bracket at `start` on. Returns their end.
-pub fn offer(chooser: &mut Chooser, start: usize, budget: &mut Budget) -> Result<usize> {
+pub fn offer(chooser: &mut Chooser, start: usize) -> Result<usize> {
     let text = chooser.context.text;
     let mut tokens = Tokens::new(text, start..text.len());
     let (mut groups, mut end) = (Vec::new(), start + 1);
     let row = |group: &Group, split| Row::new(text, &group.tokens, group.inside.clone(), split);
-    while let Some(group) = next_group(&mut tokens, groups.is_empty(), budget)? {
+    while let Some(group) = next_group(&mut tokens, groups.is_empty(), chooser.budget)? {
         end = group.inside.end;
         let is_whole_grid =
             groups.is_empty() && row(&group, Split::Symbols).width() > MAX_ROW_SYMBOLS;
@@ -46,12 +46,12 @@ pub fn offer(chooser: &mut Chooser, start: usize, budget: &mut Budget) -> Result
         }
     }
     if let [only] = &groups[..] {
-        run::offer(chooser, &only.tokens, only.inside.clone(), budget)?;
+        run::offer(chooser, &only.tokens, only.inside.clone())?;
     }
     for split in [Split::Fields, Split::Symbols, Split::Words] {
         if (3..=MAX_GROUPS).contains(&groups.len()) && chooser.wants(0) {
             let rows: Vec<_> = groups.iter().map(|group| row(group, split)).collect();
-            frame::offer(chooser, &rows, split, budget)?;
+            frame::offer(chooser, &rows, split)?;
         }
     }
     Ok(end)
@@ -85,7 +85,7 @@ fn group_from(tokens: &mut Tokens, open: Token, budget: &mut Budget) -> Result<O
     let close = loop {
         budget.spend(1)?;
         let Some(token) = ahead.next() else { return Ok(None) };
-        let is_whole_grid = token.end - token.start >= LONG_WORD;
+        let is_whole_grid = token.size() >= LONG_WORD;
         let is_too_long = inside.len() >= MAX_TOKENS || token.end - open.start > MAX_BYTES;
         match token.kind {
             _ if is_whole_grid || is_too_long => return Ok(None),
@@ -94,7 +94,7 @@ fn group_from(tokens: &mut Tokens, open: Token, budget: &mut Budget) -> Result<O
             _ => return Ok(None),
         }
     };
-    let size = inside.iter().filter(|token| token.kind != Kind::Newline).map(|t| t.end - t.start);
+    let size = inside.iter().filter(|token| token.kind != Kind::Newline).map(Token::size);
     if size.sum::<usize>() < 3 {
         return Ok(None);
     }

@@ -65,9 +65,8 @@ impl Table<'_> {
                 [marker @ (b'|' | b'!'), ..] => {
                     for cell in said[1..].split(if *marker == b'!' { "!!" } else { "||" }) {
                         // A cell's attributes end with a bar.
-                        self.push_cell(
-                            start + cell.find('|').map_or(0, |bar| bar + 1)..start + cell.len(),
-                        );
+                        let attributes = cell.find('|').map_or(0, |bar| bar + 1);
+                        self.push_cell(start + attributes..start + cell.len());
                         start += cell.len() + 2;
                     }
                 }
@@ -80,23 +79,15 @@ impl Table<'_> {
     /// Adds the cell that is written in `span`: its text, or else the value of its input field.
     fn push_cell(&mut self, span: Range<usize>) {
         let written = &self.text[span.clone()];
-        let pieces =
-            written.split('<').enumerate().map(|(index, piece)| match piece.split_once('>') {
-                _ if index == 0 => piece,
-                parts => parts.map_or(&piece[piece.len()..], |parts| parts.1),
-            });
-        let mut shown = pieces
-            .flat_map(|it| it.split("&nbsp;"))
-            .flat_map(|it| it.split("&#160;"))
+        let mut pieces = written.split('<');
+        let mut shown = (pieces.next().into_iter())
+            .chain(pieces.filter_map(|piece| Some(piece.split_once('>')?.1)))
+            .flat_map(|piece| piece.split("&nbsp;").flat_map(|it| it.split("&#160;")))
             .map(|piece| piece.trim_matches(|c: char| c.is_whitespace() || c == '\''))
             .filter(|piece| !piece.is_empty());
         let value = || {
-            written
-                .split_once(" value=")?
-                .1
-                .trim_start_matches(['"', '\''])
-                .split(|c: char| !c.is_alphanumeric())
-                .next()
+            let value = written.split_once(" value=")?.1.trim_start_matches(['"', '\'']);
+            value.split(|c: char| !c.is_alphanumeric()).next()
         };
         let offset = |part: &str| part.as_ptr().addr() - self.text.as_ptr().addr();
         let place = shown.next().or_else(value).map_or(span.end..span.end, |first| {
@@ -106,11 +97,7 @@ impl Table<'_> {
         if let Some(row) = self.rows.last_mut() {
             row.line = if row.width() == 0 { span.start } else { row.line.start }..span.end;
             row.body = row.line.clone();
-            row.slots.push(Slot::new(
-                self.text,
-                place,
-                Parting { word: true, ..Parting::default() },
-            ));
+            row.slots.push(Slot::new(self.text, place, Parting::WORD));
         }
     }
 }

@@ -30,6 +30,7 @@ mod cell;
 mod choose;
 mod columns;
 mod context;
+mod evidence;
 mod extent;
 mod findings;
 mod found;

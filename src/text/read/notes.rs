@@ -71,6 +71,8 @@ pub const CROOKED_WALL: Note = repair(20, "The bars of this row are out of line"
 /// It is a stray comma or a lost cell.
 pub const EMPTY_FIELD: Note =
     repair(20, "A field is empty, although the other blanks are written out");
+/// Dashes among zeros part the rows, so they must not make up for lost cells.
+pub const PARTING_DASH: Note = repair(20, "Both 0 and - stand for a blank here");
 /// It is only noted for rows whose digits are like a puzzle's, so it is evidence too.
 pub const LOOSE_COLUMNS: Note = Note {
     cost: 60,
@@ -98,8 +100,10 @@ pub const DISORDER: Note = objection(10, 45, "its digits repeat too often");
 pub const SEVERAL_SOLUTIONS: Note =
     objection(0, 35, "it has no boxes drawn, and more than one solution");
 pub const SMALL_TABLE: Note = objection(0, 40, "it looks like an ordinary table");
-/// A picture, a game board, a table of ticks, a ruler, or the leader in a table of contents.
-pub const PICTURE: Note = objection(0, 100, "it has too few digits");
+/// A picture, a game board, a table of ticks or a list of decimals.
+pub const PICTURE: Note = objection(0, 100, "it has too few digits, or several kinds of blank");
+/// A ruler, or the leader in a table of contents.
+pub const RULER: Note = objection(0, 200, "it has too few digits");
 /// It needs a repair, and is too unlike a puzzle for that to be an error.
 pub const FAR: Note = objection(0, 100, "");
 

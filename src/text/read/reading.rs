@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cell::Slot;
-use super::notes::Score;
+use super::notes::{RARE_SPLIT, Score};
 use super::row::{Row, Split};
 use crate::grid::Grid;
 
@@ -25,14 +25,17 @@ pub struct Reading<'t> {
 }
 
 impl<'t> Reading<'t> {
-    pub fn new(
-        side: usize,
-        rows: Vec<Row<'t>>,
-        split: Split,
-        span: Range<usize>,
-        score: Score,
-    ) -> Self {
-        Self { side, rows, headers: Vec::new(), split, span, score, grids: Vec::new() }
+    /// A reading with no rows yet.
+    pub fn new(split: Split, span: Range<usize>) -> Self {
+        let (rows, headers, mut score) = (Vec::new(), Vec::new(), Score::default());
+        score.add_if(RARE_SPLIT, matches!(split, Split::Unframed | Split::Dashed));
+        Self { side: 0, rows, headers, split, span, score, grids: Vec::new() }
+    }
+
+    /// This reading, with other rows.
+    pub fn with(&self, rows: Vec<Row<'t>>) -> Self {
+        let (headers, span, score) = (self.headers.clone(), self.span.clone(), self.score.clone());
+        Self { rows, headers, span, score, grids: Vec::new(), ..*self }
     }
 
     /// Whether its cells were not parted into rows by lines or brackets.

@@ -132,24 +132,31 @@ impl<'t> Row<'t> {
         })
     }
 
+    pub fn has_stray(&self, side: usize) -> bool {
+        self.slots.iter().any(|slot| !slot.could_fit(side))
+    }
+
+    pub fn is_one_word(&self) -> bool {
+        self.slots.iter().skip(1).all(|slot| !slot.parting.word)
+    }
+
     /// Whether it differs from all of `others` in its symbols, its spacing or its walls.
     pub fn is_unlike(&self, others: &[Self], side: usize) -> bool {
-        let differs = |trait_of: &dyn Fn(&Row) -> bool| {
-            let own = trait_of(self);
-            others.iter().all(|other| trait_of(other) != own)
+        let differs = |feature: &dyn Fn(&Self) -> bool| {
+            let own = feature(self);
+            others.iter().all(|other| feature(other) != own)
         };
-        let has_stray = |row: &Row| row.slots.iter().any(|slot| !slot.could_fit(side));
-        let (mut own, mut marks) =
-            (self.blank_marks(side), others.iter().flat_map(|other| other.blank_marks(side)));
+        let mut own = self.blank_marks(side);
+        let mut marks = others.iter().flat_map(|other| other.blank_marks(side));
         let has_own_blank = own.clone().next().and_then(|_| marks.next()).is_some_and(|usual| {
             (own.clone().all(|it| it != usual) || usual != '-' && own.any(|it| it == '-'))
                 && marks.all(|mark| mark == usual)
         });
         has_own_blank
-            || has_stray(self) && differs(&has_stray)
+            || self.has_stray(side) && differs(&|row| row.has_stray(side))
             || self.follows_word && differs(&|row| row.follows_word)
             || differs(&|row| row.walls().next().is_some())
-            || differs(&|row| row.slots.iter().skip(1).any(|slot| slot.parting.word))
+            || differs(&Self::is_one_word)
     }
 }
 
@@ -159,10 +166,16 @@ pub fn middle<'r, 't>(rows: &'r [Row<'t>]) -> &'r [Row<'t>] {
     &rows[quarter..(rows.len() - quarter).min(quarter + 32)]
 }
 
+/// The value that comes most often, or the greatest of several such, and how often it does.
+pub fn commonest<T: Copy + Default + Ord>(values: impl Iterator<Item = T>) -> (T, usize) {
+    let mut values: Vec<_> = values.collect();
+    values.sort_unstable();
+    let run = values.chunk_by(|a, b| a == b).max_by_key(|run| run.len());
+    run.map_or((T::default(), 0), |run| (run[0], run.len()))
+}
+
 pub fn commonest_width<'r, 't: 'r>(rows: impl IntoIterator<Item = &'r Row<'t>>) -> usize {
-    let mut widths: Vec<_> = rows.into_iter().map(Row::width).collect();
-    widths.sort_unstable();
-    widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
+    commonest(rows.into_iter().map(Row::width)).0
 }
 
 fn delimiter_of(token: &Token) -> Option<char> {
@@ -185,7 +198,7 @@ fn has_empty_field(tokens: &[Token]) -> bool {
     let first = tokens.iter().position(Token::is_cells).unwrap_or(0);
     let inner = &tokens[first..tokens.iter().rposition(Token::is_cells).unwrap_or(0)];
     let walls_every_cell = inner.windows(2).all(|pair| !pair.iter().all(Token::is_cells))
-        && inner.iter().all(|token| !token.is_cells() || token.end - token.start < 3);
+        && inner.iter().all(|token| !token.is_cells() || token.size() < 3);
     inner.windows(2).any(|pair| match (pair[0].kind, pair[1].kind) {
         (Kind::Delimiter(one), Kind::Delimiter(other)) => one == other && one != '\t',
         (Kind::Wall, Kind::Wall) => walls_every_cell && pair[0].end < pair[1].start,
@@ -214,7 +227,7 @@ fn fields<'t>(
             }
         };
         start = delimiter.map(|token| token.end);
-        Slot::new(text, span, Parting { word: true, ..Parting::default() })
+        Slot::new(text, span, Parting::WORD)
     };
     tokens.split(is_delimiter).map(field).collect()
 }

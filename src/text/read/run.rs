@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::cell::{Entry, Parting, Slot};
 use super::choose::Chooser;
 use super::context::Trust;
+use super::found::Fault;
 use super::line::{head, lines_after, margin};
-use super::notes::{CUT_LINE, RARE_SPLIT, SLIP, Score};
+use super::notes::{CUT_LINE, SLIP};
 use super::reading::{Reading, USUAL_SIDES};
 use super::row::{Row, Split};
 use super::token::{Kind, Token, Tokens, is_blank_mark, is_horizontal};
-use crate::budget::Budget;
 use crate::error::Result;
 use crate::grid::SIDES;
 
@@ -22,17 +22,14 @@ const MAX_WRAPS: usize = 4;
 
 /// Offers every reading of `tokens`, which are all that `bounds` holds.
 pub fn offer<'t>(
-    chooser: &mut Chooser<'_, 't>,
+    chooser: &mut Chooser<'_, '_, 't>,
     tokens: &[Token],
     bounds: Range<usize>,
-    budget: &mut Budget,
 ) -> Result<()> {
     let text = chooser.context.text;
     let is_stroke =
         |it: &Token| !it.is_cells() || text[it.start..it.end].chars().all(is_horizontal);
-    if tokens.iter().map(|it| it.end - it.start).sum::<usize>() < MIN_CELLS
-        || tokens.iter().all(is_stroke)
-    {
+    if tokens.iter().map(Token::size).sum::<usize>() < MIN_CELLS || tokens.iter().all(is_stroke) {
         return Ok(());
     }
     for split in [Split::Words, Split::Symbols, Split::Fields, Split::Dashed] {
@@ -44,47 +41,43 @@ pub fn offer<'t>(
             if let [Token { kind: Kind::Symbols, .. }] = tokens {
                 strip_punctuation(&mut run);
             }
-            offer_cells(chooser, &run, split, budget)?;
+            offer_cells(chooser, &run, split)?;
         }
     }
     Ok(())
 }
 
-fn offer_cells<'t>(
-    chooser: &mut Chooser<'_, 't>,
-    run: &Row<'t>,
-    split: Split,
-    budget: &mut Budget,
-) -> Result<()> {
-    let (cells, stated) = (run.width(), chooser.context.preamble.side);
+fn offer_cells<'t>(chooser: &mut Chooser<'_, '_, 't>, run: &Row<'t>, split: Split) -> Result<()> {
+    let cells = run.width();
     if cells < MIN_CELLS - 1 {
         return Ok(());
     }
     let trust = chooser.context.trust(&run.body);
     let exact = Some(cells.isqrt()).filter(|side| side * side == cells && SIDES.contains(side));
-    let is_expected = trust > Trust::None && run.slots[1..].iter().all(|slot| !slot.parting.word);
     let nearest = USUAL_SIDES.into_iter().min_by_key(|side| (side * side).abs_diff(cells));
     // A square count may be a cut line too, unless the user says that it is a puzzle.
-    let nearest =
-        nearest.filter(|_| nearest != exact && (exact.is_none() || trust < Trust::Stated));
-    for side in
-        if stated.is_some() { [stated, None] } else { [exact, nearest] }.into_iter().flatten()
-    {
-        let (mut score, missing) = (Score::default(), (side * side).abs_diff(cells));
-        if missing > side && !is_expected {
+    let is_sure = exact == nearest || exact.is_some() && trust == Trust::Stated;
+    let sides = match chooser.context.preamble.side {
+        None => [exact, nearest.filter(|_| !is_sure)],
+        stated => [stated, None],
+    };
+    for side in sides.into_iter().flatten() {
+        let missing = (side * side).abs_diff(cells);
+        if missing > side && !(trust > Trust::None && run.is_one_word()) {
             continue;
         }
-        score.add_if(RARE_SPLIT, split == Split::Dashed);
-        score.repair_with(if missing > side { CUT_LINE } else { SLIP }, missing.min(1), || {
-            run.slots[0].fault(format!("The grid has {cells} cells, not {}", side * side))
-        });
-        if let Some(slot) = uneven_parting(run, side).filter(|_| missing == 0) {
-            score.repair_with(SLIP, 1, || {
-                slot.fault(format!("The rows do not all have {side} cells"))
-            });
-        }
         let rows = run.slots.chunks(side).map(|slots| run.with(slots.to_vec())).collect();
-        chooser.offer(Reading::new(side, rows, split, run.body.clone(), score), budget)?;
+        let mut reading = Reading { side, rows, ..Reading::new(split, run.body.clone()) };
+        if missing > 0 {
+            let fault = || {
+                Fault::new(run.start(), format!("The grid has {cells} cells, not {}", side * side))
+            };
+            reading.score.repair_with(if missing > side { CUT_LINE } else { SLIP }, 1, fault);
+        } else if let Some(slot) = uneven_parting(run, side) {
+            let fault = || slot.fault(format!("The rows do not all have {side} cells"));
+            reading.score.repair_with(SLIP, 1, fault);
+        }
+        chooser.offer(reading)?;
     }
     Ok(())
 }
@@ -118,51 +111,48 @@ fn strip_punctuation(run: &mut Row) {
     run.body = run.slots[0].span.start..run.slots[run.width() - 1].span.end;
 }
 
-/// Offers `tokens`, which end `line`, with the lines below that make up a grid's number of cells.
-pub fn offer_wrapped<'t>(
-    chooser: &mut Chooser<'_, 't>,
-    tokens: &[Token],
-    line: &Range<usize>,
-    budget: &mut Budget,
-) -> Result<()> {
+/// Offers `tokens` with the lines below that make up a grid's number of cells, if the `rest` of
+/// their own line is empty.
+pub fn offer_wrapped(chooser: &mut Chooser, tokens: &[Token], rest: Range<usize>) -> Result<()> {
     let text = chooser.context.text;
-    let count = |tokens: &[Token]| {
-        tokens.iter().filter(|it| it.is_cells()).map(|it| it.end - it.start).sum::<usize>()
+    // Quoted-printable mail ends a wrapped line with `=`.
+    let unwrapped = |line: Range<usize>| text[line].trim_end().trim_end_matches('=');
+    if rest.len() >= 4 || !unwrapped(rest.clone()).trim().is_empty() || !chooser.wants(0) {
+        return Ok(());
+    }
+    let count = |tokens: &[Token]| -> usize {
+        tokens.iter().filter(|it| it.is_cells()).map(Token::size).sum()
     };
-    let (mut cells, mut wrapped) = (count(tokens), Vec::new());
     let is_part = |c: char| c.is_ascii_digit() || c.is_ascii_uppercase() || "._-*x, ".contains(c);
-    let mut below = lines_after(text, line).map_while(|line| {
-        // Quoted-printable mail ends a wrapped line with `=`.
+    let mut below = lines_after(text, &rest).map_while(|line| {
         let start = line.start + margin(&text[line.clone()]).len();
-        let rest = text[start..line.end].trim_end().trim_end_matches('=');
-        (!rest.is_empty() && rest.chars().all(is_part)).then_some(start..start + rest.len())
+        let part = unwrapped(start..line.end);
+        (!part.is_empty() && part.chars().all(is_part)).then_some(start..start + part.len())
     });
     let is_grid = |cells| USUAL_SIDES[..2].iter().any(|side| side * side == cells);
-    let longest = cells;
-    while longest > MIN_CELLS && !is_grid(cells) && wrapped.len() < MAX_WRAPS && cells < 256 {
-        let Some(part) = below.next() else { return Ok(()) };
+    let first = count(tokens);
+    if first <= MIN_CELLS || is_grid(first) {
+        return Ok(());
+    }
+    let (mut tokens, mut cells) = (tokens.to_vec(), first);
+    for _ in 0..MAX_WRAPS {
+        let Some(part) = below.next() else { break };
         let more = text[part.clone()].bytes().filter(|byte| !b", ".contains(byte)).count();
+        tokens.push(Token { kind: Kind::Newline, start: part.start, end: part.start });
+        tokens.extend(Tokens::new(text, part));
         cells += more;
-        wrapped.push(part);
-        // Lines of one length that go on are a table.
-        if is_grid(cells) && (more < longest || below.next().is_none()) {
-            let mut tokens = tokens.to_vec();
-            for part in &wrapped {
-                tokens.push(Token { kind: Kind::Newline, start: part.start, end: part.start });
-                tokens.extend(Tokens::new(text, part.clone()));
-            }
-            return offer(chooser, &tokens, tokens[0].start..tokens[tokens.len() - 1].end, budget);
+        if is_grid(cells) {
+            // Lines of one length that go on are a table.
+            let is_table = more >= first && below.next().is_some();
+            let bounds = tokens[0].start..tokens[tokens.len() - 1].end;
+            return if is_table { Ok(()) } else { offer(chooser, &tokens, bounds) };
         }
     }
     Ok(())
 }
 
 /// Offers a word of `line` that has a puzzle's length, and that a sign cuts into shorter runs.
-pub fn offer_cut<'t>(
-    chooser: &mut Chooser<'_, 't>,
-    line: &Range<usize>,
-    budget: &mut Budget,
-) -> Result<()> {
+pub fn offer_cut<'t>(chooser: &mut Chooser<'_, '_, 't>, line: &Range<usize>) -> Result<()> {
     let (text, whole) = (chooser.context.text, head(&chooser.context.text[line.clone()]));
     let is_cell = |c: char| c.is_ascii_digit() || c == '.';
     let is_cut = |word: &&str| {
@@ -185,5 +175,5 @@ pub fn offer_cut<'t>(
     // The sign is the fault, whether it stands for a cell or between two.
     let spare = if run.slots[run.width() - 2].entry == Entry::Other { 0 } else { run.width() - 1 };
     run.slots.drain(spare..spare + usize::from(run.width() > 81));
-    offer_cells(chooser, &run, Split::Symbols, budget)
+    offer_cells(chooser, &run, Split::Symbols)
 }

@@ -10,9 +10,9 @@ use super::found::{Fault, Finding, Passed};
 use super::frame::{self, MAX_TITLES};
 use super::line::{MAX_ROW_BYTES, is_prose, line_from, lines_after};
 use super::named::{self, Named, Outcome};
-use super::preamble::Preamble;
+use super::notes::WORTH_NAMING;
 use super::row::Split;
-use super::stretch::markers;
+use super::stretch::marker;
 use super::token::{Kind, LONG_WORD, Token, Tokens};
 use super::{list, markup, run};
 use crate::budget::Budget;
@@ -36,14 +36,7 @@ pub struct Scanner<'t> {
 impl<'t> Scanner<'t> {
     pub fn new(text: &'t str, expect: Expect) -> Self {
         Self {
-            context: Context {
-                text,
-                expect,
-                chosen: 0,
-                line: 0..0,
-                floor: 0,
-                preamble: Preamble::default(),
-            },
+            context: Context::new(text, expect),
             at: 0,
             named: None,
             no_block_before: Default::default(),
@@ -115,34 +108,26 @@ impl<'t> Scanner<'t> {
             self.context.preamble.pass(&text[line.clone()]);
             return self.move_to(line.end, budget);
         }
-        let mut block = if self.named.is_none() { self.block(budget)? } else { Verdict::Nothing };
+        let block = if self.named.is_none() { self.block(budget)? } else { Verdict::Nothing };
         if line.len() >= 81 && self.named.is_none() && !matches!(block, Verdict::Grids(_)) {
-            let cut = self.ask(budget, |chooser, budget| run::offer_cut(chooser, &line, budget))?;
-            if let Verdict::Miss(fault, _) = cut {
+            let mut chooser = Chooser::new(&self.context, budget);
+            run::offer_cut(&mut chooser, &line)?;
+            if let Verdict::Miss(fault, _) = chooser.verdict()? {
                 return self.settle(Verdict::Miss(fault, line.end), budget).map(drop);
             }
         }
         // What is found along the line explains it better than a block that needs a repair.
         if !matches!(block, Verdict::Grids(_) | Verdict::OtherData(..)) {
-            if self.along_line(block.is_settled(), budget)? {
-                block = Verdict::Nothing;
-            } else if !block.is_settled() {
-                self.context.preamble.pass(&text[line.clone()]);
-            } else {
+            let is_miss = matches!(block, Verdict::Miss(..));
+            if self.along_line(is_miss, budget)? {
+                return Ok(());
+            } else if is_miss {
                 self.context.line = line;
+            } else {
+                self.context.preamble.pass(&text[line]);
             }
         }
         self.settle(block, budget).map(drop)
-    }
-
-    fn ask(
-        &self,
-        budget: &mut Budget,
-        enumerate: impl FnOnce(&mut Chooser<'_, 't>, &mut Budget) -> Result<()>,
-    ) -> Result<Verdict<'t>> {
-        let mut chooser = Chooser::new(&self.context);
-        enumerate(&mut chooser, budget)?;
-        chooser.verdict(budget)
     }
 
     /// The verdict on the block that starts on this line. A run's attributes are not for a block.
@@ -169,8 +154,8 @@ impl<'t> Scanner<'t> {
 
     fn block_from(&mut self, line: Range<usize>, budget: &mut Budget) -> Result<Verdict<'t>> {
         let (text, before) = (self.context.text, self.no_block_before);
-        let mut chooser = Chooser::new(&self.context);
-        for marker in markers(text, &line) {
+        let mut chooser = Chooser::new(&self.context, budget);
+        for marker in marker(&text[line.clone()]).into_iter().chain([""]) {
             let mut lines = Lines::new(text, line.clone(), marker);
             let (tried, mut end) = (&mut self.no_block_before[usize::from(!marker.is_empty())], 0);
             for (split, tried_to) in Split::ALL.into_iter().zip(tried) {
@@ -178,15 +163,15 @@ impl<'t> Scanner<'t> {
                     // What one split explains fully, no other may take for a damaged grid.
                     *tried_to = end.max(*tried_to);
                 } else if line.start >= *tried_to {
-                    let rows = lines.block(split, budget)?;
+                    let rows = lines.block(split, chooser.budget)?;
                     if let [_, _, .., last] = &rows[..] {
                         (*tried_to, end) = (last.line.end, last.line.end);
-                        frame::offer(&mut chooser, &rows, split, budget)?;
+                        frame::offer(&mut chooser, &rows, split)?;
                     }
                 }
             }
         }
-        let verdict = chooser.verdict(budget)?;
+        let verdict = chooser.verdict()?;
         // A title that has room for a grid of its own is read first.
         if let Verdict::Grids(reading) = &verdict
             && let top = reading.headers.first().unwrap_or(&reading.rows[0]).line.start
@@ -208,8 +193,7 @@ impl<'t> Scanner<'t> {
         loop {
             budget.spend(1)?;
             let token = tokens.next();
-            let word =
-                token.filter(|it| it.kind == Kind::Symbols && it.end - it.start >= LONG_WORD);
+            let word = token.filter(|it| it.kind == Kind::Symbols && it.size() >= LONG_WORD);
             if let Some(token) = token.filter(|token| token.fits_in_row() && word.is_none()) {
                 cells.extend((cells.len() <= list::MAX_TOKENS).then_some(token));
                 continue;
@@ -219,20 +203,11 @@ impl<'t> Scanner<'t> {
                 (cells, bounds) = (vec![word], word.start..word.end);
             }
             let mut verdict = Verdict::Nothing;
-            if !cells.is_empty()
-                && cells.len() <= list::MAX_TOKENS
-                && bounds.len() <= list::MAX_BYTES
-            {
-                let ends_line = line.end - bounds.end < 4
-                    && matches!(text[bounds.end..line.end].trim(), "" | "=");
-                verdict = self.ask(budget, |chooser, budget| {
-                    run::offer(chooser, &cells, bounds, budget)?;
-                    if ends_line && chooser.wants(0) {
-                        run::offer_wrapped(chooser, &cells, &line, budget)
-                    } else {
-                        Ok(())
-                    }
-                })?;
+            if (1..=list::MAX_TOKENS).contains(&cells.len()) && bounds.len() <= list::MAX_BYTES {
+                let mut chooser = Chooser::new(&self.context, budget);
+                run::offer(&mut chooser, &cells, bounds.clone())?;
+                run::offer_wrapped(&mut chooser, &cells, bounds.end..line.end)?;
+                verdict = chooser.verdict()?;
             }
             if is_in_block && matches!(verdict, Verdict::Miss(..)) {
                 verdict = Verdict::Nothing;
@@ -257,23 +232,45 @@ impl<'t> Scanner<'t> {
         let Some(Token { kind: kind @ (Kind::Open | Kind::Sign), start, .. }) = token else {
             return Ok(false);
         };
-        let mut chooser = Chooser::new(&self.context);
+        let mut chooser = Chooser::new(&self.context, budget);
         if start >= self.no_table_before
             && let Some((rows, end)) = markup::table(self.context.text, start)
         {
             self.no_table_before = end;
-            frame::offer(&mut chooser, &rows, Split::Markup, budget)?;
+            frame::offer(&mut chooser, &rows, Split::Markup)?;
         } else if kind == Kind::Open && start >= self.no_list_before {
-            self.no_list_before = list::offer(&mut chooser, start, budget)?;
+            self.no_list_before = list::offer(&mut chooser, start)?;
         }
-        let verdict = chooser.verdict(budget)?;
+        let verdict = chooser.verdict()?;
         self.settle(verdict, budget)
     }
 
     /// Acts on `verdict`. Returns whether it accounts for the text, which is then left behind.
     fn settle(&mut self, verdict: Verdict, budget: &mut Budget) -> Result<bool> {
-        let end = self.findings.add(verdict, &mut self.context, &mut self.passed, budget)?;
-        end.map_or(Ok(false), |end| self.leave(end, false, budget).map(|()| true))
+        let context = &mut self.context;
+        let end = match verdict {
+            Verdict::Grids(reading) => self.findings.accept(*reading, context, budget)?,
+            Verdict::Miss(fault, end) => self.findings.refuse(fault, end, context, budget)?,
+            Verdict::OtherData(why, end) => {
+                self.passed.squares.extend((why.at >= context.chosen).then_some(why.at));
+                self.note_nearest(why, i32::MAX);
+                end
+            }
+            Verdict::Passed { why, evidence, end } => {
+                context.preamble.pass_grid(end);
+                context.preamble.arrive(context.line.end);
+                self.note_nearest(why, evidence);
+                return Ok(false);
+            }
+            Verdict::Nothing => return Ok(false),
+        };
+        self.leave(end, false, budget).map(|()| true)
+    }
+
+    fn note_nearest(&mut self, why: Fault, evidence: i32) {
+        if why.at >= self.context.chosen && evidence >= WORTH_NAMING {
+            self.passed.note(why, evidence);
+        }
     }
 
     /// Looks for a format that names itself on the rest of the line.
@@ -286,8 +283,7 @@ impl<'t> Scanner<'t> {
             budget.spend(named.length as u64 / 256)?;
             match &named.outcome {
                 Outcome::Mention(cause) if self.context.expect != Expect::Puzzle => {
-                    let why = Fault { at: *at, cause: cause.clone() };
-                    self.findings.note_nearest(why, 0, &self.context, &mut self.passed);
+                    self.note_nearest(Fault::new(*at, cause), 0);
                 }
                 Outcome::Other => {}
                 _ => return Ok(()),

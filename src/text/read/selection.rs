@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-/// How many lines at an edge may be the grid's own, when others like them are left out.
+/// How many lines at an edge may be the grid's own, when others like them are left out. This
+/// bounds the selections of a sheet with much padding.
 const MAX_KEPT: usize = 2;
 
 /// How many lines may stand between two spacers: one, a band, or a whole grid.

@@ -2,17 +2,20 @@
 
 use super::cell::{Parting, Slot};
 use super::context::Context;
-use super::notes::{LOOSE_COLUMNS, Score};
+use super::notes::LOOSE_COLUMNS;
+use super::reading::Reading;
 use super::row::Row;
-use super::survey::Survey;
+use super::survey::{FEWEST_GIVENS, Survey};
 use super::token::{is_space, is_wall};
+use crate::grid::SIDES;
 use crate::rules::default_box;
 
 /// The most characters from one cell to the next, and the most that a wall adds to that.
 const MAX_PITCH: usize = 4;
 
 /// Gives each row a slot for every cell. Returns whether the rows are laid out in columns at all.
-pub fn lay_out<'t>(context: &Context<'t>, rows: &mut [Row<'t>], score: &mut Score) -> bool {
+pub fn lay_out<'t>(context: &Context<'t>, reading: &mut Reading<'t>) -> bool {
+    let Reading { rows, score, .. } = reading;
     let (text, stated) = (context.text, context.preamble.side);
     let side = stated.unwrap_or(rows.len());
     let column =
@@ -25,14 +28,14 @@ pub fn lay_out<'t>(context: &Context<'t>, rows: &mut [Row<'t>], score: &mut Scor
         row.blank_marks(side).next().is_none() && !text[row.body.clone()].contains(['\t', ',', ';'])
     };
     let walls = walls_of(&rows[0]);
-    if !crate::grid::SIDES.contains(&side)
+    if !SIDES.contains(&side)
         || !rows.iter().all(|row| is_plain(row) && walls_of(row).len() == walls.len())
     {
         return false;
     }
     let survey = Survey::of(rows, 9);
     let is_like_nine = side.abs_diff(9) <= 1
-        && survey.givens >= 17
+        && survey.givens >= FEWEST_GIVENS
         && survey.strays <= 3
         && rows.chunks(1).all(|row| Survey::of(row, row[0].width().clamp(9, 32)).clashes <= 1)
         && rows.iter().filter(|row| row.width() == 9).count() < 5;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cell::Slot;
-use super::line::{head, is_blank, is_rule, line_after, margin};
+use super::line::{head, is_blank, is_rule, margin};
 use super::row::{Row, Split};
 use super::token::{Kind, Token, Tokens, is_quote, is_space};
 
@@ -26,21 +26,16 @@ impl Line {
         let tokens: Vec<_> = Tokens::new(text, start..span.end).collect();
         let (mut best, mut best_size, mut rival_size, mut at) = (0..0, 0, 0, 0);
         for stretch in tokens.split(|token| !token.fits_in_row()) {
-            let size = stretch.iter().map(|token| token.end - token.start).sum();
+            let size = stretch.iter().map(Token::size).sum();
             rival_size = rival_size.max(best_size.min(size));
             if size > best_size {
                 (best, best_size) = (at..at + stretch.len(), size);
             }
             at += stretch.len() + 1;
         }
-        let count = |tokens: &[Token], kind| tokens.iter().filter(|it| it.kind == kind).count();
-        let is_in_sentence = tokens[..best.start].last().is_some_and(|it| it.kind == Kind::Word)
-            && count(&tokens[best.end..], Kind::Word) > 0
-            && count(&tokens, Kind::Word) >= 3
-            && count(&tokens, Kind::Sign) + count(&tokens[best.clone()], Kind::Wall) == 0;
+        // Of two stretches of about one size, neither is the row.
         let has_rival = rival_size >= 4 && 4 * rival_size >= 3 * best_size;
-        let (stretch, line) =
-            (if is_in_sentence || has_rival { 0..0 } else { best }, &text[span.clone()]);
+        let (stretch, line) = (if has_rival { 0..0 } else { best }, &text[span.clone()]);
         Self { is_rule: is_rule(line), is_blank: is_blank(line), span, start, tokens, stretch }
     }
 
@@ -92,7 +87,7 @@ fn is_remark(rest: &str) -> bool {
 }
 
 /// The start of `line` up to a sign that could be a blank, or the marker of a comment or a list.
-fn marker(line: &str) -> Option<&str> {
+pub fn marker(line: &str) -> Option<&str> {
     let line = head(line).trim_start_matches(is_space);
     let mut end = 0;
     for word in
@@ -106,10 +101,4 @@ fn marker(line: &str) -> Option<&str> {
         }
     }
     None
-}
-
-/// The ways to take the starts of the lines from `line` on, which may be a title.
-pub fn markers<'t>(text: &'t str, line: &Range<usize>) -> impl Iterator<Item = &'t str> + use<'t> {
-    let below = || marker(&text[line_after(text, line)?]);
-    marker(&text[line.clone()]).or_else(below).into_iter().chain([""])
 }

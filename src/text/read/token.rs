@@ -46,6 +46,10 @@ pub struct Token {
 }
 
 impl Token {
+    pub fn size(&self) -> usize {
+        self.end - self.start
+    }
+
     pub fn is_cells(&self) -> bool {
         matches!(self.kind, Kind::Symbols | Kind::Whole)
     }

@@ -227,7 +227,14 @@ fn a_slip_is_not_explained_away_by_another_form() {
         .map(|row| format!("*{}", row[1..].replace('9', "*")))
         .collect();
     let band = written("# # # | # # # | # # #\n", ".")[..3].to_vec();
-    for text in [doubled, unframed, starred, band].map(|rows| rows.concat()) {
+    let floats = written("#.0,#.0,#.0,#.0,#.0,#.0,#.0,#.0,#.0\n", "0")[..3].concat();
+    assert_eq!(read(&floats), Ok(vec![]));
+    let mut dashed = written("#########-", "0");
+    dashed[8].insert(1, ',');
+    let mut labelled = written("# # # # # # # # #\n", ".");
+    labelled[8] = ". . . . . . . .\n".into();
+    labelled.insert(0, "1 2 3 4 5 6 7 8 9\n".into());
+    for text in [doubled, unframed, starred, band, dashed, labelled].map(|rows| rows.concat()) {
         assert!(read(&text).is_err(), "{text}");
     }
     assert_eq!(read("Row\n{.,14,12,2,.,.,.,.,15,.,.,24,.,.,.,1,.,.,.,3,.,.,.,25,.}\n"), Ok(vec![]));

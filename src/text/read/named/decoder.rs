@@ -36,11 +36,7 @@ pub fn split_while(rest: &str, belongs: impl Fn(u8) -> bool) -> (&str, &str) {
 
 /// Splits off a number of one or two figures.
 pub fn small_number(rest: &str) -> Option<(usize, &str)> {
-    match *rest.as_bytes() {
-        [tens @ b'0'..=b'9', units @ b'0'..=b'9', ..] => {
-            Some((usize::from((tens - b'0') * 10 + (units - b'0')), &rest[2..]))
-        }
-        [units @ b'0'..=b'9', ..] => Some((usize::from(units - b'0'), &rest[1..])),
-        _ => None,
-    }
+    let (figures, rest) =
+        rest.split_at(rest.bytes().take(2).take_while(u8::is_ascii_digit).count());
+    Some((figures.parse().ok()?, rest))
 }

@@ -1,56 +1,50 @@
 //! HoDoKu's library lines: `:CODE:DIGITS:CELLS:DELETED:...`.
 
 use super::decoder::{Named, split_while};
-use crate::digits::Digits;
-use crate::grid::Grid;
+use crate::grid::{BLANK, Grid};
 use crate::text::decoded::Decoded;
 
+/// A field with fewer cells is rather other text than a damaged grid.
+const MIN_DAMAGED_CELLS: usize = 61;
+
 pub fn decode(line: &str) -> Option<Named> {
-    let field =
-        |rest, belongs: fn(u8) -> bool| Some(split_while(str::strip_prefix(rest, ':')?, belongs));
     let is_name = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
-    let is_code =
-        |code: &str| code.len() >= 4 && code.as_bytes()[..4].iter().all(u8::is_ascii_digit);
-    let (_, rest) = field(line, is_name).filter(|it| is_code(it.0))?;
+    let (code, rest) = field(line, is_name)?;
+    code.get(..4).filter(|code| code.bytes().all(|byte| byte.is_ascii_digit()))?;
     let (_, rest) = field(rest, is_name)?;
     let start = line.len() - rest.len() + 1;
-    let (cells, rest) =
-        field(rest, |byte| b".+0123456789".contains(&byte)).filter(|it| it.0.len() > 60)?;
-    let (deleted, rest) =
-        field(rest, |byte| byte.is_ascii_alphanumeric() || byte == b' ').unwrap_or(("", rest));
+    let (cells, rest) = field(rest, |byte| b".+0123456789".contains(&byte))?;
+    let is_listed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b' ';
+    let (deleted, rest) = field(rest, is_listed).unwrap_or(("", rest));
     // The other fields tell what a technique would find.
-    let steps = if rest.starts_with(':') {
-        split_while(rest, |byte| b" :0123456789".contains(&byte)).0
-    } else {
-        ""
-    };
-    let length = line.len() - rest.len() + steps.rfind(':').map_or(0, |last| last + 1);
+    let steps = field(rest, |byte| b" :0123456789".contains(&byte));
+    let steps = steps.map_or(0, |(steps, _)| steps.rfind(':').map_or(1, |last| last + 2));
     let places = cells.match_indices(|sign| sign != '+').map(|(at, _)| start + at).collect();
-    Some(Named { places, ..Named::new(length, position(cells, deleted)) })
+    let named = Named::new(line.len() - rest.len() + steps, position(cells, deleted));
+    (cells.len() >= MIN_DAMAGED_CELLS).then_some(Named { places, ..named })
+}
+
+fn field(rest: &str, belongs: fn(u8) -> bool) -> Option<(&str, &str)> {
+    Some(split_while(rest.strip_prefix(':')?, belongs))
 }
 
 fn position(cells: &str, deleted: &str) -> Result<Decoded, String> {
     let line = cells.replace('+', "");
-    let mut grid = Grid::from_line(&line)
-        .filter(|grid| grid.side() == 9)
-        .ok_or_else(|| format!("The grid has {} cells, not 81", line.len()))?;
+    let grid = Grid::from_line(&line).filter(|grid| grid.side() == 9);
+    let mut grid = grid.ok_or_else(|| format!("The grid has {} cells, not 81", line.len()))?;
     // A `+` marks a player's digit.
     let mut clues = grid.clone();
     let played = cells.match_indices('+').enumerate().map(|(count, (at, _))| at - count);
-    played.filter(|&cell| cell < 81).for_each(|cell| clues.set(cell, 0));
-    for candidate in deleted.split_whitespace() {
-        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = candidate.as_bytes()
+    played.filter(|&cell| cell < 81).for_each(|cell| clues.set(cell, BLANK));
+    for word in deleted.split_whitespace() {
+        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = word.as_bytes()
         else {
-            return Err(format!(
-                "\"{candidate:.20}\" is not a deleted candidate: a digit, a row and a column"
-            ));
+            let form = "a digit, a row and a column";
+            return Err(format!("\"{word:.20}\" is not a deleted candidate: {form}"));
         };
         let cell = usize::from((row - b'1') * 9 + (column - b'1'));
         if grid.given(cell).is_none() {
-            grid.mark(
-                cell,
-                grid.allowed(cell).iter().filter(|&it| it != digit - b'0').collect::<Digits>(),
-            );
+            grid.mark(cell, grid.allowed(cell).iter().filter(|&it| it != digit - b'0').collect());
         }
     }
     Ok(Decoded::new(grid, Vec::new()).with_clues(clues))

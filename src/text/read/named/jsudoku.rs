@@ -8,21 +8,13 @@ use crate::text::decoded::{Decoded, cage, groups};
 pub fn decode(id: &str) -> Option<Named> {
     let (columns, rest) = small_number(id)?;
     let (rows, rest) = small_number(rest.strip_prefix('x')?)?;
-    let (numbers, after) =
-        split_while(rest.strip_prefix("::k:").or(rest.strip_prefix(":d:k:"))?, |byte| {
-            byte.is_ascii_digit() || byte == b':'
-        });
-    let diagonal = rest.starts_with(":d").then(|| Rule::new("diagonal", []));
-    Some(Named::new(id.len() - after.len(), killer(numbers, rows, columns, diagonal)))
+    let numbers = rest.strip_prefix("::k:").or(rest.strip_prefix(":d:k:"))?;
+    let (numbers, after) = split_while(numbers, |byte| byte.is_ascii_digit() || byte == b':');
+    Some(Named::new(id.len() - after.len(), killer(numbers, rows, columns, rest.starts_with(":d"))))
 }
 
-fn killer(
-    numbers: &str,
-    rows: usize,
-    columns: usize,
-    diagonal: Option<Rule>,
-) -> Result<Decoded, String> {
-    let side = rows * columns;
+fn killer(numbers: &str, rows: usize, columns: usize, is_x: bool) -> Result<Decoded, String> {
+    let (side, diagonal) = (rows * columns, is_x.then(|| Rule::new("diagonal", [])));
     // Nothing says which way round other boxes lie.
     if rows != columns || !SIDES.contains(&side) {
         return Err("Only JSudoku killers with square boxes, up to 5x5, are read".into());

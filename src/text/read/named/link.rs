@@ -22,14 +22,10 @@ pub fn decode(link: &str) -> Option<Named> {
     let path = site.map_or("", |rest| split_while(rest, is_in_address).0);
     let is_named =
         |prefix: &&str| link.strip_prefix(prefix).is_some_and(|it| it.starts_with(OPENING));
-    let start = match site {
-        Some(rest) => match PREFIXES.iter().find_map(|it| Some(path.find(it)? + it.len())) {
-            Some(at) => link.len() - rest.len() + at,
-            None => {
-                return (!path.is_empty())
-                    .then(|| mention(link.len() - rest.len() + path.len(), path));
-            }
-        },
+    let path_start = site.map_or(0, |rest| link.len() - rest.len());
+    let start = match PREFIXES.iter().find_map(|prefix| Some(path.find(prefix)? + prefix.len())) {
+        Some(at) => path_start + at,
+        None if !path.is_empty() => return Some(mention(path_start + path.len(), path)),
         None if link.starts_with(OPENING) => 0,
         None => PREFIXES.into_iter().find(is_named)?.len(),
     };

@@ -5,13 +5,9 @@ use crate::grid::Grid;
 use crate::text::decoded::Decoded;
 
 pub fn decode(text: &str) -> Option<Named> {
-    let section = |rest| {
-        split_while(rest, |byte| {
-            byte.is_ascii_digit() || byte == b'.' || byte.is_ascii_whitespace()
-        })
-    };
-    let (clues, rest) = section(text.strip_prefix("[Puzzle]")?);
-    let (state, rest) = section(rest.strip_prefix("[State]")?);
+    let is_part = |byte: u8| byte.is_ascii_digit() || byte == b'.' || byte.is_ascii_whitespace();
+    let (clues, rest) = split_while(text.strip_prefix("[Puzzle]")?, is_part);
+    let (state, rest) = split_while(rest.strip_prefix("[State]")?, is_part);
     let start = text.len() - rest.len() - state.len();
     let places: Vec<_> =
         state.match_indices(|it: char| !it.is_whitespace()).map(|it| start + it.0).collect();
@@ -28,11 +24,8 @@ pub fn decode(text: &str) -> Option<Named> {
 }
 
 fn cells(section: &str, name: &str) -> Result<Grid, String> {
-    let rows: Vec<_> = section
-        .lines()
-        .map(|row| row.replace(char::is_whitespace, ""))
-        .filter(|it| !it.is_empty())
-        .collect();
+    let rows = section.lines().map(|row| row.replace(char::is_whitespace, ""));
+    let rows: Vec<_> = rows.filter(|row| !row.is_empty()).collect();
     let is_even = rows.iter().all(|row| row.len() == rows[0].len());
     Grid::from_line(&rows.concat())
         .filter(|grid| is_even && grid.side() == 9)

@@ -33,32 +33,23 @@ fn puzzle(fields: &str, rows: usize, columns: usize, kinds: &str) -> Result<Deco
         return Err(format!("The Solo id's side is not from {} to {}", SIDES.start(), SIDES.end()));
     }
     let misfit = |what| format!("The {what} of the Solo id do not fit a {side}x{side} board");
-    let digits =
-        fields.next().and_then(|it| numbers(it, side)).filter(|it| it.iter().all(|&it| it <= side));
-    let grid = Grid::new(
-        side,
-        digits.ok_or_else(|| misfit("cells"))?.iter().map(|&it| it as Digit).collect(),
-    );
-    let mut walled =
-        || fields.next().and_then(|it| pieces(it, side)).ok_or_else(|| misfit("walls"));
-    let mut rules = match columns {
-        1 => box_rules(
-            &Some(walled()?)
-                .filter(|it| it.iter().all(|it| it.len() == side))
-                .ok_or_else(|| misfit("walls"))?,
-            side,
-        ),
-        _ => Vec::from_iter(box_rule((rows, columns))),
+    let digits = fields.next().and_then(|it| numbers(it, side));
+    let digits = digits.filter(|all| all.iter().all(|&it| it <= side)).ok_or(misfit("cells"))?;
+    let grid = Grid::new(side, digits.iter().map(|&digit| digit as Digit).collect());
+    let mut walled = || fields.next().and_then(|it| pieces(it, side));
+    let mut rules = if columns == 1 {
+        let pieces = walled().filter(|all| all.iter().all(|piece| piece.len() == side));
+        box_rules(&pieces.ok_or(misfit("walls"))?, side)
+    } else {
+        Vec::from_iter(box_rule((rows, columns)))
     };
     rules.extend(kinds.contains('x').then(|| Rule::new("diagonal", [])));
     if kinds.contains('k') {
-        let cages = walled()?;
-        let totals =
-            fields.next().and_then(|it| numbers(it, side)).ok_or_else(|| misfit("totals"))?;
+        let cages = walled().ok_or(misfit("walls"))?;
+        let totals = fields.next().and_then(|it| numbers(it, side)).ok_or(misfit("totals"))?;
         for cells in cages {
-            let mut own = cells.iter().map(|&cell| totals[cell]).filter(|&total| total > 0);
-            let total =
-                own.next().filter(|_| own.next().is_none()).ok_or_else(|| misfit("totals"))?;
+            let own: Vec<_> = cells.iter().map(|&cell| totals[cell]).filter(|&it| it > 0).collect();
+            let [total] = own[..] else { return Err(misfit("totals")) };
             rules.push(cage(total, &cells, side));
         }
     }

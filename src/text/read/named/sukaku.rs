@@ -1,14 +1,12 @@
 //! Sukaku: nine signs for each of 81 cells, the digit where it is a candidate and else `.` or `0`.
 
-use super::decoder::Named;
+use super::decoder::{Named, split_while};
 use crate::digits::Digits;
 use crate::grid::Grid;
 use crate::text::decoded::Decoded;
 
-const SIGNS: usize = 729;
-
-/// More signs in their places than this, which is two rows' worth, are no other thing by chance.
-const MIN_DAMAGED_SIGNS: usize = 162;
+/// So many cells with each sign in its place, over two rows' worth, are no other thing by chance.
+const MIN_DAMAGED_CELLS: usize = 19;
 
 /// How many borders, spaces and comment markers may stand between two cells.
 const MAX_GAP_BYTES: usize = 400;
@@ -19,56 +17,46 @@ pub fn could_start_sukaku(signs: &[u8]) -> bool {
     signs.iter().zip((b'1'..b':').cycle()).all(|(&sign, digit)| [b'.', b'0', digit].contains(&sign))
 }
 
+fn is_sign(byte: u8) -> bool {
+    byte == b'.' || byte.is_ascii_digit()
+}
+
+fn is_gap(byte: u8) -> bool {
+    b" \t\r\n|+-,;#>/".contains(&byte)
+}
+
 pub fn decode(text: &str) -> Option<Named> {
-    text.as_bytes().first_chunk::<9>().filter(|signs| could_start_sukaku(*signs))?;
-    let (mut cells, mut places, mut end) = (Vec::new(), Vec::new(), 0);
-    let is_gap = |byte: &&u8| b" \t\r\n|+-,;#>/".contains(byte);
-    while cells.len() < 81 {
+    let cell_at =
+        |at: usize| text.as_bytes()[at..].first_chunk::<9>().filter(|it| could_start_sukaku(*it));
+    cell_at(0)?;
+    let (mut grid, mut places, mut end) = (Grid::empty(9), Vec::new(), 0);
+    let (mut empty_cells, mut is_narrowed) = (0, false);
+    for cell in 0..81 {
         let start =
-            end + text.as_bytes()[end..].iter().take(MAX_GAP_BYTES).take_while(is_gap).count();
-        let signs = text.as_bytes()[start..].first_chunk::<9>();
-        let Some(signs) = signs.filter(|signs| could_start_sukaku(*signs)) else { break };
-        let marks: Digits =
-            signs.iter().filter(|&&sign| sign > b'0').map(|sign| sign - b'0').collect();
+            end + text[end..].bytes().take(MAX_GAP_BYTES).take_while(|&it| is_gap(it)).count();
+        let Some(signs) = cell_at(start) else { break };
+        let marks: Digits = signs.iter().filter(|&&it| it > b'0').map(|it| it - b'0').collect();
         // A cell may have run out of candidates, but an empty grid or a leader is not meant so.
-        if marks.is_empty() && cells.iter().filter(|it: &&Digits| it.is_empty()).count() >= 3 {
+        empty_cells += usize::from(marks.is_empty());
+        if empty_cells > 3 {
             break;
         }
-        cells.push(marks);
-        places.push(start + marks.single().map_or(0, |digit| usize::from(digit) - 1));
-        end = start + 9;
-    }
-    let is_sign = |byte: &u8| *byte == b'.' || byte.is_ascii_digit();
-    let goes_on = text.as_bytes()[end..]
-        .iter()
-        .take(2)
-        .take_while(|byte| is_sign(byte))
-        .any(u8::is_ascii_digit);
-    if cells.len() < 81 || goes_on {
-        let is_sukaku =
-            9 * cells.len() > MIN_DAMAGED_SIGNS && cells.iter().any(|marks| marks.len() < 9);
-        let rest = text.as_bytes()[end..]
-            .iter()
-            .take(2 * SIGNS)
-            .take_while(|byte| is_sign(byte) || is_gap(byte));
-        let paragraph = is_sukaku.then(|| &text[end..end + rest.count()])?.split("\n\n").next()?;
-        let cause = format!(
-            "The Sukaku breaks off after {} of its 81 cells, of nine signs each",
-            cells.len()
-        );
-        let cause = if cells.len() == 81 {
-            format!("The Sukaku has more than {SIGNS} signs")
-        } else {
-            cause
-        };
-        return Some(Named::new(end + paragraph.trim_end().len(), Err(cause)));
-    }
-    let mut grid = Grid::empty(9);
-    for (cell, marks) in cells.into_iter().enumerate() {
         match marks.single() {
             Some(digit) => grid.set(cell, digit),
             None => grid.mark(cell, marks),
         }
+        places.push(start + marks.single().map_or(0, |digit| usize::from(digit) - 1));
+        (end, is_narrowed) = (start + 9, is_narrowed || marks.len() < 9);
     }
-    Some(Named { places, ..Named::new(end, Ok(Decoded::new(grid, Vec::new()))) })
+    let goes_on = matches!(text.as_bytes()[end..], [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]);
+    let cause = match places.len() {
+        81 if !goes_on => {
+            return Some(Named { places, ..Named::new(end, Ok(Decoded::new(grid, Vec::new()))) });
+        }
+        cells if cells < MIN_DAMAGED_CELLS || !is_narrowed => return None,
+        81 => "The Sukaku has more than 729 signs".into(),
+        cells => format!("The Sukaku breaks off after {cells} of its 81 cells, of nine signs each"),
+    };
+    let (rest, _) = split_while(&text[end..], |byte| is_sign(byte) || is_gap(byte));
+    Some(Named::new(end + rest.split("\n\n").next()?.trim_end().len(), Err(cause)))
 }
