@@ -124,9 +124,10 @@ impl<'t> Lines<'t> {
         if !can_start || first.width() > MAX_WIDTH {
             return Ok((Vec::new(), start));
         }
-        // A line unlike the rest is a damaged row if the block goes on after it.
-        let (mut rows, mut model, mut odd, mut rules, mut end) =
-            (vec![first], 0, None, 0, start + 1);
+        // `model` is the row that the others must resemble. `odd` is a line that does not, and is a
+        // damaged row if the block goes on after it.
+        let (mut rows, mut model, mut odd) = (vec![first], 0, None);
+        let (mut rules, mut end) = (0, start + 1);
         for index in start + 1.. {
             // Memory stays bounded in a block that is too tall to be read.
             let Some(line) = self.get(index).filter(|_| rows.len() <= MAX_ROWS) else { break };

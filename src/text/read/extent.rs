@@ -10,11 +10,16 @@ use super::line::{
 use super::row::{Row, Split};
 use super::token::{is_quote, is_space, is_wall};
 
+type Span = Range<usize>;
+
+/// How many rules, empty rows and remarks a table may have above its cells, or below.
+const MAX_SPARE_LINES: usize = 4;
+
 /// How far below a grid the code around it may close.
 const MAX_CLOSER_BYTES: usize = 256;
 
 /// The extent of something that must stay as it is.
-pub fn shared_extent(text: &str, lines: Range<usize>) -> Extent {
+pub fn shared_extent(text: &str, lines: Span) -> Extent {
     Extent { margin: common_margin(text, &[], lines.start), lines, form: Form::Shared }
 }
 
@@ -24,18 +29,15 @@ pub fn extent(
     rows: &[Row],
     headers: &[Row],
     split: Split,
-    own: Range<usize>,
-    room: Range<usize>,
+    own: Span,
+    room: Span,
 ) -> Extent {
     let margin = common_margin(text, rows, own.start);
     let is_table = split == Split::Fields && rows.iter().all(|row| is_table_row(text, row));
-    let mut labelled = own.clone();
-    for header in headers {
-        labelled = labelled.start.min(header.line.start)..labelled.end.max(header.line.end);
-    }
+    let labelled = cover(own.clone(), headers.iter().map(|header| header.line.clone()));
     let is_one_line = rows[0].line == rows[1].line;
-    let framed = if is_one_line { own.clone() } else { with_frame(text, own.clone(), &room) };
-    let mut lines = framed.start.min(labelled.start)..framed.end.max(labelled.end);
+    let framed = (!is_one_line).then(|| with_frame(text, own.clone(), &room));
+    let mut lines = cover(labelled.clone(), framed);
     let mut is_shared =
         !owns_lines(text, rows.iter().chain(headers), split, labelled, margin.len());
     if is_table {
@@ -50,12 +52,10 @@ pub fn extent(
     Extent { lines, margin, form: if is_shared { Form::Shared } else { Form::Alone } }
 }
 
-fn common_margin(text: &str, rows: &[Row], top: usize) -> Range<usize> {
+fn common_margin(text: &str, rows: &[Row], top: usize) -> Span {
     let before_cells = |row: &Row| row.slots[0].span.start.max(top);
-    let opening = head(&text[top..rows.first().map_or(text.len(), before_cells)])
-        .split('\n')
-        .next()
-        .unwrap_or("");
+    let opening = head(&text[top..rows.first().map_or(text.len(), before_cells)]);
+    let opening = opening.split('\n').next().unwrap_or("");
     let unmarked = opening.trim_start_matches('\u{feff}');
     let (start, mut common) = (top + opening.len() - unmarked.len(), margin(unmarked));
     let on_own_line = |row: &&Row| row.line.start > top && text[..row.line.start].ends_with('\n');
@@ -78,49 +78,48 @@ fn is_table_row(text: &str, row: &Row) -> bool {
     row.delimiter == Some('|') && is_barred && row.slots.windows(2).all(has_bar)
 }
 
-/// `lines`, with the rest of their table: its rules and empty rows, and its remarks if it stays.
-fn whole_table(
+/// The line above `lines` and the line below, where they lie in `room` and `belong`.
+fn neighbours(
     text: &str,
-    mut lines: Range<usize>,
-    room: &Range<usize>,
-    form: Form,
-) -> Range<usize> {
-    let is_spare = |line: &Range<usize>| {
-        let line = without_margin(&text[line.clone()]);
+    lines: &Span,
+    room: &Span,
+    belong: impl Fn(&str) -> bool,
+) -> [Option<Span>; 2] {
+    let above = line_before(text, lines.start).filter(|line| line.start >= room.start);
+    let below = line_after(text, lines).filter(|line| line.end < room.end);
+    [above, below].map(|line| line.filter(|line| belong(&text[line.clone()])))
+}
+
+fn cover(lines: Span, others: impl IntoIterator<Item = Span>) -> Span {
+    others.into_iter().fold(lines, |all, line| all.start.min(line.start)..all.end.max(line.end))
+}
+
+/// `lines`, with the rest of their table: its rules and empty rows, and its remarks if it stays.
+fn whole_table(text: &str, lines: Span, room: &Span, form: Form) -> Span {
+    let is_spare = |line: &str| {
+        let line = without_margin(line);
         let is_remark = || form == Form::Shared && !line.contains(|c: char| c.is_ascii_digit());
         line.starts_with('|') && (line.chars().all(|c| "|-+: ".contains(c)) || is_remark())
     };
-    for _ in 0..4 {
-        let above = line_before(text, lines.start)
-            .filter(|line| line.start >= room.start && is_spare(line));
-        let below = line_after(text, &lines).filter(|line| line.end < room.end && is_spare(line));
-        lines =
-            above.map_or(lines.start, |line| line.start)..below.map_or(lines.end, |line| line.end);
-    }
-    lines
+    (0..MAX_SPARE_LINES).fold(lines, |lines, _| {
+        let spare = neighbours(text, &lines, room, is_spare);
+        cover(lines, spare.into_iter().flatten())
+    })
 }
 
 /// `rows`, with the borders above and below. Plain dashes that are short, or on one side only, are
 /// the document's.
-fn with_frame(text: &str, rows: Range<usize>, room: &Range<usize>) -> Range<usize> {
+fn with_frame(text: &str, rows: Span, room: &Span) -> Span {
     // Three tildes or dashes are markup.
-    let is_border = |line: &Range<usize>| {
-        is_bare_rule(&text[line.clone()]) && without_margin(&text[line.clone()]).len() > 3
-    };
-    let above =
-        line_before(text, rows.start).filter(|line| line.start >= room.start).filter(is_border);
-    let below = line_after(text, &rows).filter(|line| line.end < room.end).filter(is_border);
-    let drawn = |line: &Option<Range<usize>>| line.clone().map(|line| without_margin(&text[line]));
-    let length = |line| drawn(line).map(|line| line.chars().count());
-    let row = without_margin(head(&text[rows.clone()]).lines().next().unwrap_or(""));
-    let is_pair = length(&above) == length(&below)
-        && length(&above).is_some_and(|length| length + 2 >= row.chars().count());
-    let is_frame = |line: &Range<usize>| {
-        let is_joint = |c| c == '+' || is_wall(c) || matches!(c, '┌'..='╋' | '╒'..='╰');
-        is_pair || text[line.clone()].contains(is_joint)
-    };
-    above.filter(is_frame).map_or(rows.start, |line| line.start)
-        ..below.filter(is_frame).map_or(rows.end, |line| line.end)
+    let borders =
+        neighbours(text, &rows, room, |it| is_bare_rule(it) && without_margin(it).len() > 3);
+    let width = |line: &str| without_margin(line).chars().count();
+    let [above, below] = borders.clone().map(|line| Some(width(&text[line?])));
+    let row = width(head(&text[rows.clone()]).lines().next().unwrap_or(""));
+    let is_pair = above == below && above.is_some_and(|border| border + 2 >= row);
+    let is_joint = |c| c == '+' || is_wall(c) || matches!(c, '┌'..='╋' | '╒'..='╰');
+    let is_frame = |line: &Span| is_pair || text[line.clone()].contains(is_joint);
+    cover(rows, borders.into_iter().flatten().filter(is_frame))
 }
 
 /// Whether, besides the rows, `lines` hold only margins, rules and brackets that match.
@@ -128,7 +127,7 @@ fn owns_lines<'r>(
     text: &str,
     rows: impl Iterator<Item = &'r Row<'r>>,
     split: Split,
-    lines: Range<usize>,
+    lines: Span,
     margin_length: usize,
 ) -> bool {
     let mut bodies: Vec<_> = rows.map(|row| row.body.clone()).collect();

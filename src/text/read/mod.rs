@@ -7,12 +7,15 @@
 //!
 //! 1. **Enumerate.** At each line, the [`scanner`] gathers rows in every way that it knows: a
 //!    [`block`] of lines, a [`list`] in brackets, or a table in [`markup`], under each way to split
-//!    a [`row`] into cells. [`frame`] and [`columns`] offer a reading for each set of titles,
-//!    labels, padding and spacers that could be left out, and [`run`] for cells with no rows.
-//! 2. **Score.** A [`reading`] collects notes, from its frame and from the [`score`] of its cells.
-//!    [`notes`] is the one table of what each costs, and of how far it speaks for a puzzle.
+//!    a [`row`] into cells. Then each step takes a [`reading`] and passes on its variants:
+//!    [`frame`] leaves out titles and spare rows, [`labels`] the labels beside the rows, and
+//!    [`columns`] the spare columns. [`run`] does all this for cells that have no rows.
+//! 2. **Score.** [`notes`] is the one table of weights. Each step notes what it had to excuse or
+//!    repair, [`score`] adds what the cells need, and [`evidence`] all that speaks for a puzzle.
 //! 3. **Choose.** [`choose`] takes the cheapest reading, if its evidence is enough. It is a near
 //!    miss if it needs a repair, or if another grid costs the same.
+//!
+//! [`findings`] then gives each grid its [`extent`], and the attributes of its [`preamble`].
 //!
 //! | to add | change |
 //! |---|---|
@@ -20,10 +23,12 @@
 //! | a way to write a digit | `Entry::of` in [`cell`] |
 //! | a way to part cells | a `Split` in [`row`] |
 //! | something that may stand around the cells | a `Role` in [`selection`], given in [`frame`] |
-//! | a reason to take a square, or to leave it | a note, and a line in [`score`] |
-//! | a format that names itself | a decoder in [`named`], and an arm of its `decoders` |
+//! | a slip that must be an error | a repair in [`notes`], added in [`score`] |
+//! | a reason to take a square, or to leave it | a note, and a row of the list in [`evidence`] |
+//! | a format that names itself | a file in [`named`], and its first byte in `decoders` there |
 //!
 //! Then add a line to `test/rust/reader/catalogue.rs`, where every form is damaged in many ways.
+//! `READER_EFFORT=10 cargo test reader` tries ten times as many puzzles.
 
 mod block;
 mod cell;

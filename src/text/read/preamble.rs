@@ -134,10 +134,9 @@ impl Preamble {
         if self.is_in_run() {
             return self.lapse();
         }
-        if self.is_idle()
-            || !line.contains(char::is_alphanumeric)
-            || without_margin(line).starts_with("#+")
-        {
+        let is_text =
+            || line.contains(char::is_alphanumeric) && !without_margin(line).starts_with("#+");
+        if self.is_idle() || !is_text() {
             return;
         }
         match self.since {

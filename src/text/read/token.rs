@@ -97,7 +97,7 @@ pub fn is_quote(c: char) -> bool {
 }
 
 fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() || is_blank_mark(c)
+    c != ' ' && (c.is_alphanumeric() || is_blank_mark(c))
 }
 
 /// Large boards use letters, so what tells cells from prose is how a word mixes them.
@@ -110,16 +110,18 @@ fn could_be_cells(word: &str) -> bool {
             past_hex += usize::from(!matches!(c, 'a'..='g' | 'x'));
         }
     }
-    (past_hex == 0 || 2 * lower <= length || (length == 1 && word.is_ascii())) && !is_date(word)
+    (past_hex == 0 || 2 * lower <= length) && !is_date(word)
 }
 
 /// `2024-01-05` could be ten cells, but no grid has both `0` and `-` for a blank.
 fn is_date(word: &str) -> bool {
-    matches!(
-        word.trim_end_matches('.').as_bytes(),
-        [b'1', b'9', rest @ ..] | [b'2', b'0', rest @ ..]
-            if matches!(rest, [b'0'..=b'9', b'0'..=b'9', b'-', b'0'..=b'1', b'0'..=b'9', b'-', b'0'..=b'3', b'0'..=b'9'])
-    )
+    let date = word.strip_suffix('.').unwrap_or(word).as_bytes();
+    let Ok(date) = <[u8; 10]>::try_from(date) else { return false };
+    let shape = date.map(|byte| if byte.is_ascii_digit() { b'#' } else { byte });
+    shape == *b"####-##-##"
+        && matches!(&date[..2], b"19" | b"20")
+        && date[5] < b'2'
+        && date[8] < b'4'
 }
 
 /// The length of the arrow or wrapper that `rest` starts with, after the text that is `done`.
@@ -185,7 +187,7 @@ impl<'t> Tokens<'t> {
     }
 
     fn word(&mut self, rest: &str, before: Option<char>) -> Token {
-        let plain = rest.bytes().take(MAX_WORD_BYTES).take_while(u8::is_ascii_digit).count();
+        let plain = rest.bytes().take(MAX_WORD_BYTES).take_while(u8::is_ascii_alphanumeric).count();
         let ends_word = |&(at, c): &(usize, char)| plain + at >= MAX_WORD_BYTES || !is_in_word(c);
         let length =
             rest[plain..].char_indices().find(ends_word).map_or(rest.len(), |it| plain + it.0);
@@ -193,6 +195,7 @@ impl<'t> Tokens<'t> {
         let is_cut = length >= MAX_WORD_BYTES
             || before.is_some_and(is_in_word) && !self.text[..self.rest.start].ends_with("\\n");
         let kind = match word {
+            _ if length == 1 && !is_cut => Kind::Symbols,
             _ if BLANK_WORDS.contains(&word) => Kind::Whole,
             _ if !is_cut && could_be_cells(word) => Kind::Symbols,
             _ => Kind::Word,
@@ -207,16 +210,18 @@ impl Iterator for Tokens<'_> {
     fn next(&mut self) -> Option<Token> {
         let text = self.text;
         for _ in 0..MAX_WORD_BYTES {
-            let (done, rest) = (&text[..self.rest.start], &text[self.rest.clone()]);
-            let c = rest.chars().next()?;
-            match c {
-                ' ' => {
+            // The commonest signs need no look at their neighbours.
+            match text.as_bytes()[self.rest.clone()].first()? {
+                b'|' => return Some(self.take_bytes(1, Kind::Wall)),
+                b',' => return Some(self.take_bytes(1, Kind::Delimiter(','))),
+                b' ' => {
                     self.rest.start += 1;
                     continue;
                 }
-                '|' => return Some(self.take_bytes(1, Kind::Wall)),
                 _ => {}
             }
+            let (done, rest) = (&text[..self.rest.start], &text[self.rest.clone()]);
+            let c = rest.chars().next()?;
             let (before, after) = (done.chars().next_back(), &rest[c.len_utf8()..]);
             if let Some(length) = filler(done, rest) {
                 self.rest.start += length;

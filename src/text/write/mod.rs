@@ -1,10 +1,10 @@
 //! Writes a grid in each style. Every style but the pictures reads back as the same puzzle.
 
 mod table;
-
-use std::ops::Range;
+mod written;
 
 pub use table::fill_table;
+pub use written::Written;
 
 use super::fpuzzles;
 use crate::digits::Digits;
@@ -74,24 +74,6 @@ impl Format {
                     .collect())
             }
         }
-    }
-}
-
-/// Text without a final newline, and the bytes at which each cell's symbol stands in it.
-#[derive(Clone, Debug, Default)]
-pub struct Written {
-    pub text: String,
-    pub places: Vec<Range<usize>>,
-}
-
-impl Written {
-    fn push_cell(&mut self, symbol: &str) {
-        self.places.push(self.text.len()..self.text.len() + symbol.len());
-        self.text.push_str(symbol);
-    }
-
-    fn push_spaces(&mut self, count: usize) {
-        self.text.extend(std::iter::repeat_n(' ', count));
     }
 }
 

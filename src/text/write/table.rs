@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Written;
+use super::written::Written;
 
 /// One line of a table.
 struct Line<'t> {

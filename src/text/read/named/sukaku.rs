@@ -14,7 +14,9 @@ const MAX_GAP_BYTES: usize = 400;
 /// Whether each of `signs` is a blank, or the digit of its place in a cell.
 #[inline]
 pub fn could_start_sukaku(signs: &[u8]) -> bool {
-    signs.iter().zip((b'1'..b':').cycle()).all(|(&sign, digit)| [b'.', b'0', digit].contains(&sign))
+    let is_in_place =
+        |(at, &sign): (usize, &u8)| matches!(sign, b'.' | b'0') || sign == b"123456789"[at % 9];
+    signs.iter().enumerate().all(is_in_place)
 }
 
 fn is_sign(byte: u8) -> bool {
