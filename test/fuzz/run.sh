@@ -8,7 +8,8 @@ options="--fuzz-dir test/fuzz --sanitizer none --debug-assertions"
 limits="-max_total_time=$1 -timeout=20 -verbosity=0 -print_final_stats=1"
 mkdir -p test/fuzz/corpus/reader
 cargo fuzz build $options
-cargo fuzz run $options reader test/fuzz/corpus/reader test/fixtures/formats -- $limits -max_len=2000 &
+cargo fuzz run $options reader test/fuzz/corpus/reader test/fixtures/formats \
+    test/fixtures/cases -- $limits -max_len=2000 &
 status=0
 cargo fuzz run $options engines -- $limits -max_len=200 || status=$?
 wait $! && exit $status

@@ -20,7 +20,13 @@ impl Host for PlainText {
     }
 }
 
-libfuzzer_sys::fuzz_target!(|text: &str| check(text));
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    check(text);
+    // Chance would seldom compress JSON into a link.
+    if text.starts_with("{\"") {
+        check(&format!("fpuzzles{}", lz_str::compress_to_base64(text)));
+    }
+});
 
 fn check(text: &str) {
     let (budget, mut replaceable) = (&mut Budget::unlimited(), Vec::new());

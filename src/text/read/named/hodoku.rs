@@ -14,14 +14,17 @@ pub fn decode(line: &str) -> Option<Named> {
     let (_, rest) = field(rest, is_name)?;
     let start = line.len() - rest.len() + 1;
     let (cells, rest) = field(rest, |byte| b".+0123456789".contains(&byte))?;
+    if cells.len() < MIN_DAMAGED_CELLS {
+        return None;
+    }
     let is_listed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b' ';
     let (deleted, rest) = field(rest, is_listed).unwrap_or(("", rest));
     // The other fields tell what a technique would find.
     let steps = field(rest, |byte| b" :0123456789".contains(&byte));
     let steps = steps.map_or(0, |(steps, _)| steps.rfind(':').map_or(1, |last| last + 2));
     let places = cells.match_indices(|sign| sign != '+').map(|(at, _)| start + at).collect();
-    let named = Named::new(line.len() - rest.len() + steps, position(cells, deleted));
-    (cells.len() >= MIN_DAMAGED_CELLS).then_some(Named { places, ..named })
+    let length = line.len() - rest.len() + steps;
+    Some(Named { places, ..Named::new(length, position(cells, deleted)) })
 }
 
 fn field(rest: &str, belongs: fn(u8) -> bool) -> Option<(&str, &str)> {
