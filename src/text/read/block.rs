@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::cell::Slot;
 use super::columns::MAX_ROWS;
+use super::labels::names_columns;
 use super::line::{MAX_ROW_BYTES, line_after, without_margin};
 use super::reading::USUAL_SIDES;
 use super::row::{Row, Split};
@@ -153,13 +154,18 @@ impl<'t> Lines<'t> {
                     break;
                 }
             } else if continues {
+                let is_after_grid = is_whole && height.is_multiple_of(width);
+                if is_after_grid && is_caption(text, &row, &rows, width) {
+                    break;
+                }
                 let is_model = rows[model].is_drawn()
                     || !row.is_drawn() && (width < row.width() || height == 1);
                 rows.extend(odd.take().into_iter().chain([row]));
                 (rules, end, model) = (0, index + 1, if is_model { rows.len() - 1 } else { model });
             } else if odd.is_some() || line.is_blank || is_spaced
                 || above + height + 1 >= width || USUAL_SIDES.iter().any(fits)
-                // A grid on one line is no damaged row.
+                // Neither a line after a title nor a grid on one line is a damaged row.
+                || height == 1 && rows[0].follows_word
                 || said.split_whitespace().any(|word| word.len() >= 81)
             {
                 break;
@@ -169,6 +175,15 @@ impl<'t> Lines<'t> {
         }
         Ok((rows, end))
     }
+}
+
+/// Whether `row` is other text, below `rows` that make whole grids of this `width`.
+fn is_caption(text: &str, row: &Row, rows: &[Row], width: usize) -> bool {
+    let last_rows = &rows[rows.len().saturating_sub(4)..];
+    let is_odd = row.width() != width || row.is_unlike(last_rows, width);
+    // A sheet's short line, or the last row of a grid whose first may be labels.
+    let may_be_row = || row.delimiter.is_some() || names_columns(text, &rows[0]);
+    is_odd && !row.is_drawn() && (row.follows_word || !may_be_row())
 }
 
 fn is_alike(one: &Row, other: &Row) -> bool {

@@ -73,7 +73,7 @@ impl<'c, 'b, 't> Chooser<'c, 'b, 't> {
     }
 
     pub fn verdict(self) -> Result<Verdict<'t>> {
-        let Some(mut best) = self.best.filter(|best| !best.score.is_garbled) else {
+        let Some(mut best) = self.best.filter(|best| !best.score.is_shapeless) else {
             return Ok(Verdict::Nothing);
         };
         let (evidence, at, side) = (best.score.evidence, best.rows[0].start(), best.side);

@@ -85,12 +85,12 @@ impl Square<'_, '_> {
     }
 
     fn is_ruler(&self) -> bool {
-        let (Survey { side, givens, .. }, span) = (&self.survey, self.reading.span.clone());
-        let written = &self.context.text[span];
-        self.reading.is_run()
-            && (*givens == 0 && !matches!(self.reading.rows[0].filled().next(), Some("." | "0"))
-                || self.trust == Trust::None
-                    && (*givens < side / 2 || written.starts_with("12345678901")))
+        let Survey { side, givens, .. } = self.survey;
+        let is_line =
+            givens == 0 && !matches!(self.reading.rows[0].filled().next(), Some("." | "0"));
+        let counts_up = self.context.text[self.reading.span.start..].starts_with("12345678901");
+        let is_ornament = self.trust == Trust::None && (givens < side / 2 || counts_up);
+        self.reading.is_run() && (is_line || is_ornament)
     }
 
     fn is_small_table(&self) -> bool {
@@ -103,6 +103,8 @@ impl Square<'_, '_> {
         !self.is_usual()
             && (survey.givens == 0
                 || survey.is_punctuated
+                || self.is_damaged
+                || !survey.is_orderly()
                 || survey.side < 9 && is_code()
                 || self.has_named_columns())
     }
@@ -116,35 +118,42 @@ impl Square<'_, '_> {
             && table.any(|line| line.contains(char::is_alphabetic))
     }
 
+    /// Whether it is not even laid out like a grid. Such text is never named, and takes no rules.
+    pub fn is_shapeless(&self) -> bool {
+        let is_ragged = || self.is_damaged && !self.is_regular();
+        3 * self.survey.strays > self.survey.cells || self.trust == Trust::None && is_ragged()
+    }
+
+    fn has_few_strays(&self) -> bool {
+        self.survey.strays <= (self.survey.side / 3).max(self.survey.cells / 18)
+    }
+
+    /// The words of a run, or the rows, of a grid with a slip are nearly all of one length.
+    fn is_regular(&self) -> bool {
+        let slots: Vec<_> = self.reading.slots().collect();
+        let lengths: Vec<_> = match self.reading.is_run() {
+            true => slots.chunk_by(|_, next| !next.parting.word).map(<[_]>::len).collect(),
+            false => self.reading.rows.iter().map(Row::width).collect(),
+        };
+        self.has_few_strays() && 4 * commonest(lengths.iter().copied()).1 >= 3 * lengths.len()
+    }
+
     /// Whether it is so like a puzzle that its damage is an error.
     fn is_near(&self) -> bool {
-        let Survey { side, cells, givens, strays, values, .. } = self.survey;
+        let Survey { side, givens, values, .. } = self.survey;
         let is_drawn = self.has_boxes || self.has_dots();
         let has_givens = match (is_drawn, self.trust) {
             (true, Trust::Likely) => givens > 0,
             (true, _) => givens >= side / 2 && values.count_ones() as usize > side / 3,
             (false, _) => givens >= side && self.survey.is_varied(),
         };
-        let is_like = self.survey.is_orderly() && has_givens && self.has_near_shape(is_drawn);
+        let (width, height) = (commonest_width(&self.reading.rows), self.reading.rows.len());
+        let has_shape = match width == side {
+            true => is_drawn || height + 2 >= side && (height <= side + 2 || givens >= 2 * side),
+            false => height == side && (is_drawn || width.abs_diff(side) == 1),
+        };
         (self.is_usual() || is_drawn && self.trust == Trust::Likely)
-            && strays <= (side / 3).max(cells / 18)
-            && (is_like || self.is_one_word())
-    }
-
-    fn has_near_shape(&self, is_drawn: bool) -> bool {
-        let (rows, Survey { side, givens, .. }) = (&self.reading.rows, &self.survey);
-        let (width, height) = (commonest_width(rows), rows.len());
-        let is_close = match width == *side {
-            true => is_drawn || height + 2 >= *side && (height <= side + 2 || *givens >= 2 * side),
-            false => height == *side && (is_drawn || width.abs_diff(*side) == 1),
-        };
-        // The words of a run, or the rows, of a grid with a slip are nearly all of one length.
-        let slots: Vec<_> = self.reading.slots().collect();
-        let lengths: Vec<_> = match self.reading.is_run() {
-            true => slots.chunk_by(|_, next| !next.parting.word).map(<[_]>::len).collect(),
-            false => rows.iter().map(Row::width).collect(),
-        };
-        let (_, alike) = commonest(lengths.iter().copied());
-        is_close && (4 * alike >= 3 * lengths.len() || self.trust > Trust::None)
+            && self.has_few_strays()
+            && (self.survey.is_orderly() && has_givens && has_shape || self.is_one_word())
     }
 }

@@ -99,7 +99,7 @@ pub const CLUES: Note = credit(20);
 pub const DISORDER: Note = objection(10, 45, "its digits repeat too often");
 pub const SEVERAL_SOLUTIONS: Note =
     objection(0, 35, "it has no boxes drawn, and more than one solution");
-pub const SMALL_TABLE: Note = objection(0, 40, "it looks like an ordinary table");
+pub const SMALL_TABLE: Note = objection(0, 80, "it looks like an ordinary table");
 /// A picture, a game board, a table of ticks or a list of decimals.
 pub const PICTURE: Note = objection(0, 100, "it has too few digits, or several kinds of blank");
 /// A ruler, or the leader in a table of contents.
@@ -116,8 +116,8 @@ pub struct Score {
     pub fault: Option<Fault>,
     /// The first thing that speaks against it.
     pub objection: Option<&'static str>,
-    /// Whether over a third of its cells are no digits. Even a declaration cannot mean that.
-    pub is_garbled: bool,
+    /// Whether it is not even laid out like a grid.
+    pub is_shapeless: bool,
 }
 
 impl Score {

@@ -25,7 +25,6 @@ pub fn score(reading: &mut Reading, context: &Context) {
         // The columns of a run that has lost or gained a cell are not known.
         score.add(CLASH, if is_whole || !is_run { survey.clashes.min(MAX_CLASHES) } else { 0 });
         score.add(SLIP, survey.strays.saturating_sub(is_whole.into()));
-        score.is_garbled |= 3 * survey.strays > survey.cells;
         if is_whole && !is_run {
             let is_told = has_boxes || context.preamble.side.is_some();
             score.repair_with(COULD_BE_NINE, (!is_told && could_be_nine(&survey)).into(), || {
@@ -55,6 +54,7 @@ pub fn score(reading: &mut Reading, context: &Context) {
         let is_damaged = score.fault.is_some();
         let square = Square { reading, context, trust, survey, has_boxes, is_damaged };
         square.notes().for_each(|note| score.add(note, 1));
+        score.is_shapeless |= square.is_shapeless();
         least = least.min(score.evidence);
     }
     reading.score = Score { evidence: least, ..score };

@@ -33,9 +33,15 @@ impl Line {
             }
             at += stretch.len() + 1;
         }
+        let count = |tokens: &[Token], kind| tokens.iter().filter(|it| it.kind == kind).count();
+        let is_in_sentence = tokens[..best.start].last().is_some_and(|it| it.kind == Kind::Word)
+            && count(&tokens[best.end..], Kind::Word) > 0
+            && count(&tokens, Kind::Word) >= 3
+            && count(&tokens, Kind::Sign) + count(&tokens[best.clone()], Kind::Wall) == 0;
         // Of two stretches of about one size, neither is the row.
         let has_rival = rival_size >= 4 && 4 * rival_size >= 3 * best_size;
-        let (stretch, line) = (if has_rival { 0..0 } else { best }, &text[span.clone()]);
+        let stretch = if is_in_sentence || has_rival { 0..0 } else { best };
+        let line = &text[span.clone()];
         Self { is_rule: is_rule(line), is_blank: is_blank(line), span, start, tokens, stretch }
     }
 

@@ -6,7 +6,7 @@ use sudoku_core::text::read::{Expect, Finding, Scanner};
 use sudoku_core::text::write::{Style, write};
 
 use super::catalogue::FORMS;
-use super::{case, findings, fixture, read};
+use super::{CODE, case, findings, fixture, read};
 use crate::support::puzzles::{PUZZLE, grid};
 
 const RULES: &str = "#+ATTR_SUDOKU: :rules (anti-knight)\n";
@@ -74,7 +74,7 @@ fn rules_never_pass_what_is_laid_out_like_a_grid() {
 #[test]
 fn rules_reach_a_grid_of_any_form_from_afar() {
     for form in FORMS {
-        let text = format!("{RULES}{TEXT}{}", form.join(&form.rows(&grid(PUZZLE))));
+        let text = format!("{RULES}{TEXT}{CODE}\n{}", form.join(&form.rows(&grid(PUZZLE))));
         assert_eq!(rule_counts(&text), [Some(1)], "{text}");
     }
 }

@@ -200,3 +200,10 @@ fn an_answer_beside_its_puzzle_is_skipped_on_either_side() {
     let abreast: String = left.iter().zip(right).map(|(a, b)| format!("{a}    {b}\n")).collect();
     assert_eq!(read(&abreast), Ok(vec![PUZZLE.into()]));
 }
+
+#[test]
+fn lines_of_a_rows_width_do_not_join_two_grids() {
+    let square = super::catalogue::rows("#########\n", ".").rows(&grid(PUZZLE)).concat();
+    let text = format!("{square}{}{square}", "Call 555-0100 today.\n".repeat(2));
+    assert_eq!(read(&text), Ok(vec![PUZZLE.into(); 2]));
+}

@@ -95,6 +95,8 @@ const PROSE: [&str; 8] = [
     "- [ ] 4111 1111 1111 1111",
 ];
 
+const CODE: &str = "enum {\n  NFNL_BATCH_UNSPEC,\n  NFNL_BATCH_GENID,\n  __NFNL_BATCH_MAX\n};\n";
+
 pub fn in_prose(text: &str, rng: &mut Rng) -> String {
     let mut prose = || PROSE[rng.usize(..PROSE.len())];
     format!("{}\n{}\n\n{}\n\n{}\n", prose(), prose(), text.trim_end_matches('\n'), prose())

@@ -4,7 +4,7 @@ use sudoku_core::budget::Budget;
 use sudoku_core::text::read::{Expect, Passed, Scanner};
 
 use super::catalogue::rows;
-use super::{PROSE, case, findings, fixture, found, one, read};
+use super::{CODE, PROSE, case, findings, fixture, found, one, read};
 use crate::support::puzzles::{PUZZLE, grid};
 
 #[test]
@@ -118,7 +118,11 @@ fn the_nearest_thing_is_named_when_nothing_is_found() {
         let nearest = passed(&text).nearest.unwrap().into_error(&text).to_string();
         assert!(nearest.starts_with(&format!("{cause} (line 3,")), "{nearest}");
     }
-    assert_eq!(passed("Call me at 9.\n").nearest, None);
+    for other in
+        ["Call me at 9.\n", CODE, "Bits:\n0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4\n"]
+    {
+        assert_eq!(passed(other).nearest, None, "{other}");
+    }
 }
 
 #[test]
