@@ -50,6 +50,8 @@ impl Rules {
         let cells = &primitive.cells;
         let given: Vec<_> =
             cells.iter().copied().filter(|&cell| grid.given(cell).is_some()).collect();
+        // Where no digits at all would do, the rule is to blame until its cells are full.
+        let is_full = given.len() == cells.len();
         let is_broken = match &primitive.constraint {
             _ if given.is_empty() => false,
             Constraint::Digits(digits) => {
@@ -60,7 +62,7 @@ impl Rules {
             Constraint::Distinct(sets) => sets.as_ref().is_some_and(|sets| {
                 let held: Digits = given.iter().map(|&cell| digit(cell)).collect();
                 primitive.sum_of_sets().is_none()
-                    && !sets.is_empty()
+                    && (is_full || !sets.is_empty())
                     && sets.iter().all(|&set| !(held - set).is_empty())
             }),
             Constraint::Pair(relation) => matches!(given[..], [one, other] if {
@@ -79,13 +81,14 @@ impl Rules {
                     (false, false) => lack != 0,
                 }
             }
-            Constraint::Automaton(automaton) => {
+            Constraint::Automaton(automaton) if automaton.size() == 0 => is_full,
+            Constraint::Automaton(_) => {
                 let (all, mut board) =
                     (Digits::all(self.side()), vec![Digits::NONE; grid.cells().len()]);
                 cells
                     .iter()
                     .for_each(|&cell| board[cell] = grid.given(cell).map_or(all, Digits::only));
-                automaton.size() > 0 && !self.narrow(primitive, &mut board)
+                !self.narrow(primitive, &mut board)
             }
         };
         if is_broken { vec![given] } else { Vec::new() }

@@ -154,6 +154,15 @@ fn a_clash_names_its_cells_and_its_rule() {
 }
 
 #[test]
+fn a_rule_that_no_digits_obey_clashes_once_its_cells_are_full() {
+    let rules = rules_of(4, "(lockout 3 r1c1 r1c2 r1c3)");
+    let givens = [(0, 1), (1, 2), (2, 4)];
+    assert!(rules.clashes(&with_givens(4, &givens[..2])).is_empty());
+    let clashes = rules.clashes(&with_givens(4, &givens));
+    assert_eq!(clashes[0].text, "The digits break the lockout line from r1c1");
+}
+
+#[test]
 fn a_cell_has_fewer_candidates_under_its_own_rules_than_the_givens_leave() {
     let rules = rules_of(9, "(cage 4 r1c1 r1c2) (thermo r5c1 r5c2 r5c3 r5c4) (odd r5c1)");
     let puzzle = with_givens(9, &[(39, 6)]);
