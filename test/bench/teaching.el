@@ -21,7 +21,8 @@
 (declare-function sudoku-solve-bench--text "suites")
 
 (defun sudoku-solve-bench--finishes-p (steps puzzle solution)
-  "Return non-nil if STEPS fill PUZZLE.  Each must be true of SOLUTION."
+  "Return non-nil if the deductions fill the grid.
+They are STEPS, for PUZZLE, and each must be true of SOLUTION."
   (let ((side (cl-isqrt (length puzzle))))
     (cl-flet ((holds (candidate)
                 (pcase-let ((`(,row ,column ,digit) candidate))
@@ -36,7 +37,7 @@
                   sum (length (plist-get step :place)))))))
 
 (defun sudoku-solve-bench--hint-length (puzzle rules)
-  "Return how many steps the first hint for PUZZLE under RULES has."
+  "Return the length of the first hint for PUZZLE under RULES."
   (with-temp-buffer
     (insert (format "#+ATTR_SUDOKU: :rules %S\n%s" rules puzzle))
     (ert-with-message-capture said
@@ -46,7 +47,7 @@
         1))))
 
 (defun sudoku-solve-bench--teach (puzzle)
-  "Return whether the steps finish PUZZLE, with no chain, and start quickly."
+  "Return whether PUZZLE is finished, with no chain, and quickly begun."
   (let-alist puzzle
     (let* ((steps (sudoku-solve-steps .puzzle :rules .rules))
            (solution (or .solution (sudoku-solve .puzzle :rules .rules)))
@@ -59,7 +60,7 @@
                  (<= (sudoku-solve-bench--hint-length .puzzle .rules) 3))))))
 
 (defun sudoku-solve-bench-steps ()
-  "Check the steps of each set, and count the puzzles that they finish."
+  "Check each set's deductions, and count the puzzles that they finish."
   (sudoku-solve-bench--header "set" "puzzles" "finished" "with no chain"
                               "first digit within 3 steps of a hint")
   (pcase-dolist (`(,set . ,all) (sudoku-solve-bench--sets))
@@ -116,7 +117,7 @@ MAKE returns a :puzzle and any :rules.  The steps must finish each."
                              (nth (/ seeds 2) times) (car (last times)))))
 
 (defun sudoku-solve-bench--kinds (key)
-  "Return what `sudoku-solve-new' offers to make by KEY; nil is for variants."
+  "Return the kinds of new puzzle with KEY, which for a variant is nil."
   (cl-loop for (kind . own) in (sudoku-solve--call nil 'sudoku-core--kinds)
            when (eq own key) collect kind))
 
