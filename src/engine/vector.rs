@@ -329,58 +329,79 @@ mod arm {
     }
 }
 
-/// The kernel at one level of instructions. Holding one proves that the processor has them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kernel(usize);
+/// The sets of instructions, the widest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Avx512,
+    Avx2,
+    Neon,
+    Scalar,
+}
 
-/// As `SUDOKU_CORE_SIMD` names them, the widest first.
-const LEVELS: [&str; 4] = ["avx512", "avx2", "neon", "scalar"];
+impl Level {
+    const ALL: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Scalar];
+
+    /// As `SUDOKU_CORE_SIMD` has it.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    fn is_detected(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => {
+                is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => is_x86_feature_detected!("avx2"),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => std::arch::is_aarch64_feature_detected!("neon"),
+            level => level == Self::Scalar,
+        }
+    }
+}
+
+/// The engines at one level. Holding one proves that the processor has its instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernel(Level);
 
 impl Kernel {
-    /// Every level that this processor has, the widest first and `scalar` last.
+    /// Every level that this processor has, the widest first.
     pub fn available() -> Vec<Self> {
-        let is_detected = |kernel: &Self| match kernel.name() {
-            #[cfg(target_arch = "x86_64")]
-            "avx512" => is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw"),
-            #[cfg(target_arch = "x86_64")]
-            "avx2" => is_x86_feature_detected!("avx2"),
-            #[cfg(target_arch = "aarch64")]
-            "neon" => std::arch::is_aarch64_feature_detected!("neon"),
-            name => name == "scalar",
-        };
-        (0..LEVELS.len()).map(Self).filter(is_detected).collect()
+        Level::ALL.into_iter().filter(|level| level.is_detected()).map(Self).collect()
     }
 
-    /// The widest level that is no wider than `cap`. An unknown name caps nothing.
-    pub fn capped(cap: &str) -> Self {
-        let widest = LEVELS.iter().position(|&name| name == cap).unwrap_or(0);
-        let allowed = Self::available().into_iter().find(|kernel| kernel.0 >= widest);
-        allowed.expect("nothing ranks below the scalar level")
+    /// The widest level that is no wider than `cap`.
+    pub fn capped(cap: Level) -> Self {
+        Self::available().into_iter().find(|kernel| kernel.0 >= cap).unwrap_or(Self(Level::Scalar))
     }
 
-    /// The widest level that `SUDOKU_CORE_SIMD` allows.
+    /// The widest level that `SUDOKU_CORE_SIMD` allows. An unknown name caps nothing.
     pub fn best() -> Self {
-        static BEST: Lazy<Kernel> =
-            Lazy::new(|| Kernel::capped(&std::env::var("SUDOKU_CORE_SIMD").unwrap_or_default()));
+        static BEST: Lazy<Kernel> = Lazy::new(|| {
+            let name = std::env::var("SUDOKU_CORE_SIMD").unwrap_or_default();
+            let cap = Level::ALL.into_iter().find(|level| level.name() == name);
+            Kernel::capped(cap.unwrap_or(Level::Avx512))
+        });
         *BEST
     }
 
-    pub fn name(self) -> &'static str {
-        LEVELS[self.0]
+    pub fn level(self) -> Level {
+        self.0
     }
 
     #[inline]
     pub(super) fn run<T: Task>(self, task: T) -> T::Output {
-        match self.name() {
+        match self.0 {
             // SAFETY: `available` has detected these instructions.
             #[cfg(target_arch = "x86_64")]
-            "avx512" => unsafe { x86::avx512(task) },
+            Level::Avx512 => unsafe { x86::avx512(task) },
             // SAFETY: likewise.
             #[cfg(target_arch = "x86_64")]
-            "avx2" => unsafe { x86::avx2(task) },
+            Level::Avx2 => unsafe { x86::avx2(task) },
             // SAFETY: likewise.
             #[cfg(target_arch = "aarch64")]
-            "neon" => unsafe { arm::neon(task) },
+            Level::Neon => unsafe { arm::neon(task) },
             _ => task.run::<Portable>(),
         }
     }

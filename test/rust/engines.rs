@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::engine::classic::{Board, Kernel};
+use sudoku_core::engine::classic::{Board, Kernel, Level};
 use sudoku_core::engine::{self, Visitor, general};
 use sudoku_core::error::{Error, Result};
 use sudoku_core::grid::Grid;
@@ -65,9 +65,9 @@ fn every_level_and_the_general_engine_find_what_the_naive_solver_finds() {
         assert_eq!(sorted(general), expected, "{puzzle}");
         for kernel in Kernel::available() {
             let found = collect(usize::MAX, |budget, visit| kernel.search(&board, budget, visit));
-            assert_eq!(sorted(found), expected, "{} {puzzle}", kernel.name());
+            assert_eq!(sorted(found), expected, "{} {puzzle}", kernel.level().name());
             let counted = kernel.count(&board, u64::MAX, &mut Budget::unlimited());
-            assert_eq!(counted, Ok(expected.len() as u64), "{} {puzzle}", kernel.name());
+            assert_eq!(counted, Ok(expected.len() as u64), "{} {puzzle}", kernel.level().name());
         }
     }
     assert!(kinds_seen.iter().all(|&seen| seen > 20), "{kinds_seen:?}");
@@ -85,9 +85,9 @@ fn the_order_of_solutions_is_the_same_at_every_level_and_in_batches() {
             .map(|board| collect(40, |budget, visit| kernel.search(board, budget, visit)))
             .collect()
     };
-    let expected = orders(Kernel::capped("scalar"));
+    let expected = orders(Kernel::capped(Level::Scalar));
     for kernel in Kernel::available() {
-        assert_eq!(orders(kernel), expected, "{}", kernel.name());
+        assert_eq!(orders(kernel), expected, "{}", kernel.level().name());
         let verdicts =
             kernel.solve_each(boards.len(), |i| boards[i].clone(), &mut Budget::unlimited());
         for (verdict, order) in verdicts.unwrap().iter().zip(&expected) {
@@ -99,10 +99,10 @@ fn the_order_of_solutions_is_the_same_at_every_level_and_in_batches() {
 
 #[test]
 fn a_cap_never_raises_the_level() {
-    assert_eq!(Kernel::capped("scalar").name(), "scalar");
-    assert_ne!(Kernel::capped("avx2").name(), "avx512");
-    assert!(["neon", "scalar"].contains(&Kernel::capped("neon").name()));
-    assert_eq!(Kernel::capped("").name(), Kernel::available()[0].name());
+    assert_eq!(Kernel::capped(Level::Scalar).level(), Level::Scalar);
+    assert_ne!(Kernel::capped(Level::Avx2).level(), Level::Avx512);
+    assert!([Level::Neon, Level::Scalar].contains(&Kernel::capped(Level::Neon).level()));
+    assert_eq!(Kernel::capped(Level::Avx512), Kernel::available()[0]);
 }
 
 /// Counts to 20 with each driver, on little work.

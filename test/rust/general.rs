@@ -194,7 +194,11 @@ fn neither_the_level_nor_the_threads_change_the_order_of_solutions_or_the_work()
         let mut some = expected.0.iter().step_by(97).map(|digits| empty.with_digits(digits));
         assert!(some.all(|solution| naive::solves(&rules, &empty, &solution)));
         for (kernel, threads) in Kernel::available().into_iter().zip([3, 2, 1]) {
-            assert!(run(kernel, threads) == expected, "{} on {threads}: {source}", kernel.name());
+            assert!(
+                run(kernel, threads) == expected,
+                "{} on {threads}: {source}",
+                kernel.level().name()
+            );
         }
     }
 }

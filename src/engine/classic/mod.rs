@@ -24,4 +24,4 @@ pub use board::Board;
 pub use many::Verdict;
 pub(super) use sweep::narrow_chutes;
 
-pub use super::vector::Kernel;
+pub use super::vector::{Kernel, Level};

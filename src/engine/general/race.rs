@@ -31,13 +31,14 @@ pub struct Race<'a, 'b> {
 
 impl<'a, 'b> Race<'a, 'b> {
     pub fn new(rules: &'a Rules, primitives: &'a [Primitive], candidates: Vec<Digits>) -> Self {
-        // Learning is poor at arithmetic, good at the rest, and best on large boards.
+        // Learning is poor at arithmetic, good at the rest, and best on jigsaws and large boards.
         let is_arithmetic = |primitive: &Primitive| match primitive.constraint {
             Constraint::Sum(_) | Constraint::Automaton(_) => true,
             Constraint::Digits(_) | Constraint::Distinct(_) | Constraint::Pair(_) => false,
         };
         let (next_turn, trust) = match (rules.side(), primitives.iter().any(is_arithmetic)) {
             (_, true) => (200_000, 0),
+            (..=9, false) if rules.box_shape().is_none() => (5_000, 2_000_000),
             (..=9, false) => (100_000, 20_000),
             (_, false) => (30_000, u64::MAX),
         };
@@ -80,7 +81,7 @@ impl<'a, 'b> Race<'a, 'b> {
         budget: &mut Budget<'b>,
     ) -> Result<ControlFlow<()>> {
         let mut solutions = solutions.chunks(self.candidates.len());
-        if solutions.any(|solution| visits.offer(solution, budget).is_break()) {
+        if solutions.any(|solution| visits.offer_from_lanes(solution, budget).is_break()) {
             return Ok(Break(()));
         }
         let (before, lanes_work) =

@@ -14,15 +14,23 @@ pub type Visit<'a> = &'a mut dyn FnMut(&[Digit], &mut Budget) -> ControlFlow<()>
 pub struct Visits<'a> {
     visit: Visit<'a>,
     remembered: BTreeSet<Vec<Digit>>,
+    /// Whether any of those came from another search than the lanes.
+    has_rivals: bool,
 }
 
 impl<'a> Visits<'a> {
     pub fn new(visit: Visit<'a>) -> Self {
-        Self { visit, remembered: BTreeSet::new() }
+        Self { visit, remembered: BTreeSet::new(), has_rivals: false }
     }
 
     pub fn offer(&mut self, solution: &[Digit], budget: &mut Budget) -> ControlFlow<()> {
-        if self.remembered.contains(solution) {
+        self.has_rivals = true;
+        self.offer_from_lanes(solution, budget)
+    }
+
+    /// The lanes never repeat themselves, which spares a search for each of millions.
+    pub fn offer_from_lanes(&mut self, solution: &[Digit], budget: &mut Budget) -> ControlFlow<()> {
+        if self.has_rivals && self.remembered.contains(solution) {
             return ControlFlow::Continue(());
         }
         if self.has_room() {

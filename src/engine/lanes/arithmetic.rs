@@ -71,6 +71,11 @@ impl<V: Vector> Lane for V {
     }
 
     #[inline(always)]
+    fn is_empty_everywhere(self) -> bool {
+        self.if_empty().if_empty().lanes() == 0
+    }
+
+    #[inline(always)]
     fn power_of_two(self) -> Self {
         const POWERS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
         // The high byte looks eight places further on, and so round to the start.

@@ -8,10 +8,7 @@ use crate::digits::Digits;
 use crate::error::Result;
 use crate::grid::Cell;
 use crate::rules::primitive::{Automaton, Ceiling, Relation, Sum, Table};
-use crate::rules::{Constraint, Primitive, Region, RegionKind, Rules};
-
-/// Rows, columns, boxes and as many again: further houses get no overlaps.
-const MAX_HOUSES_PER_SIDE: usize = 6;
+use crate::rules::{Constraint, Primitive, RegionKind, Rules};
 
 /// Longer implied sums are many and loose, and would draw the guesses away from the stated ones.
 const LONGEST_HOPEFUL: usize = 4;
@@ -25,10 +22,10 @@ pub struct Group {
     pub overlaps: Vec<Overlap>,
 }
 
-/// Where a group shares several cells with a house, the cells that each has alone. A digit that
-/// the group needs and has only in the shared cells leaves the rest of the house.
+/// Some `others` are peers of all of a group but for the cells `unseen`. They lose a digit that the
+/// group needs and cannot have in those.
 pub struct Overlap {
-    pub own: Vec<Cell>,
+    pub unseen: Vec<Cell>,
     pub others: Vec<Cell>,
 }
 
@@ -87,10 +84,9 @@ impl Model {
             piece.cells.iter().for_each(|&cell| model.box_of[cell] = number);
             model.boxes.extend(piece.cells.iter().map(|&cell| cell as u8));
         }
-        let houses: Vec<_> = rules.houses().take(MAX_HOUSES_PER_SIDE * side).collect();
         for house in rules.houses().filter(|house| !has_chutes || house.kind > RegionKind::Box) {
             budget.spend(1)?;
-            model.add_group(&house.cells, None, &houses);
+            model.add_group(&house.cells, None, rules);
         }
         let caged: HashSet<_> = primitives.iter().filter_map(Primitive::sum_of_sets).collect();
         let mut pairs = Vec::new();
@@ -106,7 +102,7 @@ impl Model {
                     cells.iter().for_each(|&cell| model.allowed[cell] &= *digits)
                 }
                 Constraint::Distinct(None) if cells.len() == side => {}
-                Constraint::Distinct(sets) => model.add_group(cells, sets.clone(), &houses),
+                Constraint::Distinct(sets) => model.add_group(cells, sets.clone(), rules),
                 Constraint::Pair(relation) => pairs.push((cells, relation.clone())),
                 // A table knows more than bounds do.
                 Constraint::Sum(Sum { weights, total }) if cells.len() == 2 => {
@@ -143,19 +139,9 @@ impl Model {
         candidates.iter().zip(&self.allowed).map(|(&own, &allowed)| own & allowed).collect()
     }
 
-    fn add_group(&mut self, cells: &[Cell], sets: Option<Vec<Digits>>, houses: &[&Region]) {
+    fn add_group(&mut self, cells: &[Cell], sets: Option<Vec<Digits>>, rules: &Rules) {
         let is_house = cells.len() == self.side;
-        let mut is_own = [false; 256];
-        cells.iter().for_each(|&cell| is_own[cell] = true);
-        let overlap = |house: &&Region| {
-            let shared = house.cells.iter().filter(|&&cell| is_own[cell]).count();
-            (2..self.side).contains(&shared).then(|| Overlap {
-                own: cells.iter().copied().filter(|cell| !house.cells.contains(cell)).collect(),
-                others: house.cells.iter().copied().filter(|&cell| !is_own[cell]).collect(),
-            })
-        };
-        let has_needs = is_house || sets.is_some();
-        let overlaps: Vec<_> = houses.iter().filter(|_| has_needs).filter_map(overlap).collect();
+        let overlaps = if is_house || sets.is_some() { overlaps(cells, rules) } else { Vec::new() };
         let sets_cost =
             sets.as_ref().map_or(0, |sets| sets.len() * (cells.len() + 3) / 2 + cells.len());
         self.cost += 3 * cells.len() + sets_cost + 4 * overlaps.len();
@@ -180,6 +166,22 @@ impl Model {
         }
         self.cost += pairs.len();
     }
+}
+
+/// The cells outside `group` that are peers of several of its cells, sorted by which those are.
+fn overlaps(group: &[Cell], rules: &Rules) -> Vec<Overlap> {
+    let mut seen = vec![0u32; rules.side().pow(2)];
+    for (index, &cell) in group.iter().enumerate() {
+        rules.peers(cell).iter().for_each(|&peer| seen[peer] |= 1 << index);
+    }
+    group.iter().for_each(|&cell| seen[cell] = 0);
+    let mut others = Vec::from_iter((0..seen.len()).filter(|&cell| seen[cell].count_ones() > 1));
+    others.sort_unstable_by_key(|&cell| (seen[cell], cell));
+    let overlap = |others: &[Cell]| {
+        let unseen = (0..group.len()).filter(|index| seen[others[0]] >> index & 1 == 0);
+        Overlap { unseen: unseen.map(|index| group[index]).collect(), others: others.to_vec() }
+    };
+    others.chunk_by(|&one, &other| seen[one] == seen[other]).map(overlap).collect()
 }
 
 /// How much a guess in one of its cells seems likely to do for `primitive`, from 0 to about 1.

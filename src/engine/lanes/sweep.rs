@@ -52,7 +52,7 @@ fn narrow_groups<V: Vector>(model: &Model, board: &mut [V]) -> V {
         faults = faults | distinct::narrow(board, cells, needed);
         for overlap in overlaps {
             let mut confined = needed;
-            for &cell in &overlap.own {
+            for &cell in &overlap.unseen {
                 confined = confined.without(board[cell]);
             }
             for &cell in &overlap.others {

@@ -116,6 +116,10 @@ impl Automaton {
         states[self.edges.len() - 1] = L::all(1);
         for (layer, &cell) in self.layers.iter().zip(cells) {
             for state in layer.clone() {
+                // The boards of a vector are near in the tree, and so mostly reach the same states.
+                if states[state].is_empty_everywhere() {
+                    continue;
+                }
                 let open = board[cell].except(states[state].if_empty());
                 for edge in &self.edges[state] {
                     let to = edge.to as usize;
@@ -129,8 +133,10 @@ impl Automaton {
             let mut kept = L::all(0);
             for state in layer.clone() {
                 let mut onward = L::all(0);
-                for edge in &self.edges[state] {
-                    onward = onward | L::all(edge.digits.0).except(states[edge.to as usize]);
+                if !states[state].is_empty_everywhere() {
+                    for edge in &self.edges[state] {
+                        onward = onward | L::all(edge.digits.0).except(states[edge.to as usize]);
+                    }
                 }
                 onward = onward & board[cell].except(states[state].if_empty());
                 states[state] = onward.if_empty();

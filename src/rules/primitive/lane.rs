@@ -8,8 +8,8 @@ use crate::digits::Digits;
 /// A word for each of some boards. No operation crosses boards, and arithmetic wraps.
 ///
 /// A word holds a set of digits, as [`Digits`] does, or a signed number, or a *mask*: all ones
-/// for yes and zero for no. Code over this trait never branches on a word, and must be
-/// `#[inline(always)]` to be compiled with the instructions of its caller.
+/// for yes and zero for no. Code over this trait never branches on one board's word, and must
+/// be `#[inline(always)]` to be compiled with the instructions of its caller.
 pub trait Lane:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Add<Output = Self> + Sub<Output = Self>
 {
@@ -20,6 +20,8 @@ pub trait Lane:
     /// The mask of the boards on which the word is zero.
     fn if_empty(self) -> Self;
     fn if_negative(self) -> Self;
+    /// Whether the word is zero on every board, so that work on it can be skipped.
+    fn is_empty_everywhere(self) -> bool;
     /// Two to this power, or the highest bit if that is less.
     fn power_of_two(self) -> Self;
     /// The digit in a set of one.
@@ -66,6 +68,11 @@ impl Lane for Word {
     #[inline(always)]
     fn if_negative(self) -> Self {
         Self((self.0 >> 31).wrapping_neg())
+    }
+
+    #[inline(always)]
+    fn is_empty_everywhere(self) -> bool {
+        self.0 == 0
     }
 
     #[inline(always)]

@@ -43,11 +43,11 @@ impl Solver {
         for kernel in Kernel::available() {
             let mut emacs = crate::emacs("serve");
             emacs
-                .env("SUDOKU_CORE_SIMD", kernel.name())
+                .env("SUDOKU_CORE_SIMD", kernel.level().name())
                 .stdin(Stdio::piped())
                 .stdout(Stdio::piped());
-            solvers.push((format!("kernel {}", kernel.name()), Self::Kernel(kernel)));
-            solvers.push((format!("Lisp {}", kernel.name()), Self::Lisp(emacs.spawn()?)));
+            solvers.push((format!("kernel {}", kernel.level().name()), Self::Kernel(kernel)));
+            solvers.push((format!("Lisp {}", kernel.level().name()), Self::Lisp(emacs.spawn()?)));
         }
         Ok(solvers)
     }
