@@ -80,13 +80,12 @@ PARAMS are those of the block, which CALLER may have called by name."
              and return (org-babel-read-element element))))
 
 (defun sudoku-solve--attribute-lines ()
-  "Return the attribute lines that hold for the Org element at point."
+  "Return the value of each attribute line that holds for the grid after point."
   (let ((end (point)))
-    (save-excursion
-      (goto-char (sudoku-solve--attributes-start end))
-      (cl-loop while (re-search-forward
-                      (concat sudoku-solve--attribute-regexp ".*\n") end t)
-               concat (match-string-no-properties 0)))))
+    (org-with-point-at (sudoku-solve--attributes-start end)
+      (cl-loop while (re-search-forward sudoku-solve--attribute-regexp end t)
+               collect (string-trim (buffer-substring-no-properties
+                                     (point) (line-end-position)))))))
 
 (defun sudoku-solve--source (reference value is-sure)
   "Return (ATTRIBUTE-LINES . PUZZLE) if REFERENCE is the source of VALUE.
@@ -126,15 +125,21 @@ CALLER is the Org element that is being run."
     (when (cdr (delete-dups (mapcar #'car sources)))
       (user-error "Cannot tell which of several equal tables is `%s', and \
 their rules differ; name it in this block's own :var" (car variable)))
-    (or (car sources) (cons "" (cdr variable)))))
+    (or (car sources) (cons nil (cdr variable)))))
 
-(defun sudoku-solve--block-attributes (caller)
-  "Return the attributes of the element CALLER, and of any called block."
-  (append (when-let* ((name (org-element-property :call caller))
-                      (start (org-babel-find-named-block name)))
-            (org-with-point-at start
-              (org-element-property :attr_sudoku (org-element-at-point))))
-          (org-element-property :attr_sudoku caller)))
+(defun sudoku-solve--block-attributes (element)
+  "Return the attribute lines of the Org ELEMENT, and of any called block."
+  (seq-union
+   (org-element-property :attr_sudoku element)
+   (if-let* ((name (org-element-property :call element))
+             (start (org-babel-find-named-block name)))
+       (org-with-point-at start
+         (sudoku-solve--block-attributes (org-element-at-point)))
+     (when (and (org-element-property :language element)
+                (org-string-nw-p (org-element-property :value element)))
+       (org-with-point-at (or (org-element-property :post-affiliated element)
+                              (org-element-property :begin element))
+         (sudoku-solve--attribute-lines))))))
 
 (defun sudoku-solve--block-puzzle (body params)
   "Return (ATTRIBUTE-LINES . PUZZLE) for the block with BODY and PARAMS."
@@ -143,12 +148,25 @@ their rules differ; name it in this block's own :var" (car variable)))
            (variables (org-babel--get-vars params))
            (variable (or (assq 'puzzle variables)
                          (and (string-blank-p body) (car variables))))
-           (source (cond ((not (consp variable)) (cons "" body))
-                         ((not caller) (cons "" (cdr variable)))
+           (source (cond ((not (consp variable)) (cons nil body))
+                         ((not caller) (cons nil (cdr variable)))
                          (t (sudoku-solve--variable-source
                              caller variable params)))))
-      (dolist (line (sudoku-solve--block-attributes caller) source)
-        (cl-callf concat (car source) "#+ATTR_SUDOKU: " line "\n")))))
+      (cons (cl-loop for line in (seq-union
+                                  (car source)
+                                  (sudoku-solve--block-attributes caller))
+                     concat (format "#+ATTR_SUDOKU: %s\n" line))
+            (cdr source)))))
+
+(defun org-babel-edit-prep:sudoku (info)
+  "Keep the commands out of this edit buffer if the block of INFO has rules."
+  (when (or (assq :rules (nth 2 info))
+            (with-current-buffer (org-src-source-buffer)
+              (sudoku-solve--block-attributes (org-element-context))))
+    (add-hook 'sudoku-solve--passage-hook
+              (apply-partially #'signal 'sudoku-solve-unreadable
+                               '("The block's rules are in its Org buffer"))
+              nil t)))
 
 ;;;; Running a block
 

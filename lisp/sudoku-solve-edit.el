@@ -29,7 +29,7 @@ SOLUTION is the module's record of the one that is at the marker PLACE.
 ORIGIN marks its puzzle, if that has stayed above it.")
 
 (defun sudoku-solve--solve (passage end keep)
-  "Solve the grid at the offset of PASSAGE, or all from there to END.
+  "Solve the grid at the offset of PASSAGE, or all on the lines up to END.
 With KEEP, put the solutions below their puzzles.  Return how many
 grids were left unsolved."
   (let* ((start (sudoku-solve--passage-start passage))
@@ -57,20 +57,6 @@ grids were left unsolved."
                "%s" (string-join (delq nil sentences) ".  "))
       (plist-get answer :failed))))
 
-(defun sudoku-solve--solve-lines (beg end keep)
-  "Solve the grids on the lines from BEG to END, and maybe KEEP them."
-  (pcase-let ((`(,beg . ,end)
-               (save-excursion
-                 (save-restriction
-                   (widen)
-                   (cons (progn (goto-char beg) (forward-line 0) (point))
-                         (progn (goto-char end)
-                                (forward-line (if (bolp) 0 1))
-                                (point)))))))
-    (sudoku-solve--solve
-     (sudoku-solve--passage beg (sudoku-solve--attributes-start beg))
-     end keep)))
-
 ;;;###autoload
 (defun sudoku-solve-buffer (&optional keep)
   "Solve every sudoku in the buffer, or in the region if it is active.
@@ -82,7 +68,10 @@ stays too, and its solution goes below it."
   (barf-if-buffer-read-only)
   (let ((beg (copy-marker (if (use-region-p) (region-beginning) (point-min))))
         (end (copy-marker (if (use-region-p) (region-end) (point-max)))))
-    (sudoku-solve--command (sudoku-solve--solve-lines beg end keep))))
+    (sudoku-solve--command
+      (sudoku-solve--solve
+       (sudoku-solve--passage beg (sudoku-solve--attributes-start beg))
+       end keep))))
 
 ;;;###autoload
 (defun sudoku-solve-at-point (&optional keep)

@@ -56,6 +56,7 @@ TICK tells whether the buffer has changed since."
   "Return the text from BEG to END, with the offset of AT, by default point.
 The text is by default the whole buffer, whatever its narrowing: a cut
 could part a grid from its rows or from its rules."
+  (run-hooks 'sudoku-solve--passage-hook)
   (save-restriction
     (widen)
     (let ((beg (or beg 1)) (end (or end (point-max))))
@@ -81,17 +82,11 @@ Return its plist, or show its fault and signal a `user-error'."
     answer))
 
 (defun sudoku-solve--attributes-start (position)
-  "Return the start of the attribute lines that hold at POSITION, or POSITION."
-  (if (save-excursion
-        (save-restriction
-          (widen)
-          (goto-char position)
-          (re-search-backward sudoku-solve--attribute-regexp nil t)))
-      (1+ (plist-get (sudoku-solve--call-on
-                      "Reading..." 'sudoku-core--attributes-start
-                      (sudoku-solve--passage position))
-                     :start))
-    position))
+  "Return the start of the attribute lines for POSITION, or of its own line."
+  (if (= position 1)
+      1
+    (1+ (sudoku-solve--call-on "Reading..." 'sudoku-core--attributes-start
+                               (sudoku-solve--passage position)))))
 
 (autoload 'sudoku-solve--code-p "sudoku-solve-place")
 (autoload 'sudoku-solve--spot-finder "sudoku-solve-place")

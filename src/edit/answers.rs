@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Edit;
 use super::cells::write_cells;
-use super::findings::Findings;
+use super::findings::{Findings, line_start};
 use super::heading::Heading;
 use super::locate::{Located, locate_among};
 use super::page::{Host, Page};
@@ -28,6 +28,14 @@ pub enum Scope {
     /// after them for what a new grid must not cut in two.
     Lines(Range<usize>),
     At(usize),
+}
+
+impl Scope {
+    /// All of each line that has a part of `span`.
+    pub fn lines(text: &str, Range { start, end }: Range<usize>) -> Self {
+        let rest = text[end..].split_inclusive('\n').next().filter(|_| line_start(text, end) < end);
+        Self::Lines(line_start(text, start)..end + rest.map_or(0, str::len))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -82,9 +82,14 @@ impl<'t> Findings<'t> {
     }
 }
 
-/// Where the attribute lines start that bear on the first grid from `at` on, or else `at`.
+/// Where the attribute lines start that bear on the first grid from `at` on, or else its line.
 pub fn attributes_start(text: &str, at: usize, budget: &mut Budget) -> Result<usize> {
+    let at = line_start(text, at);
     let mut start = at;
+    // Most texts have no keyword at all, and need not be read.
+    if !text[..at].contains("#+") {
+        return Ok(at);
+    }
     for expect in [Expect::Grid, Expect::Puzzle] {
         let mut scanner = Scanner::new(text, expect);
         while let Some(finding) = scanner.next(budget)? {
@@ -92,7 +97,7 @@ pub fn attributes_start(text: &str, at: usize, budget: &mut Budget) -> Result<us
                 start = start.min(match finding {
                     Finding::Grid(found) => found.attributes.start.unwrap_or(at),
                     Finding::Fault { fault, lines } if fault.at < lines.start => {
-                        text[..fault.at].rfind('\n').map_or(0, |newline| newline + 1)
+                        line_start(text, fault.at)
                     }
                     Finding::Fault { .. } => at,
                 });
@@ -101,4 +106,8 @@ pub fn attributes_start(text: &str, at: usize, budget: &mut Budget) -> Result<us
         }
     }
     Ok(start)
+}
+
+pub fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind('\n').map_or(0, |newline| newline + 1)
 }

@@ -63,15 +63,15 @@ pub(super) fn with_host<T>(
     Ok(outcome?)
 }
 
-/// Return the :start of the attribute lines in TEXT that bear on what follows AT, or else AT.
+/// Return the start of the attribute lines in TEXT that bear on what follows AT, or else of its line.
 #[defun(name = "-attributes-start")]
 fn attributes_start(text: Value<'_>, at: usize) -> Result<Value<'_>> {
     on_text(text, at, |text, at, positions, budget| {
-        Ok(plist![":start" => positions.offset(edit::attributes_start(text, at, budget)?)])
+        Ok(positions.offset(edit::attributes_start(text, at, budget)?).into())
     })
 }
 
-/// Solve the grid at AT in TEXT, or those from AT to END, as STYLE. KEEP keeps the puzzles.
+/// Solve the grid at AT in TEXT, or those on the lines from AT to END, as STYLE. KEEP keeps the puzzles.
 #[defun(name = "-solve-text")]
 fn solve_text<'e>(
     text: Value<'e>,
@@ -82,7 +82,7 @@ fn solve_text<'e>(
     keep: Value<'e>,
 ) -> Result<Value<'e>> {
     on_text(text, at, |text, at, positions, budget| {
-        let scope = end.map_or(Scope::At(at), |end| Scope::Lines(at..byte(text, end)));
+        let scope = end.map_or(Scope::At(at), |end| Scope::lines(text, at..byte(text, end)));
         let style = choice(style, "sudoku-solve-table-style", &Style::NAMED[..2])?;
         let layout = Layout { style, keeps_puzzle: keep.is_not_nil() };
         let solved =

@@ -196,5 +196,39 @@
                    "(sudoku-solve table)\n#+end_src\n"))
                  (list sudoku-solve-test-solution))))
 
+(defconst sudoku-solve-test-ruled ".4......12......"
+  "A puzzle that has one solution under `diagonal', and others without.")
+
+(ert-deftest sudoku-solve-babel-obeys-the-lines-that-the-commands-obey ()
+  (dolist (block '("#+begin_src sudoku :solutions 9\n%s\n#+end_src\n"
+                   "So: src_sudoku[:solutions 9]{%s}\n"))
+    (sudoku-solve-test-in (concat "#+ATTR_SUDOKU: :rules (diagonal)\nText.\n\n"
+                                  (format block sudoku-solve-test-ruled))
+      (org-mode)
+      (search-forward "src")
+      (let* ((org-confirm-babel-evaluate nil) (result nil))
+        (sudoku-solve-test-said (setq result (org-babel-execute-src-block)))
+        (should (member result '("3421213412434312"
+                                 (("3 4" "2 1") ("2 1" "3 4") hline
+                                  ("1 2" "4 3") ("4 3" "1 2")))))))))
+
+(ert-deftest sudoku-solve-drops-no-rules-in-the-edit-buffer-of-a-block ()
+  (pcase-dolist (`(,head ,is-refused)
+                 '(("#+ATTR_SUDOKU: :rules (diagonal)\n#+begin_src sudoku" t)
+                   ("#+begin_src sudoku :rules diagonal" t)
+                   ("#+begin_src sudoku" nil)))
+    (sudoku-solve-test-in (format "%s\n%s\n#+end_src\n"
+                                  head sudoku-solve-test-ruled)
+      (org-mode)
+      (search-forward "12")
+      (sudoku-solve-test-said (org-edit-special))
+      (unwind-protect
+          (if is-refused
+              (should (string-search "rules" (sudoku-solve-test-refusal
+                                              (sudoku-solve-buffer))))
+            (should (string-prefix-p "Solved" (sudoku-solve-test-said
+                                               (sudoku-solve-buffer)))))
+        (org-edit-src-abort)))))
+
 (provide 'sudoku-solve-babel-test)
 ;;; sudoku-solve-babel-test.el ends here

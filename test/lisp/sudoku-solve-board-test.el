@@ -8,6 +8,7 @@
 
 ;;; Code:
 
+(require 'dom)
 (require 'org)
 (require 'sudoku-solve-play)
 (require 'sudoku-solve-testing)
@@ -218,6 +219,28 @@ The digits in a cage" (buffer-string)))))
     (should (eq (plist-get (sudoku-solve-check (sudoku-solve-test-saved))
                            :status)
                 'unique))))
+
+(ert-deftest sudoku-solve-board-keeps-its-keys-on-an-image ()
+  (cl-letf (((symbol-function 'display-images-p) #'always)
+            ((symbol-function 'image-type-available-p) #'always)
+            ((symbol-function 'image-flush) #'ignore)
+            ((symbol-function 'create-image)
+             (lambda (text &rest _) (list 'image :data text))))
+    (sudoku-solve-test-playing
+        (sudoku-solve-test-as 'cells sudoku-solve-test-small)
+      (should (eq (key-binding "r") #'sudoku-solve-board-rule))
+      (sudoku-solve-test-type "f")
+      (let* ((image (cdr (assq 'image (get-text-property 1 'display))))
+             (svg (sudoku-solve-test-xml (plist-get image :data))))
+        (should (equal (mapcar #'dom-text (dom-by-tag svg 'text))
+                       '("1" "2" "3" "4")))
+        ;; The labels, and the notes of twelve blanks.
+        (should (= (cl-loop for path in (dom-by-class svg "note")
+                            sum (cl-count ?M (dom-attr path 'd)))
+                   (+ 8 (length (flatten-tree (sudoku-solve-candidates
+                                               sudoku-solve-test-small)))
+                      -4))))
+      (kill-buffer))))
 
 (provide 'sudoku-solve-board-test)
 ;;; sudoku-solve-board-test.el ends here

@@ -319,5 +319,13 @@
     (sudoku-solve-mode -1)
     (should (equal (list flymake-mode (flymake-diagnostics)) '(t nil)))))
 
+(ert-deftest sudoku-solve-goes-below-a-here-document ()
+  (let ((text (format "cat <<EOF\n%sEOF\n" sudoku-solve-test-grid)))
+    (sudoku-solve-test-in text
+      (sudoku-solve-test-said (sh-mode) (sudoku-solve-buffer))
+      (should (equal (buffer-string)
+                     (concat text "#\n" (sudoku-solve-test-prefixed
+                                         "# " sudoku-solve-test-table)))))))
+
 (provide 'sudoku-solve-safety-test)
 ;;; sudoku-solve-safety-test.el ends here
