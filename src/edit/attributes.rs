@@ -28,8 +28,7 @@ pub fn set_attributes(
             let is_key = |(key, _): &(&str, _)| pair[0].text() == Some(key);
             if let Some(index) = unwritten.iter().position(is_key) {
                 new.extend([pair[0].clone()].into_iter().chain(unwritten.remove(index).1));
-            } else if !values.iter().any(is_key) && !(rules.is_some() && is_key(&(":rules", None)))
-            {
+            } else if !(values.iter().any(is_key) || rules.is_some() && is_key(&(":rules", None))) {
                 new.extend_from_slice(pair);
             }
         }

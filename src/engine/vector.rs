@@ -171,8 +171,8 @@ macro_rules! vector {
 
             #[inline(always)]
             fn word(&mut self, lane: usize) -> &mut u16 {
-                // SAFETY: a vector is `LANES` words, and any bits are valid in both.
-                unsafe { &mut *std::ptr::from_mut(self).cast::<u16>().add(lane % Self::LANES) }
+                // SAFETY: a vector is `LANES` words, a power of two, and any bits are valid in both.
+                unsafe { &mut *std::ptr::from_mut(self).cast::<u16>().add(lane & (Self::LANES - 1)) }
             }
 
             #[inline(always)]

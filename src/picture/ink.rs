@@ -72,7 +72,7 @@ impl Colour {
     pub fn over(self, other: Self, percent: u32) -> Self {
         let pairs = self.channels().into_iter().zip(other.channels());
         Self(pairs.fold(0, |mixed, (own, other)| {
-            mixed << 8 | (u32::from(own) * percent + u32::from(other) * (100 - percent)) / 100
+            256 * mixed + (u32::from(own) * percent + u32::from(other) * (100 - percent)) / 100
         }))
     }
 }

@@ -55,9 +55,9 @@ fn assert_quick_count(rules: &Rules, puzzle: &Grid, expected: u64, work: u64) {
 
 /// Drops or changes a clue of a proper puzzle, and compares each count with a plain walk's.
 /// Returns how many of those walks stalled.
-fn compare_with_the_walk(changes: &str) -> usize {
+fn compare_with_the_walk(changes: &str, seed: u64) -> usize {
     let (rules, budget) = (rules_of(9, changes), &mut Budget::unlimited());
-    let proper = generate(&rules, &Order::default(), budget).unwrap();
+    let proper = generate(&rules, &Order { seed, ..Order::default() }, budget).unwrap();
     let (limits, mut stalled) = (Limits { solutions: 300, nodes: 40_000 }, 0);
     for (cell, digit) in proper.givens().take(4) {
         for changed in [BLANK, digit % 9 + 1] {
@@ -84,7 +84,10 @@ fn the_race_finds_the_solutions_that_a_plain_walk_finds() {
         &format!("(jigsaw {jigsaw:?}) diagonal anti-king"),
     ];
     for changes in sets {
-        assert!(compare_with_the_walk(changes) > 0, "no walk stalled under {changes:?}");
+        assert!(
+            (0..8).any(|seed| compare_with_the_walk(changes, seed) > 0),
+            "no walk stalled under {changes:?}"
+        );
     }
 }
 

@@ -39,7 +39,9 @@ impl Layout {
             && scene.shapes().next().is_none()
             && scene.rules.box_shape().is_some();
         let band = scene.rules.box_shape().filter(|_| is_squeezed).map_or(1, |(band, _)| band);
-        let edge = |index: usize| (top + index * height + index.div_ceil(band), index % band == 0);
+        let edge = |index: usize| {
+            (top + index * height + index.div_ceil(band), index.is_multiple_of(band))
+        };
         Self { width, height, left, edges: (0..=side).map(edge).collect() }
     }
 
