@@ -102,11 +102,7 @@ pub fn header_rules(value: Value) -> Result<Vec<Rule>> {
         return rules(value);
     }
     let text = text(value)?;
-    let read = Datum::read_all(&text).and_then(|data| match &data[..] {
-        [list] if text.starts_with('(') => list.rules(),
-        _ if text.starts_with('(') => Err("Put them all in one list".into()),
-        _ => Datum::List(data).rules(),
-    });
+    let read = Datum::read_all(&text).and_then(|data| Datum::header_rules(&data));
     read.map_err(Error::unreadable).with_context(|| format!("Cannot read the rules {text}"))
 }
 

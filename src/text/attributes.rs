@@ -28,6 +28,30 @@ impl Attributes {
         starts_with_keyword(line, KEYWORD)
     }
 
+    /// Whether `line` is one but for a slip: signs before its keyword, or no colon after it.
+    pub fn is_near_miss(line: &str) -> bool {
+        let Some((signs, _)) = line.split_once("#+") else { return false };
+        !signs.contains(char::is_alphanumeric)
+            && starts_with_keyword(&line[signs.len()..], KEYWORD.trim_end_matches(':'))
+            && line.contains(":rules")
+    }
+
+    /// Adds the `:rules` among the `arguments` of a Babel block: a list, or words.
+    pub fn read_header(&mut self, arguments: &str) -> Result<(), String> {
+        let data = Datum::read_all(arguments)?;
+        let is_key = |datum: &Datum| matches!(datum, Datum::Atom(name) if name.starts_with(':'));
+        for argument in data.chunk_by(|_, next| !is_key(next)) {
+            match argument {
+                [key, ..] if key.text() != Some(":rules") => {}
+                [_, Datum::String(text)] => {
+                    self.rules.extend(Datum::header_rules(&Datum::read_all(text)?)?)
+                }
+                _ => self.rules.extend(Datum::header_rules(&argument[1..])?),
+            }
+        }
+        Ok(())
+    }
+
     /// Adds what `line` says, if it is an attribute line. The rules of several lines add up.
     pub fn read_line(&mut self, line: &str) -> Result<(), String> {
         if !Self::is_own_line(line) {

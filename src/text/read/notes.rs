@@ -8,6 +8,10 @@ pub const ENOUGH: i32 = 30;
 /// With less than this, it is not even worth naming when nothing else is found.
 pub const WORTH_NAMING: i32 = -75;
 
+/// A long text with no word of puzzles is full of tables and code, so there it takes this much.
+pub const WORTH_NAMING_IN_LONG_TEXT: i32 = 10;
+pub const LONG_TEXT_BYTES: usize = 2000;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Note {
     /// How badly the reading explains the text. Costs decide between readings.

@@ -6,7 +6,7 @@ use super::found::Fault;
 use super::line::{MAX_ROW_BYTES, head, is_blank, line_after, margin, without_margin};
 use super::token::LONG_WORD;
 use crate::grid::{Grid, SIDES};
-use crate::text::attributes::Attributes;
+use crate::text::attributes::{Attributes, KEYWORD};
 use crate::text::words::starts_with_keyword;
 
 /// What has come since the attribute lines.
@@ -78,17 +78,23 @@ impl Preamble {
     pub fn read(&mut self, text: &str, line: Range<usize>) -> bool {
         self.arrive(line.start);
         let whole = &text[line.clone()];
-        let at = line.start + margin(whole).len();
-        if Attributes::is_own_line(&text[at..line.end]) {
-            if matches!(self.since, Since::Run | Since::Obstacle(_)) {
-                self.lapse();
-            }
-            if let Err(cause) = self.attributes.read_line(&text[at..line.end]) {
-                self.fault.get_or_insert(Fault { at, cause });
-            }
-            self.attributes.start.get_or_insert(line.start);
-            self.side = self.attributes.symbols.map(|(_, side)| side).or(self.side);
-            (self.since, self.rival) = (Since::Nothing, None);
+        let mut at = line.start + margin(whole).len();
+        // Inside a block, Org puts a comma before a keyword.
+        at += usize::from(text[at..line.end].starts_with(",#+"));
+        let own = &text[at..line.end];
+        if Attributes::is_own_line(own) {
+            self.add(line.start, at, |attributes| attributes.read_line(own));
+            return true;
+        }
+        if Attributes::is_near_miss(head(whole)) {
+            self.add(line.start, at, |_| {
+                Err(format!("To hold, these rules must be on a line that starts with {KEYWORD}"))
+            });
+            return true;
+        }
+        if let Some(arguments) = header_with_rules(own) {
+            self.add(line.start, at, |attributes| attributes.read_header(arguments));
+            self.read_keyword(own);
             return true;
         }
         if line.len() > MAX_ROW_BYTES {
@@ -114,6 +120,24 @@ impl Preamble {
         }
         self.is_announced |= is_environment || side.is_some();
         is_environment || side.is_some() || is_blank || is_keyword && said.len() < LONG_WORD
+    }
+
+    /// Takes in the line at `start`, which `read` makes into attributes or a fault `at` some place.
+    fn add(
+        &mut self,
+        start: usize,
+        at: usize,
+        read: impl FnOnce(&mut Attributes) -> Result<(), String>,
+    ) {
+        if matches!(self.since, Since::Run | Since::Obstacle(_)) {
+            self.lapse();
+        }
+        if let Err(cause) = read(&mut self.attributes) {
+            self.fault.get_or_insert(Fault { at, cause });
+        }
+        self.attributes.start.get_or_insert(start);
+        self.side = self.attributes.symbols.map(|(_, side)| side).or(self.side);
+        (self.since, self.rival) = (Since::Nothing, None);
     }
 
     /// Attribute lines right above a `sudoku` block or a call are its own.
@@ -204,6 +228,15 @@ impl Preamble {
     fn lapse(&mut self) {
         *self = Self { is_in_block: self.is_in_block, ..Self::default() };
     }
+}
+
+/// The arguments of a `sudoku` block or a `#+HEADER:` line, if they have rules.
+fn header_with_rules(line: &str) -> Option<&str> {
+    let (keyword, arguments) = Some(line).filter(|line| line.starts_with("#+"))?.split_once(' ')?;
+    let is_header = starts_with_keyword(keyword, "#+header")
+        || starts_with_keyword(keyword, "#+begin_src")
+            && arguments.trim_start().starts_with("sudoku ");
+    Some(arguments).filter(|arguments| is_header && arguments.contains(":rules"))
 }
 
 /// The side that a line such as `9 9` or `6x6` states.

@@ -10,7 +10,7 @@ use super::found::{Fault, Finding, Passed};
 use super::frame::{self, MAX_TITLES};
 use super::line::{MAX_ROW_BYTES, is_prose, line_from, lines_after};
 use super::named::{self, Named, Outcome};
-use super::notes::WORTH_NAMING;
+use super::notes::{LONG_TEXT_BYTES, WORTH_NAMING, WORTH_NAMING_IN_LONG_TEXT};
 use super::row::Split;
 use super::stretch::marker;
 use super::token::{Kind, LONG_WORD, Token, Tokens};
@@ -259,7 +259,12 @@ impl<'t> Scanner<'t> {
             Verdict::Passed { why, evidence, end } => {
                 context.preamble.pass_grid(end);
                 context.preamble.arrive(context.line.end);
-                self.note_nearest(why, evidence);
+                let is_lost = context.text.len() > context.chosen + LONG_TEXT_BYTES
+                    && evidence < WORTH_NAMING_IN_LONG_TEXT
+                    && context.is_unexplained(&(why.at.min(end)..end));
+                if !is_lost {
+                    self.note_nearest(why, evidence);
+                }
                 return Ok(false);
             }
             Verdict::Nothing => return Ok(false),

@@ -130,3 +130,34 @@ fn the_fast_path_takes_no_line_that_has_rules() {
         }
     }
 }
+
+#[test]
+fn the_rules_in_a_header_are_its_blocks_alone() {
+    for head in [
+        "#+begin_src sudoku :rules diagonal anti-king :file a.svg",
+        "#+BEGIN_SRC sudoku :solutions 2 :rules '(diagonal (cage 3 r1c1 r1c2))",
+        "#+begin_src sudoku :rules \"(diagonal anti-king)\"",
+        "#+HEADER: :rules '(diagonal anti-king)\n#+begin_src sudoku",
+        "#+ATTR_SUDOKU: :rules (diagonal)\n#+begin_src sudoku :rules anti-king",
+    ] {
+        let text = format!("{head}\n{PUZZLE}\n#+end_src\n\n{PUZZLE}\n");
+        assert_eq!(rule_counts(&text), [Some(2), Some(0)], "{head}");
+    }
+    let computed = format!("#+begin_src sudoku :rules (list 'diagonal)\n{PUZZLE}\n#+end_src\n");
+    assert_eq!(rule_counts(&computed), [None]);
+}
+
+#[test]
+fn rules_on_a_mistyped_line_are_not_dropped() {
+    let line = RULES.trim_end();
+    assert_eq!(rule_counts(&format!(",{line}\n{PUZZLE}\n")), [Some(1)]);
+    for near in [
+        format!("/* {line} */"),
+        format!("<!-- {line} -->"),
+        format!("- {line}"),
+        line.replace("U:", "U"),
+    ] {
+        assert_eq!(rule_counts(&format!("{near}\n{PUZZLE}\n")), [None], "{near}");
+    }
+    assert_eq!(rule_counts(&format!("Write {line} above it.\n{PUZZLE}\n")), [Some(0)]);
+}

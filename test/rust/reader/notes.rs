@@ -137,3 +137,11 @@ fn a_square_that_is_passed_is_no_damaged_grid_from_its_second_row_on() {
     let sparse = "0 0 0 0 0 0 0 0 0\n".repeat(7) + "1 2 3 4 5 6 0 0 0\n4 5 6 7 8 9 0 0 0\n";
     assert_eq!(read(&format!("Notes\n\n{sparse}")), Ok(vec![]));
 }
+
+#[test]
+fn a_long_text_names_a_poor_square_only_under_a_telling_title() {
+    let (prose, square) = ("Some words.\n".repeat(200), "1 1 1 2 2 2 3 3 3\n".repeat(9));
+    assert!(passed(&format!("Some words.\n{square}")).nearest.is_some());
+    assert_eq!(passed(&format!("{prose}{square}")).nearest, None);
+    assert!(passed(&format!("{prose}Sudoku\n{square}")).nearest.is_some());
+}
