@@ -56,5 +56,12 @@
   (dolist (text (list sudoku-solve-test-grid sudoku-solve-test-table))
     (should (string-search text (sudoku-solve-test-file "README.md")))))
 
+(ert-deftest sudoku-solve-readme-shows-what-a-link-becomes ()
+  (let ((example (seq-find (apply-partially #'string-prefix-p "https:")
+                           (sudoku-solve-test-examples "org"))))
+    (sudoku-solve-test-in (concat (car (split-string example)) "\n")
+      (sudoku-solve-test-said (sudoku-solve-buffer))
+      (should (equal (buffer-string) example)))))
+
 (provide 'sudoku-solve-docs-test)
 ;;; sudoku-solve-docs-test.el ends here

@@ -33,4 +33,9 @@ if "$EMACS" --batch --eval "(require 'package-vc)" 2>/dev/null; then
         '(sudoku-solve :url \"file://$scratch/sudoku-solve\" :vc-backend Git :lisp-dir \"lisp\"))" \
         "(package-initialize)"
 fi
+# The README's own form, with nothing changed but the URL.
+if "$EMACS" --batch --eval "(kill-emacs (if (>= emacs-major-version 30) 0 1))"; then
+    form=$(sed -n "/^(use-package/,/^\`/{/^\`/d;s|URL|file://$scratch/sudoku-solve|;p;}" "$root/README.md")
+    check use-package "(setq package-archives nil) $form" "(package-initialize) $form"
+fi
 check clone "" "(add-to-list 'load-path \"$scratch/sudoku-solve/lisp\") (require 'sudoku-solve)"
