@@ -19,9 +19,9 @@ const CHUNK: (usize, usize) = (48, 1024);
 struct Entry<'t>(usize, Content<'t>);
 
 enum Content<'t> {
-    /// Straight from the text, under the standard rules.
+    /// A plain 9x9 line, borrowed from the text, under the standard rules.
     Line(&'t [u8; 81]),
-    /// With all its rules.
+    /// Any other grid, with all its rules.
     Grid(Box<(Grid, Vec<Rule>)>),
     /// Its line's number, and the cause.
     Unreadable(Box<str>),
@@ -56,7 +56,8 @@ pub struct Tally {
 #[derive(Default)]
 struct Results {
     text: Vec<u8>,
-    /// For each line, its puzzle's solutions up to 2, or none if unreadable, and where it ends.
+    /// For each line: its puzzle's number of solutions up to 2 (`None` if unreadable), and its end
+    /// in `text`.
     lines: Vec<(Option<u8>, usize)>,
 }
 
@@ -113,7 +114,7 @@ impl Batch<'_> {
         Ok((text, tally))
     }
 
-    /// Shows `sink` each chunk of entries, in order, with their results.
+    /// Calls `sink` with each chunk of entries and its results, in order.
     fn run(
         &self,
         budget: &mut Budget,

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 /// Units of work between two calls of the watcher.
 const WORK_PER_POLL: u64 = 32;
 
-/// Hears how much is done, often, and answers whether to go on.
+/// Called often with the progress so far. Returning false cancels the work.
 pub type Watcher<'a> = &'a dyn Fn(u64) -> bool;
 
 /// Every loop that can run long calls [`spend`](Self::spend). A unit of work is about one node
@@ -39,18 +39,18 @@ impl<'a> Budget<'a> {
         if self.spent >= self.next_poll { self.poll() } else { Ok(()) }
     }
 
-    /// Gives the watcher its turn without counting any work.
+    /// Calls the watcher without counting any work.
     pub fn poll(&mut self) -> Result<()> {
         self.next_poll = self.spent + WORK_PER_POLL;
         if (self.watcher)(self.done) { Ok(()) } else { Err(Error::Cancelled) }
     }
 
-    /// Sets what the watcher hears: solutions counted, puzzles solved, steps taken.
+    /// Sets the progress that the watcher is given: solutions counted, puzzles solved, steps taken.
     pub fn report(&mut self, done: u64) {
         self.done = done;
     }
 
-    /// Lets a long search use so many threads. Its result and its work stay the same.
+    /// Lets a long search use up to `threads` threads. Its result and its work stay the same.
     pub fn allow_threads(&mut self, threads: usize) {
         self.threads = threads;
     }

@@ -7,7 +7,7 @@ use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 use crate::solve::{is_solvable, solutions};
 
-/// The work that the trials share. Boards up to 9x9 need far less.
+/// The work for all the trial solves of one search for a conflict. Boards up to 9x9 need far less.
 const WORK: u64 = 1_000_000;
 
 /// The most cells, or rules, that a sentence names.
@@ -27,7 +27,7 @@ pub struct Diagnosis {
 pub struct Conflict {
     /// Cells, or indices in [`Rules::stated`], in rising order.
     pub members: Vec<usize>,
-    /// Whether a trial ran out of work, so that some of the members may be innocent.
+    /// Whether a trial ran out of work, so that the set may not be minimal.
     pub is_partial: bool,
 }
 
@@ -42,8 +42,8 @@ pub fn conflict(rules: &Rules, grid: &Grid, budget: &mut Budget) -> Result<Confl
     Ok(Conflict { members: cells, is_partial: false })
 }
 
-/// For a grid with no solution: a minimal set of rules that leave it none. It is empty if the
-/// givens need no rule for that.
+/// For a grid with no solution: a minimal set of rules under which it has none. The set is empty if
+/// the givens have no solution even without the rules.
 pub fn rule_conflict(rules: &Rules, grid: &Grid, budget: &mut Budget) -> Result<Conflict> {
     Suspects::rules(rules, grid).conflict(budget)
 }
@@ -144,7 +144,7 @@ impl<'a> Suspects<'a> {
         budget.within(WORK / (1 + self.all.len() as u64), |budget| (self.trial)(kept, budget))
     }
 
-    /// Drops each suspect in turn that the others do not need.
+    /// Drops each suspect in turn if the rest still have no solution.
     fn conflict(&self, budget: &mut Budget) -> Result<Conflict> {
         if self.all.is_empty() || self.is_solvable(&[], budget)? == Some(false) {
             return Ok(Conflict::default());

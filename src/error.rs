@@ -31,7 +31,7 @@ pub enum Error {
     TooLarge(String),
     /// What was asked does not exist, or was not found.
     Impossible(String),
-    /// What stops a command.
+    /// A fault at a known place in the text, which a command can show there.
     InText(Trouble),
     /// The user quit.
     Cancelled,

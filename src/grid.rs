@@ -19,7 +19,7 @@ pub fn cell_name(cell: Cell, side: usize) -> String {
     format!("r{}c{}", cell / side + 1, cell % side + 1)
 }
 
-/// A puzzle, a position or a solution. Its givens may clash.
+/// A puzzle, a position or a solution. Every filled cell counts as a given, and givens may clash.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     side: usize,

@@ -3,7 +3,8 @@
 //! **This crate's API is internal.** It is `pub` for the tests and benchmarks, and may change in
 //! any release. The stable interface is the Lisp one.
 //!
-//! A puzzle flows from text to grid to search to text. Each group uses only those above it.
+//! A puzzle flows from text to grid to search to text. Each group of modules below uses only itself
+//! and the groups before it.
 
 #[cfg(all(panic = "abort", not(fuzzing)))]
 compile_error!("Panics must unwind, or one would kill Emacs; build without panic=abort");

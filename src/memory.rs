@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 /// What must be left over, for Emacs and for the small allocations that are never tried.
 const SPARE: usize = 48 << 20;
 
-/// Less than this is not worth a call to the system.
+/// Smaller allocations are not tried first.
 const SMALL: usize = 1 << 20;
 
 /// Whether the system would grant this many more bytes.

@@ -19,14 +19,13 @@ pub const MAX_THREADS: usize = 256;
 /// The address space that a thread takes: its stack, and a heap that the C library sets aside.
 const BYTES_PER_THREAD: usize = 72 << 20;
 
-/// How long the calling thread waits for the others before it gives the watcher a turn.
+/// How long the calling thread waits for the others before it polls the budget.
 const WAIT: Duration = Duration::from_millis(2);
 
 /// How many items may be under way, besides two for each thread. It bounds the memory in use.
 const AHEAD: usize = 64;
 
-/// As many of `threads` as memory has room for, the calling one included. Start the others with
-/// [`thread::Builder`], which returns an error where [`thread::spawn`] would panic.
+/// As many of `threads` as memory has room for, the calling one included.
 pub fn affordable(mut threads: usize) -> usize {
     while threads > 1 && !has_room(threads.saturating_mul(BYTES_PER_THREAD)) {
         threads /= 2;
@@ -37,7 +36,8 @@ pub fn affordable(mut threads: usize) -> usize {
 /// Runs `task` on each item that `produce` makes, and gives `consume` the results in order.
 /// The calling thread does both of those, and in between is one of the `threads`.
 ///
-/// The others last for the whole stream, as a system can be slow to give a new thread a core.
+/// The other threads last for the whole stream, as a system can be slow to give a new thread a
+/// core.
 pub fn stream<I: Send, T: Send>(
     threads: usize,
     budget: &mut Budget,

@@ -14,7 +14,7 @@ use crate::text::read_one;
 pub struct Puzzle {
     pub grid: Grid,
     pub rules: Arc<Rules>,
-    /// The setter's clues, where `grid` holds a player's digits too.
+    /// The setter's digits alone, from `:givens`. Any other digit in `grid` is a player's.
     pub clues: Option<Grid>,
 }
 

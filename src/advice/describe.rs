@@ -16,7 +16,8 @@ pub struct Description {
     pub cells: Vec<Range<usize>>,
 }
 
-/// The puzzle is the clues, if they are stated. A mistake or having no solution is an error.
+/// If `:givens` states the clues, they are what is counted and rated. A player's mistake is an
+/// error, and so is a puzzle with no solution.
 pub fn describe(located: &Located, budget: &mut Budget) -> Result<Description> {
     located.is_proper(budget)?;
     let (grid, rules) = (&located.puzzle.grid, &located.puzzle.rules);

@@ -71,8 +71,8 @@ impl Exhibit {
         scene.names = names(step, &numbered);
     }
 
-    /// A single that no elimination led to is seen among the digits, and candidates would give it
-    /// away. Any other step cannot be followed without them.
+    /// Whether the picture must show candidates. It need not for a single that follows from the
+    /// digits alone, which candidates would give away.
     pub fn needs_candidates(&self) -> bool {
         self.lesson.as_ref().is_some_and(|(Lesson { before, step }, _)| {
             !step.eliminate.is_empty()
@@ -96,7 +96,8 @@ impl Exhibit {
     }
 }
 
-/// For each cell of a step that has any, the numbers of its lines, or else the name of its part.
+/// The label of each cell of a step: the numbers of the reason's lines that name it, or else the
+/// name of its part, such as "pivot".
 fn names(step: &Step, numbered: &[((Cell, Digit), usize)]) -> Vec<(Cell, String)> {
     let mut names: BTreeMap<Cell, Vec<String>> = BTreeMap::new();
     for &((cell, _), number) in numbered {

@@ -88,7 +88,7 @@ pub fn tree_figure(twigs: &[Twig]) -> Figure {
         leaves += if is_leaf { COLUMN } else { 0.0 };
         Point { x, y: twig.depth as f32 }
     }));
-    // Backwards, children come before their parent, and the first child last.
+    // In reverse order a parent comes after its children, and its first child is the last of those.
     let mut right_ends = vec![0.0; twigs.len()];
     for (index, &(parent, is_last)) in family.iter().enumerate().rev() {
         let Some(parent) = parent else { continue };

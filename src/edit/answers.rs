@@ -18,14 +18,14 @@ use crate::text::plural;
 use crate::text::read::{Expect, Form, Passed, Scanner};
 use crate::text::write::{Style, write};
 
-/// Only so many grids get faces, which cost Emacs some thirty times the memory of their text.
+/// Only this many grids get faces, which cost Emacs some thirty times the memory of their text.
 const MAX_FACED: u64 = 500;
 
 /// Which grids to solve.
 #[derive(Clone, Debug)]
 pub enum Scope {
-    /// Those on these lines. The text before them is there for its attribute lines, and the text
-    /// after them for what a new grid must not cut in two.
+    /// The grids on these lines. The text before is read only for attribute lines, and the text
+    /// after only to find where a new grid can go.
     Lines(Range<usize>),
     At(usize),
 }
@@ -54,16 +54,17 @@ pub struct Solved {
     pub multiple: u64,
     pub failed: u64,
     pub first_fault: Option<Trouble>,
-    /// Why the first solution that is in doubt may not be the one that was meant.
+    /// The reader's first warning about a solved grid: why the solution may not be the one meant.
     pub warning: Option<String>,
     pub passed: Passed,
-    /// The first of several solutions that was written, which the edits track, and a byte in its
-    /// puzzle if that stays above it.
+    /// For stepping: the solution written for the first grid that has several, which the edits
+    /// track. With it is a byte in its puzzle, if that stays above it.
     pub shown: Option<(Shown, Option<usize>)>,
 }
 
 impl Solved {
-    /// None if there was one grid, whose fault says it all. It names a key as a docstring does.
+    /// The message for the user, for `substitute-command-keys`. There is none if the only grid
+    /// failed, as its fault is shown instead.
     pub fn summary(&self) -> Option<String> {
         let grids = plural(self.solved as usize, "grid");
         let mut sentence = match (self.solved, self.failed, self.multiple) {
@@ -93,7 +94,7 @@ struct Solving<'t> {
     solved: Solved,
 }
 
-/// Solves the grids that can be solved. The budget hears how many were seen.
+/// Solves the grids that can be solved. Progress is the number of grids seen.
 pub fn solve_text<'t>(
     text: &'t str,
     scope: Scope,

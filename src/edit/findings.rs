@@ -11,7 +11,7 @@ use crate::text::read::{Expect, Finding, Found, Passed, Scanner};
 
 pub struct Findings<'t> {
     scanner: Scanner<'t>,
-    /// Those that were scanned early, to see who comes next.
+    /// Findings that were scanned ahead and are not yet taken.
     ahead: VecDeque<Finding>,
     /// All of the text, if only its start is scanned: a run may go on past that.
     whole: Option<&'t str>,

@@ -25,7 +25,8 @@ impl Heading {
         Self::default().title(found).rules(&found.rules(&[])).symbols(found)
     }
 
-    /// In quotes on a line that Org takes as it is, and too short to hold a grid.
+    /// Adds the title and the author on a fixed-width line of Org. Each is cut too short to be read
+    /// as a grid.
     fn title(mut self, found: &Found) -> Self {
         let title = found.about.title.as_ref().map(|title| format!(" \"{title:.60}\""));
         let author = found.about.author.as_ref().map(|author| format!(" by {author:.60}"));

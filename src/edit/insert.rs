@@ -14,7 +14,7 @@ use crate::text::write::{Style, write};
 /// A place for a new puzzle.
 pub struct Opening<'t> {
     text: &'t str,
-    /// There is none at the very top, where no line comes before.
+    /// `None` at the very start of the text, where there is no line to follow.
     spot: Option<Spot>,
     /// The rules that the attribute lines above will put the puzzle under.
     pub rules: Vec<Rule>,

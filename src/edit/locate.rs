@@ -72,7 +72,8 @@ impl Located {
     }
 }
 
-/// The grid at `at`. Where nothing looks like a puzzle, the user's word is taken that there is one.
+/// The grid at `at`. If none is found there, the text is read again less strictly, since the user
+/// has pointed at it.
 pub fn locate(text: &str, at: usize, budget: &mut Budget) -> Result<Located> {
     Ok(locate_among(text, at, budget)?.0)
 }

@@ -50,7 +50,7 @@ impl Edit {
         Self { span, text: text.into(), ..Self::default() }
     }
 
-    /// Takes in `next`, and the text `between` the two.
+    /// Extends this edit to cover `next` and the unchanged text `between` the two.
     pub fn join(&mut self, between: &str, next: Self) {
         self.text += between;
         let shift = |span: Range<usize>| span.start + self.text.len()..span.end + self.text.len();

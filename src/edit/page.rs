@@ -45,8 +45,9 @@ pub struct Page<'t> {
     written: Option<Spot>,
     /// The last answer that was already below its puzzle.
     old_answer: Range<usize>,
-    /// The attribute lines that the rest of a run needs after the last new grid, and where that
-    /// rest starts.
+    /// An edit that is held back until the next grid is known: the attribute lines or the blank
+    /// line that must follow the last new grid. With it is the start of the grid that needs those
+    /// lines.
     owed: Option<(Edit, usize)>,
 }
 
@@ -65,7 +66,8 @@ impl<'t> Page<'t> {
         self.old_answer.contains(&found.places[0].start)
     }
 
-    /// Whether something has gone below `found` already, so that it can only be followed.
+    /// Whether a new grid has already been put after the start of `found`. Edits must stay in
+    /// order, so `found` itself can no longer be changed.
     pub fn has_passed(&self, found: &Found) -> bool {
         self.written.as_ref().is_some_and(|spot| spot.at > found.extent.lines.start)
     }
@@ -74,7 +76,7 @@ impl<'t> Page<'t> {
         Ok(!self.has_passed(found) && !self.host.is_code(found.extent.lines.clone())?)
     }
 
-    /// Puts `new`, below `heading`, in place of `found`, which is the last of the `findings`.
+    /// Replaces `found` by `heading` and `new`. It must be the last one taken from the `findings`.
     pub fn replace(
         &mut self,
         (found, findings): (&Found, &mut Findings),
@@ -106,7 +108,7 @@ impl<'t> Page<'t> {
         self.close((found, findings), spot, !was_table, budget)
     }
 
-    /// Puts `new`, below `heading`, below `found`. False means that it is there already.
+    /// Puts `heading` and `new` below `found`. False means that they are there already.
     pub fn add_below(
         &mut self,
         (found, findings): (&Found, &mut Findings),

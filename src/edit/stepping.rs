@@ -31,9 +31,9 @@ pub struct Stepped {
     pub is_open: bool,
 }
 
-/// The solution that is `by` away from `shown`, which stands at `at`, below its puzzle at `origin`
-/// if that has stayed. It wraps round if the end is known. There is none if `shown` has been
-/// changed, or if `point` is on another puzzle.
+/// The solution that is `by` after `shown`, wrapping round if their number is known. `shown` stands
+/// at `at`, and its puzzle at `origin` if that was kept. `None` means that `shown` has been edited,
+/// or that `point` is on another puzzle.
 pub fn step(
     text: &str,
     [point, at]: [usize; 2],

@@ -23,7 +23,7 @@ pub fn search(rules: &Rules, grid: &Grid, budget: &mut Budget, visit: Visitor) -
     }
 }
 
-/// The number of solutions, or `limit` if there are more. The budget hears the count so far.
+/// The number of solutions, or `limit` if there are more. Progress is the count so far.
 pub fn count(rules: &Rules, grid: &Grid, limit: u64, budget: &mut Budget) -> Result<u64> {
     if rules.is_classic() {
         Kernel::best().count(&Board::from(grid), limit, budget)

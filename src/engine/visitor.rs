@@ -4,5 +4,5 @@ use std::ops::ControlFlow;
 
 use crate::digits::Digit;
 
-/// Is shown each solution's digits in turn, and says whether it wants more.
+/// Called with each solution's digits. Returning `Break` ends the search.
 pub type Visitor<'a> = &'a mut dyn FnMut(&[Digit]) -> ControlFlow<()>;

@@ -25,7 +25,7 @@ pub struct Board<'a> {
     pub is_proper: bool,
     conditions: Rc<OnceCell<Conditions>>,
     candidates: Vec<Digits>,
-    /// The same, but a filled cell keeps its digit.
+    /// Like `candidates`, but a filled cell has its digit.
     contents: Vec<Digits>,
     holders: Vec<CellSet>,
     places: Vec<u32>,
@@ -102,7 +102,7 @@ impl<'a> Board<'a> {
         matches!(self.kind(region), RegionKind::Row | RegionKind::Column)
     }
 
-    /// They are worked out when first asked for, as singles need none.
+    /// The conditions are worked out on first use, as singles need none.
     pub fn conditions(&self, search: &mut Search) -> Result<&Conditions> {
         self.conditions.get_or_try_init(|| Conditions::of(self.rules, search))
     }

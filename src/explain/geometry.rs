@@ -24,7 +24,8 @@ pub struct Geometry {
     pub seats: Vec<Vec<Seat>>,
     /// The regions that hold every digit. Boxes come first, since players look there first.
     pub full_regions: Vec<usize>,
-    /// The cells of constraints that would notice two digits being swapped within every region.
+    /// The cells of rules that a swap of two digits could break. Uniqueness arguments do not hold
+    /// there.
     pub bound: CellSet,
     /// For each cell, the indices of its pair primitives.
     pairs: Vec<Vec<usize>>,

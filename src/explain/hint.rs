@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::grid::Grid;
 use crate::rules::Rules;
 
-/// For all the patterns that one hint looks for.
+/// The work that one hint may spend on looking for patterns.
 const WORK_ON_PATTERNS: u64 = 200_000;
 
 /// A step, and the position to show it on.

@@ -9,7 +9,8 @@ use crate::digits::Digits;
 use crate::error::Result;
 use crate::grid::Cell;
 
-/// For finding out what the rules' steps rest on. Past it, they keep all that touched their cells.
+/// The work for finding the fewest premises of the steps that use a rule. If it runs out, such a
+/// step keeps every earlier elimination in its cells.
 const WORK: u64 = 100_000;
 
 /// The last of `steps`, which were taken from `start`, after those eliminations of the others that
@@ -48,7 +49,8 @@ fn needed(
     Ok(kept)
 }
 
-/// A rule's step claims all that its cells have lost. This tries it without each loss in turn.
+/// The premises that `step` really needs. A step that uses a rule lists every elimination in its
+/// cells, so this tries it without each in turn.
 fn least_premises(
     start: &Board,
     step: &Step,
@@ -86,7 +88,7 @@ fn reworded(start: &Board, mut steps: Vec<Step>, budget: &mut Budget) -> Result<
     Ok(Some(steps))
 }
 
-/// The step by which the same condition does the same on `board`.
+/// Finds `step` again on `board`: one from the same condition, with the same effect.
 fn again(board: &Board, step: &Step, budget: &mut Budget) -> Result<Option<Step>> {
     budget.spend(1 + board.regions().len() as u64 / 64)?;
     for rung in rungs_for(step.technique) {

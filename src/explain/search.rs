@@ -14,7 +14,7 @@ const TICKS_PER_UNIT: usize = 256;
 
 const TICKS_PER_STEP: usize = 64;
 
-/// Charging well for each use that is listed bounds the memory too.
+/// Each listed use is charged heavily, so that the budget bounds memory too.
 const TICKS_PER_USE: usize = 2048;
 
 /// Which steps a search keeps.
@@ -86,7 +86,7 @@ impl<'a, 'b> Search<'a, 'b> {
         self.steps.push(step);
     }
 
-    /// Countless chains have one effect, so only the shortest counts as a use.
+    /// Records a use. Very many chains can have one effect, so of those only the easiest is kept.
     fn list(&mut self, step: Step, most: usize) {
         let is_chain = step.technique.is_rated() && step.rating >= CHAINS;
         let pattern = if is_chain { Vec::new() } else { step.cells.clone() };

@@ -42,7 +42,7 @@ pub struct Step {
     /// What the reason calls some of the cells: "pivot", "fin".
     pub parts: Vec<(&'static str, Vec<Cell>)>,
     pub links: Vec<Link>,
-    /// The step holds wherever these cells lack those of these digits that they lack now.
+    /// What the step relies on: in each cell, that those of these digits which are gone stay gone.
     pub(super) premises: Vec<(Cell, Digits)>,
     /// The index of the one condition that it reasons from.
     pub(super) condition: Option<usize>,
@@ -51,7 +51,7 @@ pub struct Step {
 }
 
 impl Step {
-    /// A step that does nothing yet. `reason` is given it back as it ends up.
+    /// A step that does nothing yet. `reason` is called later, with the finished step.
     pub(super) fn new(
         Grade { technique, rating }: Grade,
         cells: impl IntoIterator<Item = Cell>,

@@ -112,7 +112,7 @@ impl Technique {
         self <= Self::NestedChain
     }
 
-    /// Whether it reasons from a rule, and so has no use on a board that has only regions.
+    /// Whether it reasons from a rule, and so never applies on a board that has only regions.
     pub fn needs_rules(self) -> bool {
         matches!(self, Self::CageSum | Self::NonConsecutive | Self::Rule | Self::RuleOf45)
     }

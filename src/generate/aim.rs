@@ -12,7 +12,7 @@ use crate::explain::{self, Step, Technique, rate_watching};
 use crate::grid::{BLANK, Grid};
 use crate::rules::Rules;
 
-/// For all the ratings that go into easing one puzzle, in each of its two stages.
+/// The work for each of the two stages of easing a puzzle.
 const WORK_PER_STAGE: u64 = 500_000;
 
 /// No step is rated further than this above the lowest rating of its technique's finder, but for
@@ -54,11 +54,12 @@ pub struct Aim<'a> {
 }
 
 impl Aim<'_> {
-    /// How a proper puzzle's rating lies to the range. It takes no step that cannot matter.
+    /// Compares a proper puzzle's rating with the range. It tries no step that is too hard to
+    /// matter.
     pub fn judge(&self, puzzle: &Grid, budget: &mut Budget) -> Result<Fit> {
         let rules = self.digger.rules;
         let (&low, &high) = (self.range.start(), self.range.end());
-        // Getting stuck below an open range is proof enough.
+        // For a range with no top, it is enough that the easier steps get stuck.
         let is_open = high == u8::MAX;
         let ceiling = if is_open { low.saturating_sub(1) } else { high };
         let work = WORK_PER_STAGE / rules.side() as u64;
@@ -128,7 +129,7 @@ impl Aim<'_> {
         Ok((best, fit))
     }
 
-    /// Gives a promising puzzle clues that spare it the harder steps, and not the one asked for.
+    /// Gives clues back to a promising puzzle until the technique asked for is its hardest step.
     pub fn rescue(
         &self,
         puzzle: &Grid,

@@ -20,7 +20,7 @@ const CAP: Limits = Limits { solutions: 1, nodes: 10_000 };
 /// By default the climb ends after this many steps or [`default_work`], whichever comes first.
 const DEFAULT_STEPS: u64 = 10_000;
 
-/// For solving the puzzle that the climb starts from.
+/// The work for solving the puzzle that the climb starts from.
 const WORK_TO_SOLVE: u64 = 5_000_000;
 
 /// The share of the cells that a random board shows.
@@ -37,7 +37,7 @@ pub struct Breeding {
 }
 
 /// Some of the cells of `puzzle`'s first solution, chosen to cost the strategy many nodes. With no
-/// steps they are a random choice. The budget hears the number of steps.
+/// steps they are a random choice. Progress is the number of steps.
 pub fn harden(
     rules: &Rules,
     puzzle: &Grid,

@@ -54,7 +54,7 @@ impl Digger<'_> {
     fn is_forced(&self, puzzle: &Grid, cell: Cell, budget: &mut Budget) -> Result<bool> {
         let (side, digit) = (puzzle.side(), self.solution.digits()[cell]);
         budget.spend(1)?;
-        // Shifted up by one, so that a blank has a bit to fall on.
+        // Digit `d` is bit `d` here. Blanks fall on bit 0, which is always set.
         let seen = self
             .rules
             .peers(cell)

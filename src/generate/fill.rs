@@ -12,11 +12,11 @@ use crate::grid::Grid;
 use crate::random;
 use crate::rules::Rules;
 
-/// A shuffled walk that meets trouble is better begun again than seen through.
+/// A shuffled walk that fails often is restarted, which is quicker than finishing it.
 const WALKS: u32 = 20;
 const FAILURES_PER_WALK: u32 = 200;
 
-/// For the engine, on rules that the walks cannot meet.
+/// The work for the engine's search, if all the walks fail.
 const WORK: u64 = 1_000_000;
 
 pub fn fill(rules: &Rules, rng: &mut Rng, budget: &mut Budget) -> Result<Grid> {

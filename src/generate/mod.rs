@@ -35,8 +35,8 @@ const WORK: u64 = 3_000_000;
 /// Few puzzles need any one technique, so the search for one goes on this many times as long.
 const PATIENCE: u64 = 4;
 
-/// A puzzle with one solution, whose every orbit of clues is needed for that or for the rating,
-/// or took too long to prove needless. The budget hears the number of tries that missed the rating.
+/// A puzzle with one solution. Each orbit of its clues is needed for that or for the rating, unless
+/// checking it took too long. Progress is the number of tries that missed the rating.
 pub fn generate(rules: &Rules, order: &Order, budget: &mut Budget) -> Result<Grid> {
     let side = rules.side();
     let range = aim::range_for(order, rules)?;

@@ -81,7 +81,7 @@ pub fn puzzle_below(
     Ok(Puzzle::read(&text, more_rules, budget)?)
 }
 
-/// What Lisp was given as a [`Lisp::Kept`](super::lisp::Lisp::Kept).
+/// Borrows the Rust value that Lisp was given as a [`Lisp::Kept`](super::lisp::Lisp::Kept).
 pub fn kept<T: 'static>(value: Value<'_>) -> Result<RefMut<'_, T>> {
     let any = value.into_rust::<&RefCell<Box<dyn Any>>>()?.try_borrow_mut();
     RefMut::filter_map(any.context("Another command is still at work")?, |any| any.downcast_mut())
@@ -142,7 +142,7 @@ fn datum(value: Value, depth: usize, count: &mut usize) -> Result<Datum> {
     Ok(Datum::List(items))
 }
 
-/// A whole number or nil. One too large to reach is as good as the largest.
+/// A whole number, capped at `i64::MAX`, or nil.
 pub fn amount(value: Value, name: &str) -> Result<Option<u64>> {
     if !value.is_not_nil() {
         return Ok(None);

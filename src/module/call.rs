@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Place};
 use crate::memory::{ensure_room, exhausted, has_room};
 
-/// How often Emacs gets a turn during a long call.
+/// How often a long call calls into Lisp, so that Emacs can show progress and notice C-g.
 const TURN: Duration = Duration::from_millis(10);
 
 pub const ROOT_ERROR: &str = "sudoku-solve-error";
@@ -37,7 +37,7 @@ pub fn guarded<'e>(
 ) -> Result<Value<'e>> {
     let (last_turn, exit) = (Cell::new(None), Cell::new(None));
     let give_turn = |done: u64| {
-        // Whatever grows bit by bit is stopped here, before an allocation fails.
+        // Memory that grows in small steps is caught here, before an allocation fails.
         if !has_room(0) {
             return Err(exhausted().into());
         }
@@ -66,7 +66,8 @@ pub fn guarded<'e>(
     }
 }
 
-/// The sentence has all the context that was added on the way. An exit from Lisp goes on as it is.
+/// Signals `error` in Lisp, with all its context in the message. An error, throw or quit that came
+/// from Lisp is passed on unchanged.
 fn signal(env: &Env, error: anyhow::Error) -> Result<Value<'_>> {
     if error.is::<ErrorKind>() {
         return Err(error);

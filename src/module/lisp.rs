@@ -32,7 +32,7 @@ pub enum Lisp {
     Pair(usize, usize),
     Cons(Box<[Lisp; 2]>),
     List(Vec<Lisp>),
-    /// What Lisp only keeps, to hand back to [`kept`](super::arguments::kept).
+    /// A Rust value that is opaque to Lisp. [`kept`](super::arguments::kept) gets it back.
     Kept(Box<dyn Any>),
 }
 
@@ -95,7 +95,7 @@ impl<'e> IntoLisp<'e> for Lisp {
             Self::Integer(number) => number.into_lisp(env),
             Self::Float(number) => number.into_lisp(env),
             Self::Symbol(name) => env.intern(name),
-            // The module interface takes only plain names, but makes no garbage of them.
+            // `intern` of the module interface takes only ASCII, but needs no Lisp string.
             Self::Name(name) if name.bytes().all(|byte| byte.is_ascii_graphic()) => {
                 env.intern(&name)
             }

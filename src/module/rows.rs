@@ -15,7 +15,8 @@ use crate::puzzle::Puzzle;
 use crate::rules::{Rule, Rules};
 use crate::text::plural;
 
-/// The sides of the sheets that may be a 9x9 board with empty rows and columns.
+/// A square with such a side may be a 9x9 board from a spreadsheet, with empty rows and columns
+/// between its boxes.
 const SHEET_SIDES: std::ops::RangeInclusive<usize> = 10..=13;
 
 #[derive(Clone, PartialEq)]

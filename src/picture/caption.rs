@@ -9,7 +9,7 @@ pub const LINE_WIDTH: f32 = 0.24;
 /// How many letters of a caption fit in the width of its board.
 const COLUMNS: usize = 66;
 
-/// The letter of a kind of line that only its colour would tell from another.
+/// The letter that marks a kind of line, for the kinds that otherwise differ only in colour.
 pub fn tag(role: Role) -> Option<char> {
     Some(match role {
         Role::Thermometer => 'T',

@@ -25,14 +25,15 @@ pub enum Ink {
     Placed,
     Eliminated,
     Link,
-    /// The same in any theme, as dots are named by them.
+    /// The same in any theme, as the rules speak of white and black dots.
     White,
     Black,
     Rule(Role),
 }
 
 impl Ink {
-    /// The inks that have a face in Emacs, each named after `sudoku-solve-`, or else `default`.
+    /// The inks that have a face in Emacs, each with what follows `sudoku-solve-` in that face's
+    /// name.
     pub const FACED: [(&str, Self); 13] = [
         ("paper", Self::Paper),
         ("clue", Self::Text),

@@ -35,7 +35,7 @@ use crate::rules::Rules;
 /// The width of a cell on the web, in pixels.
 const CELL_PIXELS: f32 = 40.0;
 
-/// The width of a board on paper, in centimetres, unless that makes its cells wider than 1.
+/// The width of a board on paper, in centimetres, unless its cells would be over 1 cm wide.
 const MAX_PAPER_WIDTH: f32 = 12.0;
 
 impl Scene<'_> {

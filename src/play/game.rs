@@ -101,7 +101,8 @@ impl Game {
         Ok(())
     }
 
-    /// Takes over what someone has made of the game's table. False means that it is another game.
+    /// Takes over `position`, as read from the game's edited table. False means that it is another
+    /// game.
     pub fn adopt(&mut self, position: Position) -> Result<bool> {
         let is_same = position.clues.digits() == self.position.clues.digits()
             || !self.position.is_begun() && position.grid.side() == self.side();

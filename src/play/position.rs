@@ -12,7 +12,7 @@ pub struct Position {
     /// The clues and the player's digits.
     pub grid: Grid,
     pub clues: Grid,
-    /// The player's own, which may be wrong. Pencil marks are among the rules.
+    /// The player's notes, which may be wrong. A setter's pencil marks are in `rules` instead.
     pub notes: Vec<Digits>,
     pub rules: Vec<Rule>,
 }

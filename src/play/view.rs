@@ -21,7 +21,7 @@ impl Game {
         let clues = &self.position.clues;
         let grid = if self.is_setting { clues } else { &self.position.grid };
         let clashing = self.rules.clashes(grid).into_iter().flat_map(|clash| clash.cells);
-        // A clash names each digit's first rival alone.
+        // `clashes` pairs a digit only with its next repeat, so the other repeats are added here.
         let has_rival = |&(cell, digit): &(usize, _)| {
             self.rules.peers(cell).iter().any(|&peer| grid.given(peer) == Some(digit))
         };

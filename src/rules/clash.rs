@@ -50,7 +50,7 @@ impl Rules {
         let cells = &primitive.cells;
         let given: Vec<_> =
             cells.iter().copied().filter(|&cell| grid.given(cell).is_some()).collect();
-        // Where no digits at all would do, the rule is to blame until its cells are full.
+        // A rule that no digits can obey is not a clash of givens until its cells are full.
         let is_full = given.len() == cells.len();
         let is_broken = match &primitive.constraint {
             _ if given.is_empty() => false,
@@ -58,7 +58,7 @@ impl Rules {
                 let barred = given.into_iter().filter(|&cell| !digits.contains(digit(cell)));
                 return barred.map(|cell| vec![cell]).collect();
             }
-            // Sets with one sum come with a primitive for that sum, which says it better.
+            // Sets with one sum come with a primitive for that sum, which gives a better message.
             Constraint::Distinct(sets) => sets.as_ref().is_some_and(|sets| {
                 let held: Digits = given.iter().map(|&cell| digit(cell)).collect();
                 primitive.sum_of_sets().is_none()
@@ -69,7 +69,7 @@ impl Rules {
                 let is_repeat = digit(one) == digit(other) && self.share_a_region(one, other);
                 !is_repeat && !relation.holds(digit(one), digit(other))
             }),
-            // The blanks can make up only for what lies on their own side of zero.
+            // Blanks with a positive weight can only raise the sum, and the others only lower it.
             Constraint::Sum(sum) => {
                 let terms = || cells.iter().map(|&cell| i64::from(digit(cell))).zip(&sum.weights);
                 let lack = sum.total - terms().map(|(digit, weight)| digit * weight).sum::<i64>();

@@ -10,7 +10,7 @@ use super::datum::Datum;
 use super::kinds;
 use super::lowering::Kind;
 
-/// A name with more slips than this gets no suggestion.
+/// A name that is further than this from every rule, in edit distance, gets no suggestion.
 const MAX_SLIPS: usize = 2;
 
 struct Entry {
@@ -64,7 +64,7 @@ pub fn show(kind: &Kind) -> String {
     forms.iter().map(Datum::to_string).collect::<Vec<_>>().join(" or ").replace(" ...", "...")
 }
 
-/// The error is the end of a message, if there is more to say than the form does.
+/// Matches `data` against `form`. The error is a detail to append to the message, and may be empty.
 fn fit_all(form: &[Datum], data: &[Datum], least_repeats: usize) -> Result<(), String> {
     let repeated = match form {
         [fixed @ .., item, Datum::Atom(dots)] if dots == "..." => Some((fixed, item.clone())),

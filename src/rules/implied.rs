@@ -10,11 +10,11 @@ use crate::digits::Digits;
 use crate::error::Result;
 use crate::grid::Cell;
 
-/// The most cells in a sum that is worth having, if they are all on one side of it, and if not.
+/// The most cells in an implied sum: if all have the same sign, and if some are subtracted.
 const MOST_CELLS: usize = 6;
 const MOST_MIXED_CELLS: usize = 5;
 
-/// Some houses less some stated sums.
+/// The sum of some houses minus some stated sums.
 #[derive(Clone, Debug)]
 pub struct ImpliedSum {
     /// Indices in [`Rules::regions`]. No two overlap.
@@ -25,7 +25,7 @@ pub struct ImpliedSum {
     pub inside: Vec<Cell>,
     /// The cells of the parts that lie outside the houses.
     pub outside: Vec<Cell>,
-    /// `inside` less `outside`, which is the houses less the parts.
+    /// The sum of `inside` minus that of `outside`, which equals the houses minus the parts.
     pub total: i64,
 }
 
@@ -85,8 +85,8 @@ impl Rules {
         Ok(found)
     }
 
-    /// The stated sums with no weights that overlap no earlier one, and which of them each cell is
-    /// in. A cell that is in none has their number.
+    /// The stated sums with no weights that overlap no earlier one, and the index of each cell's
+    /// sum. A cell that is in none has the index one past the last.
     fn parts(&self) -> (Vec<Part<'_>>, Vec<usize>) {
         let (mut parts, mut owners) = (Vec::new(), vec![None; self.side().pow(2)]);
         for (index, Primitive { cells, constraint, .. }) in self.primitives().iter().enumerate() {

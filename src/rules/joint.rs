@@ -10,7 +10,7 @@ const LENGTHS: std::ops::RangeInclusive<usize> = 4..=32;
 const MOST_SUMS: usize = 32;
 
 impl Rules {
-    /// Cages are left out, as their sets know more.
+    /// Cages are left out, as their lists of sets already prune more.
     pub(super) fn joint_sums(&self) -> Vec<Primitive> {
         let rules = self.primitives().chunk_by(|one, other| one.rule == other.rule);
         let long = rules.filter_map(|own| match own {

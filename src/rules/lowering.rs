@@ -1,4 +1,5 @@
-//! What a kind of rule is written with: its arguments, the board, and places for what it gives.
+//! Lowering turns one stated rule into primitives, regions, a phrase and shapes. [`Lowering`] has
+//! the helpers that the code in `kinds` does that with.
 
 use std::collections::BTreeMap;
 use std::hash::Hash;
@@ -24,7 +25,7 @@ pub const MAX_PRIMITIVES: usize = 100_000;
 /// The most moves, from any state on any digit, that are tried for the automata of all the rules.
 const MAX_MOVES: usize = 4_000_000;
 
-/// No sum on any board is larger, so a greater number is as good as this.
+/// No sum on any board is larger, so greater numbers are capped at this.
 const MAX_NUMBER: i64 = 10_000_000;
 
 /// A row of the table of rules.
@@ -37,7 +38,7 @@ pub struct Kind {
     /// What to say when givens break it. `{rule}` is its phrase, `{a}` and `{b}` are the first two
     /// cells at fault, `{x}` and `{y}` their digits, and `{sum}` the sum of all their digits.
     pub fault: &'static str,
-    /// May take it that the arguments fit the form.
+    /// Lowers a rule of this kind. Its arguments have been checked against the form.
     pub lower: fn(&mut Lowering) -> Result<()>,
 }
 
@@ -59,7 +60,7 @@ pub struct Appearance {
 pub struct Lowered {
     pub boxes: Boxes,
     pub regions: Vec<Region>,
-    /// Full regions that follow from the others, for the search alone.
+    /// Houses that follow from the other regions. Only the search uses them.
     pub hidden_houses: Vec<Region>,
     pub primitives: Vec<Primitive>,
     pub moves_tried: usize,

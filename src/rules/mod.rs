@@ -188,7 +188,8 @@ impl Rules {
         region.cells.len() == self.side
     }
 
-    /// The full regions, and then those that no rule states but that follow from them.
+    /// The houses: the regions that hold every digit, and then those that no rule states but that
+    /// follow from them.
     pub fn houses(&self) -> impl Iterator<Item = &Region> {
         let full = self.regions().iter().filter(|region| self.is_full(region));
         full.chain(&self.lowered.hidden_houses)

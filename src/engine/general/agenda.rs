@@ -1,4 +1,4 @@
-//! Which primitives have news: a cell of theirs has changed since they last ran.
+//! The queue of primitives to run again, because one of their cells has changed.
 
 use std::collections::VecDeque;
 

@@ -22,7 +22,7 @@ const WORK_PER_CONFLICT: u64 = 8;
 struct Watch<'b> {
     budget: RefCell<Budget<'b>>,
     work_per_decision: u64,
-    /// For the clauses learnt since the last decision.
+    /// Work not yet charged, for the clauses learnt since the last decision.
     owed: Cell<u64>,
     stop: RefCell<Option<Error>>,
 }
@@ -44,7 +44,7 @@ impl Callbacks for Watch<'_> {
 }
 
 impl Sink for Solver<Watch<'_>> {
-    /// The solver is to guess that it is true: a placement has far more consequences than an
+    /// The solver tries a new literal as true first: a placement has far more consequences than an
     /// elimination.
     fn new_literal(&mut self) -> Lit {
         Lit::new(self.new_var(lbool::TRUE, true), true)

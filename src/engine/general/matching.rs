@@ -18,13 +18,15 @@ pub fn can_be_filled(rules: &Rules, candidates: &[Digits]) -> bool {
         })
 }
 
-/// Whether each of `wishes`, a set of at most 32 things, can be granted a thing of its own.
+/// Bipartite matching: whether each mask in `wishes` can be given one of its bits, with no bit
+/// given twice.
 fn has_matching(wishes: &[u32]) -> bool {
     let mut owners = [None; 32];
     (0..wishes.len()).all(|wisher| grant(wisher, wishes, &mut owners, &mut 0))
 }
 
-/// Finds `wisher` a thing, moving its owner on to another if need be. Recurses at most 32 deep.
+/// Finds an augmenting path: gives `wisher` a bit, and that bit's owner another if need be.
+/// Recurses at most 32 deep.
 fn grant(wisher: usize, wishes: &[u32], owners: &mut [Option<usize>; 32], tried: &mut u32) -> bool {
     while wishes[wisher] & !*tried != 0 {
         let thing = (wishes[wisher] & !*tried).trailing_zeros() as usize;

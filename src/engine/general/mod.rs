@@ -31,16 +31,16 @@ use crate::error::Result;
 use crate::grid::Grid;
 use crate::rules::{Primitive, Rules};
 
-/// Most puzzles are solved with fewer failures, and are spared the matching.
+/// Most puzzles are solved with fewer failures, and so never pay for the matching.
 const FAILURES_BEFORE_MATCHING: u32 = 16;
 
 /// Failures in a row after which the walk has stalled.
 const PATIENCE: u32 = 100;
 
-/// After so many solutions, the lanes find the rest sooner than the walk.
+/// After this many solutions, the lanes find the rest sooner than the walk.
 const SOLUTIONS_BEFORE_LANES: usize = 64;
 
-/// Work with no new candidate, after which the lanes alone are not trusted to find the rest.
+/// [`find_unseen`] gives up after this much work without a new solution.
 const WORK_WITHOUT_NEWS: u64 = 1_000_000;
 
 pub fn search(rules: &Rules, grid: &Grid, budget: &mut Budget, visit: Visitor) -> Result<()> {
@@ -115,7 +115,8 @@ fn by_renaming(
     }))
 }
 
-/// The candidates before any guess, if another search is to take over.
+/// Offers the walk's solutions. If another search must take over, returns the candidates before any
+/// guess.
 fn walk_until_stalled(
     rules: &Rules,
     primitives: &[Primitive],

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::grid::{BLANK, Cell};
 use crate::rules::{Primitive, Rules};
 
-/// So much of [`Primitive::cost`] makes a unit of work.
+/// This much of [`Primitive::cost`] makes a unit of work.
 const COST_PER_UNIT: usize = 256;
 
 /// A node's state.

@@ -73,7 +73,8 @@ impl<'a, 'b> Race<'a, 'b> {
         Ok(())
     }
 
-    /// Takes up a turn of the lanes, and gives the SAT solver one if that is due.
+    /// Offers the solutions from one turn of the lanes, then runs the SAT solver if its turn is
+    /// due.
     fn follow_turn(
         &mut self,
         solutions: &[Digit],

@@ -52,7 +52,7 @@ pub trait Sink {
         Ok(())
     }
 
-    /// The two bits of the number of `inputs` that are true, from its table of truth.
+    /// The two bits of the number of `inputs` that are true, encoded as a truth table.
     fn adder(&mut self, inputs: &[Lit]) -> [Lit; 2] {
         let outputs = [self.new_literal(), self.new_literal()];
         let agreeing = |literal: Lit, bits: u32| if bits & 1 == 1 { literal } else { !literal };

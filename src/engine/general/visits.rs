@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use crate::budget::Budget;
 use crate::digits::Digit;
 
-/// Past this many solutions they are plentiful, and the search that finds them keeps on alone.
+/// The most solutions that are remembered. After that no other search can take over, as it might
+/// repeat one.
 const MAX_REMEMBERED: usize = 256;
 
 pub type Visit<'a> = &'a mut dyn FnMut(&[Digit], &mut Budget) -> ControlFlow<()>;
@@ -28,7 +29,8 @@ impl<'a> Visits<'a> {
         self.offer_from_lanes(solution, budget)
     }
 
-    /// The lanes never repeat themselves, which spares a search for each of millions.
+    /// Like [`offer`](Self::offer). The lanes find no solution twice, so this looks for a repeat
+    /// only if another search has offered one.
     pub fn offer_from_lanes(&mut self, solution: &[Digit], budget: &mut Budget) -> ControlFlow<()> {
         if self.has_rivals && self.remembered.contains(solution) {
             return ControlFlow::Continue(());

@@ -17,14 +17,16 @@ pub struct Guess {
 #[derive(Clone, Copy, Default)]
 pub struct Label {
     pub guess: Option<Guess>,
-    /// A cell in which only digits that no solution has shown are of interest.
+    /// In a search for unseen digits: the cell that must hold a digit which is not in
+    /// [`Job::seen`].
     pub goal: Option<u8>,
 }
 
 pub struct Job {
     /// A stack of boards.
     labels: Vec<Label>,
-    /// Their cells, one board after another. What lies past the top is kept for its memory.
+    /// Their cells, one board after another. The vector never shrinks, so that its memory is
+    /// reused.
     cells: Vec<u16>,
     pub rates: Rates,
     /// Each cell's digits in the solutions so far. It is empty unless boards have goals.
@@ -45,7 +47,7 @@ impl Job {
         room.iter_mut().zip(board).for_each(|(word, digits)| *word = digits.0 as u16);
     }
 
-    /// Room for one more board, with anything in it.
+    /// Pushes a board and returns its cells, which the caller must overwrite.
     #[inline]
     pub fn push(&mut self, label: Label) -> &mut [u16] {
         let count = self.rates.prices.len();

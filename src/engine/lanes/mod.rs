@@ -1,11 +1,12 @@
 //! Any rules on a side up to 16, with a subtree of the search in each lane of a vector.
 //!
 //! All lanes share one [`model`], so a [`sweep`] is a loop over its primitives with no branch on
-//! any board. A [`survey`] then chooses a guess for each, by the [`rates`] at which guesses have
-//! paid. A [`job`] is a stack of subtrees, and a [`turn`] keeps the lanes fed from it.
+//! any board. A [`survey`] then chooses a guess for each board, favouring the cells and digits
+//! whose guesses have pruned most ([`rates`]). A [`job`] is a stack of subtrees, and a [`turn`] is
+//! a fixed amount of work on one job.
 //!
-//! A long search is split into several jobs, which take turns in a queue. Threads work ahead in
-//! that queue, but the turns are taken up in its order, so nothing depends on their number.
+//! A long search is split into several jobs, which take turns in a queue. Threads run turns ahead,
+//! but their results are used in the queue's order, so nothing depends on the number of threads.
 
 mod arithmetic;
 mod job;
@@ -29,20 +30,21 @@ use crate::digits::{Digit, Digits};
 use crate::error::{Error, Result};
 use crate::parallel;
 
-/// So much of [`Model::cost`] makes a unit of work.
+/// This much of [`Model::cost`] makes a unit of work.
 const COST_PER_UNIT: u64 = 256;
 
 /// A turn takes about a millisecond.
 const COST_PER_TURN: u64 = 300_000;
 
-/// A shorter search is one job, and starts no thread.
+/// A search stays one job, on one thread, for this many turns.
 const TURNS_ALONE: u64 = 4;
 
-/// Jobs learn apart, so there are few at first, and one more for so many turns.
+/// The most jobs at first, and ever. The limit grows by one every [`TURNS_PER_JOB`] turns. It
+/// starts low because jobs do not share their rates.
 const JOBS: (u64, u64) = (4, 64);
 const TURNS_PER_JOB: u64 = 32;
 
-/// Is shown the solutions of each turn, one after another, and says whether to go on.
+/// Called after each turn with its solutions, end to end. Returning `Break` ends the search.
 pub type Listener<'a, 'b> = &'a mut dyn FnMut(&[Digit], &mut Budget<'b>) -> Result<ControlFlow<()>>;
 
 pub struct Search<'a> {
@@ -51,7 +53,7 @@ pub struct Search<'a> {
     /// A turn ends early once it has this many solutions.
     wanted: usize,
     queue: VecDeque<Job>,
-    /// Those in the queue, and those that are having their turn.
+    /// How many jobs are in the queue or running.
     jobs: u64,
     turns: u64,
     seen: Vec<Digits>,
@@ -83,7 +85,7 @@ impl<'a> Search<'a> {
         Self { kernel, model, wanted, queue: VecDeque::from([job]), jobs: 1, turns: 0, seen }
     }
 
-    /// Returns whether it came to the end.
+    /// Returns true if the search finished, and false if the listener stopped it.
     pub fn run<'b>(self, budget: &mut Budget<'b>, listen: Listener<'_, 'b>) -> Result<bool> {
         let Self { kernel, model, wanted, .. } = self;
         let (cost, threads) = (model.cost as u64, budget.threads());

@@ -10,7 +10,8 @@ use crate::grid::Cell;
 use crate::rules::primitive::{Automaton, Ceiling, Relation, Sum, Table};
 use crate::rules::{Constraint, Primitive, RegionKind, Rules};
 
-/// Longer implied sums are many and loose, and would draw the guesses away from the stated ones.
+/// The longest implied sum that counts towards a cell's [`hope`]. Longer ones are many and weak,
+/// and would draw the guesses away from the stated sums.
 const LONGEST_HOPEFUL: usize = 4;
 
 /// Cells whose digits differ.
@@ -22,8 +23,8 @@ pub struct Group {
     pub overlaps: Vec<Overlap>,
 }
 
-/// Some `others` are peers of all of a group but for the cells `unseen`. They lose a digit that the
-/// group needs and cannot have in those.
+/// Locked candidates. Each of `others` is a peer of every cell of a group except those in `unseen`.
+/// So it loses any digit that the group needs and that `unseen` cannot hold.
 pub struct Overlap {
     pub unseen: Vec<Cell>,
     pub others: Vec<Cell>,
@@ -54,7 +55,7 @@ pub struct Model {
     pub mirrored: Vec<Cell>,
     /// For each cell, the sum of its [`hope`]s.
     pub hopes: Vec<f32>,
-    /// The words of room that any propagator needs.
+    /// The most scratch words that any propagator needs.
     pub room: usize,
     /// About how many operations a sweep takes, in tens.
     pub cost: usize,
@@ -104,14 +105,14 @@ impl Model {
                 Constraint::Distinct(None) if cells.len() == side => {}
                 Constraint::Distinct(sets) => model.add_group(cells, sets.clone(), rules),
                 Constraint::Pair(relation) => pairs.push((cells, relation.clone())),
-                // A table knows more than bounds do.
+                // A table of pairs removes more candidates than a sum's bounds do.
                 Constraint::Sum(Sum { weights, total }) if cells.len() == 2 => {
                     let differ = rules.are_peers(cells[0], cells[1]);
                     let holds =
                         |x, y| x * weights[0] + y * weights[1] == *total && !(differ && x == y);
                     pairs.push((cells, Arc::new(Relation::new(side, holds))));
                 }
-                // Bounds would add less to the sets of a cage than they cost.
+                // A cage has its list of sets, so its sum's bounds are not worth their cost.
                 Constraint::Sum(sum) if sum.is_plain() && caged.contains(&(cells, sum.total)) => {}
                 Constraint::Sum(sum) => {
                     let differ = |one, other| rules.are_peers(one, other);
@@ -148,8 +149,8 @@ impl Model {
         self.groups.push(Group { cells: cells.to_vec(), sets, is_house, overlaps });
     }
 
-    /// Forwards in the order of the pairs and then backwards, so that one sweep takes news along
-    /// a line both ways.
+    /// Orders the arcs forwards and then backwards, so that one sweep carries a change along a
+    /// whole line in both directions.
     fn add_arcs(&mut self, pairs: &[(&[Cell], Arc<Relation>)]) {
         let forwards =
             pairs.iter().map(|(cells, relation)| (cells[0], &relation.forward, cells[1]));
@@ -184,8 +185,8 @@ fn overlaps(group: &[Cell], rules: &Rules) -> Vec<Overlap> {
     others.chunk_by(|&one, &other| seen[one] == seen[other]).map(overlap).collect()
 }
 
-/// How much a guess in one of its cells seems likely to do for `primitive`, from 0 to about 1.
-/// Under pairs, the cells around them tell as much as their own.
+/// An estimate, from 0 to about 1, of how much `primitive` will prune after a guess in one of its
+/// cells. A pair counts 0, as a guess in a nearby cell prunes as much.
 fn hope(primitive: &Primitive, side: usize) -> f32 {
     let count = primitive.cells.len() as f32;
     match &primitive.constraint {
@@ -193,7 +194,7 @@ fn hope(primitive: &Primitive, side: usize) -> f32 {
         Constraint::Distinct(Some(sets)) => {
             primitive.sum_of_sets().map_or(0.7, |_| 1.0 / (sets.len() + 1) as f32)
         }
-        // A total is the rarer the further it is from the mean.
+        // The further a total is from the mean, the fewer ways there are to make it.
         Constraint::Sum(sum) => {
             let weights = || sum.weights.iter().map(|&weight| weight as f32);
             let offset = sum.total as f32 - weights().sum::<f32>() * (side + 1) as f32 / 2.0;

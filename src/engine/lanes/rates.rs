@@ -1,16 +1,16 @@
-//! What guesses have lately done, by cell and by digit.
+//! How much recent guesses have pruned, by cell and by digit. This chooses the next guesses.
 //!
 //! Floats meet only the four basic operations here, which round alike on every processor.
 
 use crate::grid::Cell;
 
-/// After so many guesses, all that is known counts half.
+/// After this many guesses all records are halved, so that recent guesses count more.
 const GUESSES_PER_FADE: u32 = 16_384;
 
 /// A guess that removes this many candidates is worth half of one that fails.
 const HALF_A_FAILURE: f32 = 30.0;
 
-/// The prices of the best cell and of the worst. Twice 16 candidates times either fits in a word.
+/// The prices of the best cell and of the worst. Either, times 32, fits in 16 bits.
 const PRICES: (f32, f32) = (30.0, 2000.0);
 
 #[derive(Clone, Copy)]
@@ -54,7 +54,8 @@ impl Rates {
         rates
     }
 
-    /// Leaving only `digits` in `cell` has failed, or removed so many candidates.
+    /// Records the guess that left only `digits` in `cell`. `removed` is how many candidates it
+    /// removed, or `None` if it failed.
     #[inline]
     pub fn note(&mut self, cell: Cell, digits: u16, removed: Option<u16>) {
         let effect = removed.map(f32::from).map_or(1.0, |count| count / (count + HALF_A_FAILURE));
@@ -88,7 +89,7 @@ impl Rates {
         self.ranking.sort_by_key(|digit| !rates[digit.trailing_zeros() as usize % 16]);
     }
 
-    /// The one of `digits` that has done most.
+    /// The one of `digits` whose guesses have pruned most.
     #[inline]
     pub fn best_of(&self, digits: u16) -> u16 {
         self.ranking.iter().copied().find(|digit| digit & digits != 0).unwrap_or(0)

@@ -16,10 +16,10 @@ const SWEEPS_PER_REVIEW: u64 = 8;
 /// A sweep that removes no more candidates than this is the last before a guess.
 const SETTLED: u16 = 4;
 
-/// A model that costs more than this gives the watcher a turn before each sweep.
+/// With a model that costs more than this, the budget is polled before each sweep.
 const COST_PER_POLL: usize = 10_000;
 
-/// Works on `job` for so many sweeps, or until it has found so many solutions.
+/// Works on `job` for at most `sweeps` sweeps, and stops early once it has `solutions` solutions.
 pub struct Turn<'a, 'b> {
     pub model: &'a Model,
     pub job: &'a mut Job,
@@ -29,12 +29,12 @@ pub struct Turn<'a, 'b> {
     pub budget: &'a mut Budget<'b>,
 }
 
-/// What a turn has come to.
+/// The result of a turn.
 #[derive(Default)]
 pub struct Yield {
-    /// One after another.
+    /// The digits of each solution, end to end.
     pub solutions: Vec<Digit>,
-    /// Each half of the lanes counts, as that is one vector on most processors.
+    /// The work done: one for each sweep of 16 lanes, which is one vector on most processors.
     pub sweeps: u64,
 }
 
@@ -67,11 +67,12 @@ impl Task for Turn<'_, '_> {
     }
 }
 
-/// There are [`MAX_LANES`] of them at every level, so that the search is the same at all.
+/// The boards being searched. There are [`MAX_LANES`] whatever the vector's width, so that the
+/// search is the same on every processor.
 struct Lanes<'a, V> {
     model: &'a Model,
     job: &'a mut Job,
-    /// The cells of a board.
+    /// The number of cells on a board.
     count: usize,
     /// A doubled board for each vector's worth of lanes.
     boards: Vec<V>,
@@ -161,7 +162,7 @@ impl<'a, V: Vector> Lanes<'a, V> {
                 || survey(model, doubled, prices),
             );
             let removed = V::load(&self.candidates, step) - survey.candidates;
-            // A full board must stand still for a whole sweep to be a solution.
+            // A full board is a solution only once a whole sweep leaves it unchanged.
             let most = V::splat(SETTLED).without(survey.is_full);
             alive |= faults.if_empty().without(survey.has_empty_cell).lanes() << first;
             settled |= removed.min(most).equals(removed).lanes() << first;
@@ -201,7 +202,7 @@ impl<'a, V: Vector> Lanes<'a, V> {
         }
     }
 
-    /// Places the best of the chosen digits, and leaves for later the board on which it is wrong.
+    /// Places the best of the chosen digits, and pushes the board without that digit on the stack.
     #[inline(always)]
     fn guess(&mut self, lane: usize) {
         let (cell, candidates) = (self.chosen_cells.0[lane], self.candidates.0[lane]);
@@ -215,7 +216,7 @@ impl<'a, V: Vector> Lanes<'a, V> {
     }
 }
 
-/// In runs of a fixed length, which the compiler unrolls.
+/// Calls `copy` on each pair, in chunks of a fixed length that the compiler unrolls.
 #[inline(always)]
 fn copy_each<V>(vectors: &mut [V], words: &mut [u16], copy: impl Fn(&mut V, &mut u16)) {
     let (vectors, words) = (vectors.as_chunks_mut::<27>(), words.as_chunks_mut::<27>());

@@ -12,10 +12,10 @@ use crate::rules::{Constraint, Primitive, Rules};
 /// The ticks after which a list is given up.
 const MOST_TICKS: usize = 12_000;
 
-/// With more fillings of the cells, right or wrong, it is not begun.
+/// No list is begun if the product of the cells' candidate counts is larger than this.
 const MOST_FILLINGS: usize = 1 << 21;
 
-/// Digits go by the position of their cell in the condition.
+/// The valid fillings of a condition. Each has a digit for each of its cells, in their order.
 pub struct Ways {
     rows: Vec<Digit>,
     /// For each cell, the digits that it holds in some way.

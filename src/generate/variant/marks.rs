@@ -4,7 +4,8 @@ use super::sheet::Sheet;
 use crate::grid::Cell;
 use crate::rules::{Datum, Rule};
 
-/// Every dot there is, and the rules that say so. A hard puzzle shows about half, and lacks them.
+/// Every possible dot, with the rules that no dot is missing. A hard puzzle shows about half of the
+/// dots, and has no such rules.
 pub fn dots(sheet: &mut Sheet, is_hard: bool) -> Vec<Rule> {
     let mut rules = Vec::new();
     if !is_hard {

@@ -1,7 +1,7 @@
 //! New variant puzzles.
 //!
-//! A try draws rules on a full grid, and gives the clues that the steps need to finish it. Steps
-//! that do not assume one solution prove by finishing that there is only one.
+//! A try draws rules on a full grid, and adds clues until the steps can finish it. Those steps do
+//! not assume a unique solution, so finishing proves that there is only one.
 
 mod cages;
 mod lines;
@@ -27,15 +27,15 @@ use crate::rules::{Rule, Rules};
 /// With no rating asked for, a puzzle needs no chain and no argument from uniqueness.
 const USUAL_RATINGS: RangeInclusive<u8> = 10..=44;
 
-/// Clues are not taken out for steps further than this above the lowest rating asked for, as far
-/// as those are chains: they take long to find.
+/// The ceiling is at most this far above the lowest rating asked for, or 7.5 if that is higher.
+/// Harder chains take too long to find.
 const HEADROOM: u8 = 15;
 
 /// No new try starts after this much work, and none takes more than its share.
 const WORK: u64 = 3_000_000;
 const WORK_PER_TRY: u64 = 1_000_000;
 
-/// For this long, a killer that needs a clue is thrown away.
+/// Until this much work is spent, a killer that needs a clue is thrown away.
 const WORK_FOR_NO_CLUES: u64 = 300_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +60,8 @@ impl Kind {
     ];
 }
 
-/// A puzzle that has one solution under its rules and several without them, and whose steps
-/// finish it. The budget hears the number of tries that failed.
+/// A puzzle that has one solution under its rules and several without them, and whose steps finish
+/// it. Progress is the number of tries that failed.
 pub fn generate_variant(
     kind: Kind,
     side: usize,
@@ -99,7 +99,7 @@ struct Setter {
     kind: Kind,
     side: usize,
     range: RangeInclusive<u8>,
-    /// The hardest step that a clue is spared for.
+    /// The highest rating that a step of the puzzle may have.
     ceiling: u8,
     rng: Rng,
     wants_no_clues: bool,
@@ -139,7 +139,8 @@ impl Setter {
         Ok(rules.map(|rules| (solution, rules)))
     }
 
-    /// Gives a clue wherever the steps get stuck, and then takes out those that later ones spare.
+    /// Gives a clue wherever the steps get stuck, and then takes out those that are no longer
+    /// needed.
     fn give_clues(
         &mut self,
         rules: &Rules,
@@ -150,7 +151,8 @@ impl Setter {
         let mut cells: Vec<_> = puzzle.cells().collect();
         random::shuffle(&mut self.rng, &mut cells);
         let mut solver = Solver::new(rules, &puzzle, false);
-        // A nearly empty board has many chains and needs none.
+        // Chains are slow to search on a nearly empty board, so clues are first given for easy
+        // steps.
         let early =
             if self.wants_no_clues { self.ceiling } else { self.ceiling.min(*USUAL_RATINGS.end()) };
         while !solver.finish(early, budget)? {

@@ -2,7 +2,7 @@
 
 use crate::picture::ink::Ink;
 
-/// Text in one ink, on one ground.
+/// Text in one ink, on one background (`ground`).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     pub text: String,

@@ -7,7 +7,7 @@ use crate::picture::ink::Ink;
 use crate::picture::scene::Scene;
 use crate::rules::{Point, RegionKind, Role, Shape};
 
-/// By which of the arms right, down, left and up, from the lowest bit, a joint has.
+/// Indexed by a mask of the joint's arms: right, down, left and up, from the lowest bit.
 const LIGHT_JOINTS: &str = " ╶╷┌╴─┐┬╵└│├┘┴┤┼";
 const HEAVY_JOINTS: &str = " ╺╻┏╸━┓┳╹┗┃┣┛┻┫╋";
 

@@ -12,7 +12,8 @@ pub struct Layout {
     pub width: usize,
     pub height: usize,
     left: usize,
-    /// The row of each edge from the top down. One that is left out shares the next cell's row.
+    /// For each horizontal edge from the top down, its row and whether it is drawn. One that is not
+    /// drawn has the row of the cell below it.
     pub edges: Vec<(usize, bool)>,
 }
 

@@ -69,7 +69,7 @@ impl<'s> Drawing<'s> {
         }
     }
 
-    /// A rule's ground gives way to the cursor's and to marks, but for the middle of the cell.
+    /// Tints a cell for a rule. Of a cell that is already highlighted, only the middle is tinted.
     fn tint_for(&mut self, at: Point, role: Role) {
         match self.scene.cell_at(at).map(|cell| (cell, self.scene.grounds[cell])) {
             Some((cell, Ink::Paper | Ink::Peer)) => self.tint(cell, Ink::Rule(role)),
@@ -104,7 +104,8 @@ impl<'s> Drawing<'s> {
         }
     }
 
-    /// Each edge that the line crosses shows its way, so that it can be followed without colours.
+    /// The line's direction is drawn on each edge that it crosses, so that it can be followed
+    /// without colours.
     fn draw_line(&mut self, role: Role, points: &[Point], has_head: bool) {
         let way = |from: Point, to: Point, signs: &'static str| {
             let third = |length: f32| 1 + i32::from(length > 0.05) - i32::from(length < -0.05);

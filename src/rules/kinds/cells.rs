@@ -125,7 +125,7 @@ fn indexer(rule: &mut Lowering) -> Result<()> {
     let (cells, side) = (sorted(&rule.cells(1..)?), rule.side);
     rule.call(format!("the {} indexer rule from {}", HOUSES[kind], rule.name(cells[0])));
     rule.draw(Role::Indexer, Shape::Tint(cells.clone()));
-    // The pointers with one place in their houses share their tables.
+    // Indexers at the same position in their houses are grouped, so that they share tables.
     let mut by_place = vec![Vec::new(); side];
     for &cell in &cells {
         rule.label_corner(cell, ["C", "R", "B"][kind]);

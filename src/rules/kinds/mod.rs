@@ -1,4 +1,4 @@
-//! The table of rules, by family. No other code names one.
+//! The table of rules, by family. The engines, techniques and pictures name none of them.
 
 mod boxes;
 mod cells;

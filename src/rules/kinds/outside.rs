@@ -2,7 +2,8 @@
 
 use super::prelude::*;
 
-/// Up to this side a state can afford to know which digits it has seen, and so that they differ.
+/// Up to this side, a state records the digits seen, so that none repeats. On a larger board there
+/// would be too many states.
 const SMALL_SIDE: usize = 9;
 
 pub const KINDS: &[Kind] = &[
@@ -72,7 +73,7 @@ fn little_killer(rule: &mut Lowering) -> Result<()> {
     Ok(())
 }
 
-/// Part of a row or a column, on its way to a sum.
+/// Part of a row or a column, and how much it still lacks of its sum.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Run {
     wanted: i64,
@@ -92,7 +93,7 @@ fn sandwich(rule: &mut Lowering) -> Result<()> {
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
     enum State {
         Before,
-        /// With the crust that is yet to come.
+        /// Between the lowest and the highest digit, with the one of those that is yet to come.
         Inside(Run, i64),
         After,
     }

@@ -68,7 +68,8 @@ fn windows(rule: &mut Lowering) -> Result<()> {
     if width != columns {
         return rule.refuse("needs square boxes");
     }
-    // The lines between the windows form a band of their own, the last, which hides more houses.
+    // The rows and columns between the windows count as one more band, the last. Its cells form the
+    // hidden houses.
     let gaps = width - 1;
     let band = |line: usize| if line.is_multiple_of(width + 1) { gaps } else { line / (width + 1) };
     let groups = partition(rule.side, |row, column| band(row) * width + band(column));

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-/// No line on any board adds up to a number with more digits.
+/// The most cells in an arrow's head: no line adds up to a number with more digits.
 const MAX_HEAD: usize = 5;
 
 /// Up to this many stretches with one sum are all compared with each other.

@@ -107,7 +107,8 @@ impl Automaton {
         self.edges.iter().map(Vec::len).sum()
     }
 
-    /// Keeps the digits that lie on some path. `states` is room for a word for each state.
+    /// Keeps the digits that lie on some path. `states` is scratch space, with a word for each
+    /// state.
     #[inline(always)]
     pub fn narrow<L: Lane>(&self, board: &mut [L], cells: &[Cell], states: &mut [L]) {
         // Forwards, a state's word is not zero if the start can reach it.
@@ -149,7 +150,8 @@ impl Automaton {
 
 const NOWHERE: u32 = u32::MAX;
 
-/// States are a few small numbers, and hashing them safely would take most of the time.
+/// A fast hasher. States are a few small numbers, and the standard hasher would take most of the
+/// time.
 #[derive(Default)]
 struct Quick(u64);
 

@@ -4,7 +4,7 @@ use super::lane::Lane;
 use crate::digits::{Digit, Digits};
 use crate::grid::Cell;
 
-/// A longer list of sets costs more than it tells.
+/// A longer list of sets takes more time than its pruning saves.
 const MAX_SETS: usize = 128;
 
 /// Leaves in `cells` only digits of those `sets` that they might form. Returns the digits that
