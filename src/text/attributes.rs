@@ -28,7 +28,7 @@ impl Attributes {
         starts_with_keyword(line, KEYWORD)
     }
 
-    /// Whether `line` is one but for a slip: signs before its keyword, or no colon after it.
+    /// Whether `line` is a mistyped attribute line: signs before its keyword, or no colon after it.
     pub fn is_near_miss(line: &str) -> bool {
         let Some((signs, _)) = line.split_once("#+") else { return false };
         !signs.contains(char::is_alphanumeric)

@@ -1,4 +1,4 @@
-//! What a format that names itself holds.
+//! What is decoded from a link, a game id or a program's file.
 
 use crate::grid::{Cell, Grid};
 use crate::rules::{Datum, Rule, default_box};

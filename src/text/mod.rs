@@ -37,7 +37,7 @@ pub fn read_each(text: &str, budget: &mut Budget, mut visit: impl FnMut(Found)) 
     Ok(())
 }
 
-/// The one grid in `text`. Only if nothing there looks like a puzzle is a doubtful shape taken.
+/// The one grid in `text`. If none is found, the text is read again less strictly.
 pub fn read_one(text: &str, budget: &mut Budget) -> Result<Found> {
     let refuse = |error| {
         let too_large = || Error::TooLarge(format!("A side is at most {} cells", SIDES.end()));

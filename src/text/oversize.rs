@@ -1,4 +1,4 @@
-//! Boards past the largest side, which the reader does not look for.
+//! Detects boards that are too large for the reader, so that the error can say so.
 
 use crate::grid::SIDES;
 

@@ -1,4 +1,4 @@
-//! Small things about words.
+//! Helpers for plurals and keywords.
 
 /// "1 cell", "2 cells"
 pub fn plural(count: usize, noun: &str) -> String {

@@ -23,7 +23,7 @@ pub enum Number {
     Unused,
     Default(i64),
     HalfSide,
-    /// Without one, the item is not yet a clue.
+    /// Required: an item without a value is skipped.
     Clue,
     /// Without one, the cage is a region.
     Total,
@@ -87,7 +87,7 @@ pub const KEYS: &[Key] = &[
     numbered("skyscraper", "skyscraper", Holds::Edge, Number::Clue),
 ];
 
-// Each of these pairs is what a link says, and what a rule says.
+// Each pair is a name in a link, and its equivalent in a rule.
 pub const NEGATIVES: [(&str, &str); 2] = [("ratio", "all-ratios"), ("xv", "all-xv")];
 pub const ROMANS: [(&str, i64); 2] = [("X", 10), ("V", 5)];
 pub const DIRECTIONS: [(&str, &str); 4] =

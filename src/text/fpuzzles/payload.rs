@@ -57,8 +57,8 @@ impl Bits<'_> {
     }
 }
 
-/// Walks the codes for their lengths alone, and stops past the limit. The crate has no limit, and
-/// its output can grow with the square of its input.
+/// The unpacked length, computed without unpacking, and only until it passes `MAX_JSON`. `lz_str`
+/// has no limit, and its output can grow with the square of its input.
 fn unpacked_length(bits: &mut Bits) -> Option<usize> {
     let (mut lengths, mut total, mut last) = (vec![0; 3], 0, None);
     while total <= MAX_JSON {

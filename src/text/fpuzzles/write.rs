@@ -55,7 +55,7 @@ fn add_rule(puzzle: &mut Value, grid: &mut Grid, rule: &Rule, rules: &Rules) -> 
     match (rule.name(), rule.arguments()) {
         _ if rule.shapes_boxes() => {}
         ("diagonal", []) => (puzzle["diagonal+"], puzzle["diagonal-"]) = (true.into(), true.into()),
-        // There, a dot excuses its pair.
+        // In f-puzzles, a dot exempts its two cells from this rule.
         ("non-consecutive", [])
             if !rules.stated().iter().any(|it| ["difference", "ratio"].contains(&it.name())) =>
         {
@@ -103,7 +103,7 @@ fn add_keyed(puzzle: &mut Value, key: &Key, rule: &Rule, side: usize) -> Option<
             puzzle[key.name] = true.into();
             return Some(());
         }
-        // The cells of one key are one rule, and a minimum is not compared with its own kind.
+        // f-puzzles would merge two `minimum` (or `maximum`) rules, which can change their meaning.
         (Holds::Marks, _) if key.rule.starts_with('m') && puzzle.get(key.name).is_some() => {
             return None;
         }

@@ -17,13 +17,13 @@ use crate::error::Result;
 /// Three grids of side 9 abreast, or one of side 32 with labels.
 const MAX_WIDTH: usize = 40;
 
-/// How far a row's width may be off, through labels or a slip, and still continue the block.
+/// How far a row's width may differ, through labels or a typo, and still continue the block.
 const SLACK: usize = 2;
 
 /// How many blank lines and rules may stand between two rows.
 const MAX_GAP: usize = 3;
 
-/// The lines from one on, each looked at once, however many splits are tried.
+/// A cache of the lines from `first` on, so that each is tokenized once for all the splits.
 pub struct Lines<'t> {
     text: &'t str,
     marker: &'t str,
@@ -39,7 +39,7 @@ impl<'t> Lines<'t> {
         Self { text, marker, lines: vec![Line::new(text, first, marker)] }
     }
 
-    /// No block reaches across a keyword line, which may tell about the next grid.
+    /// The line at `index`. The lines end before a `#+` keyword, which may belong to the next grid.
     fn get(&mut self, index: usize) -> Option<&Line> {
         if index == self.lines.len() {
             let next = line_after(self.text, &self.lines[index - 1].span);
@@ -50,7 +50,7 @@ impl<'t> Lines<'t> {
         self.lines.get(index)
     }
 
-    /// The rows from the first line on. Blank lines may part bands, or all rows.
+    /// The rows from the first line on. Blank lines may separate the bands, or all the rows.
     pub fn block(&mut self, split: Split, budget: &mut Budget) -> Result<Vec<Row<'t>>> {
         let (first, text) = (&self.lines[0], self.text);
         if !first.suits(text, split) {
@@ -75,13 +75,14 @@ impl<'t> Lines<'t> {
                 && height + more.len() <= width + usize::from(more.len() > 1)
                 || is_stacked && is_bands && height <= MAX_ROWS && !height.is_multiple_of(width);
             let is_own = |row: &Row| is_alike(last, row) && !row.is_unlike(&rows, width.max(9));
-            // An odd line in the middle is a damaged row. At either end it is rather prose.
+            // An unusual line in the middle is a damaged row. At either end it is more likely
+            // prose.
             if gaps == 0 && last.is_unlike(&more, width.max(9))
                 || (height + SLACK >= width || !has_room) && !is_own(first)
             {
                 break;
             }
-            // A row that is left over must not go unseen, unless another grid starts with it.
+            // Keep extra rows, so that they are reported, unless they start another grid.
             if !has_room {
                 let after = self.past_gap(end).map(|start| self.lines[start].row(text, split));
                 if gaps == 0
@@ -100,7 +101,8 @@ impl<'t> Lines<'t> {
         Ok(rows)
     }
 
-    /// The next line that says something, if a blank line and only a few rules come before it.
+    /// Skips a short gap of blank lines and rules, with at least one blank line. Returns the line
+    /// after it.
     fn past_gap(&mut self, start: usize) -> Option<usize> {
         let says_something =
             |&at: &usize| self.get(at).is_none_or(|it| !it.is_blank && !it.is_rule);
@@ -109,7 +111,7 @@ impl<'t> Lines<'t> {
             .then_some(end)
     }
 
-    /// The rows from line `start` to the next blank line. Their block already has rows `above`.
+    /// The rows from line `start` to the next blank line. `above` counts the block's earlier rows.
     fn paragraph(
         &mut self,
         start: usize,
@@ -181,7 +183,7 @@ impl<'t> Lines<'t> {
 fn is_caption(text: &str, row: &Row, rows: &[Row], width: usize) -> bool {
     let last_rows = &rows[rows.len().saturating_sub(4)..];
     let is_odd = row.width() != width || row.is_unlike(last_rows, width);
-    // A sheet's short line, or the last row of a grid whose first may be labels.
+    // It may be a short spreadsheet row, or the last row of a grid whose first row is labels.
     let may_be_row = || row.delimiter.is_some() || names_columns(text, &rows[0]);
     is_odd && !row.is_drawn() && (row.follows_word || !may_be_row())
 }

@@ -9,10 +9,10 @@ use crate::grid::Grid;
 use crate::symbols::Symbols;
 use crate::text::attributes::Attributes;
 
-/// Fewer bare pencil marks than this, in a grid with blanks, are as likely to be typos.
+/// In a grid with blanks, fewer cells than this with unbraced pencil marks are taken for typos.
 const MIN_BARE_MARKS: usize = 3;
 
-/// Fewer zeros than this, among other blanks on a small board, are as likely to be blanks.
+/// On a small board with other blanks, it takes this many zeros to show that 0 is a digit.
 const MIN_ZEROS: usize = 3;
 
 /// `X` in base 36: a blank, unless a board in letters is large enough to need it.
@@ -22,9 +22,9 @@ pub const LETTER_X: u32 = 33;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
     Empty,
-    /// A blank of one sign.
+    /// A blank written as one character, such as `.`.
     Mark(char),
-    /// A blank of several: `___`, `-1`, `nil`.
+    /// A blank written as several characters: `___`, `-1`, `nil`.
     Blank,
     /// One character, by its value in base 36.
     Symbol(u32),
@@ -64,7 +64,7 @@ impl Entry {
     }
 }
 
-/// What parts a slot from the one before it.
+/// The separators between a slot and the one before it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Parting {
     pub word: bool,
@@ -107,7 +107,7 @@ impl<'t> Slot<'t> {
         self.text.len() == 2 && self.text.starts_with('u')
     }
 
-    /// Whether some way of writing a board of this side has such a cell.
+    /// Whether this could be a cell on a board of this side, under any choice of symbols.
     pub fn could_fit(&self, side: usize) -> bool {
         match self.entry {
             Entry::Symbol(0 | LETTER_X) => true,

@@ -11,14 +11,14 @@ use crate::grid::{Grid, cell_name};
 use crate::rules::Rules;
 use crate::solve::solutions;
 
-/// The work in which any sparse square shows two solutions. What takes longer is a puzzle.
+/// Enough work to find two solutions of any sparse square. One that needs more counts as a puzzle.
 const WORK_FOR_TWO_SOLUTIONS: u64 = 20_000;
 
 pub enum Verdict<'t> {
     Grids(Box<Reading<'t>>),
-    /// What was meant as a grid, up to this byte, and is none.
+    /// A near miss: text up to this byte that was meant as a grid, but has a fault.
     Miss(Fault, usize),
-    /// Other text up to `end`, which is laid out like a grid and has this much evidence.
+    /// Text up to `end` that is laid out like a grid, but has too little evidence to be one.
     Passed {
         why: Fault,
         evidence: i32,
@@ -43,7 +43,8 @@ impl<'c, 'b, 't> Chooser<'c, 'b, 't> {
         Self { context, budget, best: None, tie: None }
     }
 
-    /// Whether a reading that already costs so much is worth completing. Nothing rivals a free one.
+    /// Whether a reading that already has this cost could still win or tie. None can once the best
+    /// costs 0.
     pub fn wants(&self, cost: usize) -> bool {
         self.best.as_ref().is_none_or(|best| cost <= best.score.cost && best.score.cost > 0)
     }
@@ -61,7 +62,8 @@ impl<'c, 'b, 't> Chooser<'c, 'b, 't> {
                 self.tie = self.tie.take().filter(|_| cost == best.score.cost);
                 best.score.cost = cost;
             }
-            // Where a repair explains the text as well as a grid does, the grid is in doubt.
+            // At equal cost, a reading that needs a repair beats a sound one, as the grid is in
+            // doubt.
             Some(best) if cost == best.score.cost && (is_whole || best.score.fault.is_some()) => {
                 if is_whole && best.score.fault.is_none() {
                     self.tie = Some(difference(best, &reading));

@@ -14,8 +14,8 @@ use crate::text::words::plural;
 /// Grids stacked with nothing between them are read up to this many rows.
 pub const MAX_ROWS: usize = 2000;
 
-/// Offers `whole` with each set of its empty columns left out. It `is_padded` if empty rows were
-/// left out, and `period` rows stand between those that were spacers.
+/// Offers `whole` with each choice of empty columns left out. `is_padded` says that empty rows were
+/// left out, and `period` is the number of rows between two spacer rows.
 pub fn offer<'t>(
     chooser: &mut Chooser<'_, '_, 't>,
     whole: &Reading<'t>,
@@ -37,7 +37,7 @@ pub fn offer<'t>(
     for across in selections(&roles) {
         let columns = across.count();
         let side = stated.unwrap_or_else(|| nearest_side(height, columns));
-        // Only a side that is expected is found by leaving out empty lines, or by cutting a stack.
+        // Empty lines are left out, and stacked grids are split, only for a stated or usual side.
         let is_expected = stated.is_some() || USUAL_SIDES.contains(&side);
         let are_abreast = side == 9 && height == 9 && columns > 9 && columns % 9 == 0;
         let misfits = if columns == side || are_abreast { 0 } else { regular().count() };
@@ -76,7 +76,7 @@ pub fn offer<'t>(
     Ok(())
 }
 
-/// Notes what keeps the rows from being grids. That is told before any other repair.
+/// Adds repairs for a wrong width or height, or an odd outer row. These are reported first.
 fn note_shape(text: &str, reading: &mut Reading, may_stack: bool) {
     let Reading { side, ref rows, ref headers, split, ref mut score, .. } = *reading;
     let (height, lesser) = (rows.len(), score.fault.take());

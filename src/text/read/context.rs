@@ -16,9 +16,9 @@ const TELLING_WORDS: [&str; 6] = ["sudoku", "su doku", "puzzle", "судоку",
 /// What the caller knows about the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expect {
-    /// Anything at all, so a grid must look like a puzzle.
+    /// Any text, so a grid must look like a puzzle.
     Notes,
-    /// Notes in which the user means a grid, so a square that could be other data is one too.
+    /// Like `Notes`, but the user means a grid, so a square that could be other data counts too.
     Grid,
     /// Puzzles, with titles and comments.
     Collection,

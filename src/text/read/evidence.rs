@@ -1,4 +1,4 @@
-//! Is this a puzzle? All that speaks for and against a reading's being one.
+//! The evidence for and against a reading being a puzzle.
 
 use super::cell::Entry;
 use super::context::{Context, Trust};
@@ -118,7 +118,8 @@ impl Square<'_, '_> {
             && table.any(|line| line.contains(char::is_alphabetic))
     }
 
-    /// Whether it is not even laid out like a grid. Such text is never named, and takes no rules.
+    /// Whether it is not even laid out like a grid. Such text is never reported, and attribute
+    /// lines do not apply to it.
     pub fn is_shapeless(&self) -> bool {
         let is_ragged = || self.is_damaged && !self.is_regular();
         3 * self.survey.strays > self.survey.cells || self.trust == Trust::None && is_ragged()
@@ -128,7 +129,8 @@ impl Square<'_, '_> {
         self.survey.strays <= (self.survey.side / 3).max(self.survey.cells / 18)
     }
 
-    /// The words of a run, or the rows, of a grid with a slip are nearly all of one length.
+    /// Whether it has few strays, and most rows (or words of a run) have one length, as after a
+    /// typo.
     fn is_regular(&self) -> bool {
         let slots: Vec<_> = self.reading.slots().collect();
         let lengths: Vec<_> = match self.reading.is_run() {

@@ -18,12 +18,12 @@ const MAX_SPARE_LINES: usize = 4;
 /// How far below a grid the code around it may close.
 const MAX_CLOSER_BYTES: usize = 256;
 
-/// The extent of something that must stay as it is.
+/// The extent of lines that must not be replaced.
 pub fn shared_extent(text: &str, lines: Span) -> Extent {
     Extent { margin: common_margin(text, &[], lines.start), lines, form: Form::Shared }
 }
 
-/// `own` are the lines from the grid's first row to its last. Only lines in `room` can be its own.
+/// The extent of a grid. `own` spans its first row to its last. Borders count only within `room`.
 pub fn extent(
     text: &str,
     rows: &[Row],
@@ -94,7 +94,8 @@ fn cover(lines: Span, others: impl IntoIterator<Item = Span>) -> Span {
     others.into_iter().fold(lines, |all, line| all.start.min(line.start)..all.end.max(line.end))
 }
 
-/// `lines`, with the rest of their table: its rules and empty rows, and its remarks if it stays.
+/// `lines`, extended over the table's rules and empty rows. A shared table also takes in rows with
+/// no digit.
 fn whole_table(text: &str, lines: Span, room: &Span, form: Form) -> Span {
     let is_spare = |line: &str| {
         let line = without_margin(line);
@@ -107,8 +108,8 @@ fn whole_table(text: &str, lines: Span, room: &Span, form: Form) -> Span {
     })
 }
 
-/// `rows`, with the borders above and below. Plain dashes that are short, or on one side only, are
-/// the document's.
+/// `rows`, extended over the borders above and below. Plain dashes that are short, or on one side
+/// only, belong to the document and are left out.
 fn with_frame(text: &str, rows: Span, room: &Span) -> Span {
     // Three tildes or dashes are markup.
     let borders =

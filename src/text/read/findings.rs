@@ -22,7 +22,8 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// Whether one can be handed out. A full grid waits for the rest of its line.
+    /// Whether a finding can be returned. A full grid is held back until the end of its lines, as
+    /// it may be the answer to a puzzle beside it.
     pub fn is_ready(&self, at: usize) -> bool {
         let waits = self.last.as_ref().is_some_and(|(grid, end)| *end > at && grid.is_full());
         self.ready.len() > usize::from(waits)
@@ -54,7 +55,7 @@ impl Findings {
         Ok(end)
     }
 
-    /// Adds a fault for the lines up to `end`. One in the attribute lines comes first.
+    /// Adds a fault for the lines up to `end`. A fault in the attribute lines replaces `fault`.
     pub fn refuse(
         &mut self,
         fault: Fault,
@@ -103,7 +104,7 @@ impl Findings {
             {
                 extent.lines.start = header.start;
             }
-            // Lines that two grids have a claim to must stay.
+            // Lines that two grids share must not be replaced.
             if are_abreast || extent.lines.start < context.floor {
                 extent.form = Form::Shared;
             }

@@ -43,7 +43,7 @@ pub enum Form {
 }
 
 impl Found {
-    /// All its rules and `more`, with the drawn boxes unless those shape them.
+    /// All its rules and `more`. The drawn boxes add a rule, unless another rule sets the boxes.
     pub fn rules(&self, more: &[Rule]) -> Vec<Rule> {
         let mut rules = [&self.attributes.rules, &self.about.rules, more].concat();
         if !rules.iter().any(Rule::shapes_boxes) {
@@ -72,7 +72,7 @@ impl Found {
         }
     }
 
-    /// A cell that no longer holds its clue leaves two puzzles that could be meant.
+    /// A fault if a cell differs from its clue in `:givens`, as either could be the one meant.
     pub(super) fn changed_clue(&self) -> Option<Fault> {
         let (grid, side) = (&self.grid, self.grid.side());
         let clues = self.attributes.givens.as_ref().filter(|clues| clues.side() == side)?;

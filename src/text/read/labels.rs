@@ -84,7 +84,7 @@ fn without<'t>(text: &str, reading: &Reading<'t>, is_right: bool) -> Option<Read
     if steps < 3 || 2 * steps < rows.len() {
         return None;
     }
-    // A count that starts elsewhere, as years do, says something that the grid does not.
+    // Labels that do not start at 0 or 1, such as years, are the user's data and must be kept.
     let must_stay = !is_start(labels[0].0);
     let mut stripped = reading.with(rows.clone());
     for (row, &(_, slots)) in stripped.rows.iter_mut().zip(&labels).filter(|it| it.1.1 > 0) {

@@ -91,7 +91,7 @@ pub fn without_margin(line: &str) -> &str {
     line[margin(line).len()..].trim_end_matches(is_space)
 }
 
-/// Whether `line` has only a margin. Many stars are rather a row of blanks.
+/// Whether `line` has only a margin. Four stars or more are a row of blank cells instead.
 pub fn is_blank(line: &str) -> bool {
     without_margin(line).is_empty() && line.matches('*').count() < 4
 }
@@ -124,7 +124,7 @@ pub fn is_prose(line: &str) -> bool {
     has_word && !is_open && !line.contains("<table") && !line.contains("{|")
 }
 
-/// Whether `line` is a rule with no sign in it but strokes and joints, so that it can be redrawn.
+/// Whether `line` is a rule made only of line-drawing characters, so that it can be redrawn.
 pub fn is_bare_rule(line: &str) -> bool {
     let is_stroke = |c| is_horizontal(c) || is_wall(c) || is_space(c) || "+.':＋".contains(c);
     is_rule(line) && without_margin(line).chars().all(is_stroke)

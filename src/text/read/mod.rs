@@ -17,6 +17,9 @@
 //!
 //! [`findings`] then gives each grid its [`extent`], and the attributes of its [`preamble`].
 //!
+//! Here a *wall* is a vertical border and a *rule* a horizontal one. A *repair* is a mistake that a
+//! reading must assume, such as a missing cell. It is reported as an error, and never fixed.
+//!
 //! | to add | change |
 //! |---|---|
 //! | a sign for a blank, a wall or a border | its list in [`token`] |

@@ -1,14 +1,15 @@
-//! The one table of what a reading may have to excuse, and of what speaks for a puzzle.
+//! The weights of the reader: the cost of each oddity in a reading, and the evidence for a puzzle.
 
 use super::found::Fault;
 
 /// A reading with less evidence than this is other text.
 pub const ENOUGH: i32 = 30;
 
-/// With less than this, it is not even worth naming when nothing else is found.
+/// With less evidence than this, it is not mentioned even when no grid is found.
 pub const WORTH_NAMING: i32 = -75;
 
-/// A long text with no word of puzzles is full of tables and code, so there it takes this much.
+/// The same threshold for a long text, where nothing near the square says that it is a puzzle. Such
+/// texts are full of tables and code.
 pub const WORTH_NAMING_IN_LONG_TEXT: i32 = 10;
 pub const LONG_TEXT_BYTES: usize = 2000;
 
@@ -16,7 +17,8 @@ pub const LONG_TEXT_BYTES: usize = 2000;
 pub struct Note {
     /// How badly the reading explains the text. Costs decide between readings.
     pub cost: usize,
-    /// How far it speaks for a puzzle. Evidence decides whether the cheapest is one.
+    /// How strongly it suggests a puzzle. Evidence decides whether the cheapest reading is
+    /// accepted.
     pub evidence: i32,
     /// What the user is told, for a repair or an objection.
     pub says: &'static str,
@@ -26,7 +28,7 @@ const fn excuse(cost: usize) -> Note {
     Note { cost, evidence: 0, says: "" }
 }
 
-/// A reading that needs one is at best a near miss.
+/// A mistake in the text. A reading that needs a repair is at best a near miss.
 const fn repair(cost: usize, says: &'static str) -> Note {
     Note { cost, evidence: 0, says }
 }
@@ -44,18 +46,19 @@ const fn objection(cost: usize, against: i32, says: &'static str) -> Note {
 pub const LEFT_OUT: Note = excuse(1);
 /// Markdown has no table without a header, so people leave it empty.
 pub const EMPTY_HEADER: Note = excuse(0);
-/// Dashes that part cells, or a table without its outer bars.
+/// Dashes that separate cells, or a table without its outer bars.
 pub const RARE_SPLIT: Note = excuse(1);
-/// A first row that counts up from an empty corner is rather labels.
+/// The first row is kept as cells, though it counts up from an empty corner as labels do.
 pub const CORNER: Note = excuse(3);
-/// A `*` or `-` that opens each line is rather a cell, where the same sign is a blank.
+/// A leading `*` or `-` is read as a comment or list marker, though the row uses it for blanks.
 pub const BLANK_AS_MARKER: Note = excuse(9);
-/// A given that its row or column already holds. Two outweigh a repair: one typo makes one.
+/// A given that repeats in its row or column. One clash may be a typo, so it takes two to cost more
+/// than a `SLIP`.
 pub const CLASH: Note = excuse(11);
 /// Past this many, clashes say no more about how the text is laid out.
 pub const MAX_CLASHES: usize = 4;
-/// A sheet with spacers or padding is rather a 9x9 grid than an 11x11 one. With the wrong
-/// shape it counts twice.
+/// A side other than 9, 16 or 25: an 11x11 table is more likely 9x9 with spacers or padding. It
+/// counts twice if the shape is wrong too.
 pub const UNUSUAL_SIDE: Note = excuse(12);
 
 /// Each row or cell that is too many or too few, and each cell that is no digit or blank.
@@ -66,24 +69,25 @@ pub const UNLIKE_ROW: Note =
     repair(22, "This line is written unlike the other rows, which are too few without it");
 /// A line of digits is left out, while an empty row or labels stand in for it.
 pub const DISPLACED_ROW: Note = repair(22, "This line is not written like the rows beside it");
-/// Spaced stacks come with spaced bands, whose spacers must not stand in for a lost row.
+/// An empty row is kept as cells, though the columns have spacers, so it may be a spacer too.
 pub const SPACER_AS_ROW: Note =
     repair(22, "Cannot tell which of the empty rows belong to the grid");
 pub const BROKEN_COUNT: Note = repair(2, "The label of this row is out of sequence");
 /// A cell has slipped into the next box, or a label was taken for a cell.
 pub const CROOKED_WALL: Note = repair(20, "The bars of this row are out of line");
-/// It is a stray comma or a lost cell.
+/// An empty field among written blanks is a stray comma or a lost cell.
 pub const EMPTY_FIELD: Note =
     repair(20, "A field is empty, although the other blanks are written out");
-/// Dashes among zeros part the rows, so they must not make up for lost cells.
+/// Where blanks are zeros, dashes separate the rows, and must not be counted as cells.
 pub const PARTING_DASH: Note = repair(20, "Both 0 and - stand for a blank here");
-/// It is only noted for rows whose digits are like a puzzle's, so it is evidence too.
+/// Blanks are spaces, and the columns are unclear. This is noted only for rows whose digits look
+/// like a puzzle's, so it is evidence too.
 pub const LOOSE_COLUMNS: Note = Note {
     cost: 60,
     evidence: 250,
     says: "The spaces do not show which column each digit is in; write . for a blank",
 };
-/// A board a little wider than 9x9 that could be one, with a digit astray in its spacers.
+/// A side of 10 to 13 with no digit above 9: probably 9x9, with a stray digit in a spacer.
 pub const COULD_BE_NINE: Note = repair(8, "");
 
 /// The user said that it is a puzzle.
@@ -95,9 +99,9 @@ pub const USUAL_SIDE: Note = credit(10);
 pub const BOXES: Note = credit(65);
 /// Few other words are 81 digits long, so its givens may even clash.
 pub const ONE_WORD: Note = credit(65);
-/// Its blanks are drawn as no ordinary table draws them.
+/// Its blanks are dots or the like, which ordinary tables do not use.
 pub const DOTS: Note = credit(30);
-/// About two givens a row or more, of most values, which seldom repeat.
+/// It has about two givens a row or more, with varied values and few clashes.
 pub const CLUES: Note = credit(20);
 
 pub const DISORDER: Note = objection(10, 45, "its digits repeat too often");

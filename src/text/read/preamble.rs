@@ -1,4 +1,4 @@
-//! The lines above a grid that tell about it, and how far they reach.
+//! The attribute lines and headers above a grid, and which grids they apply to.
 
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ enum Since {
     Text,
     /// Something that leaves it in doubt whether the lines are meant for the next grid.
     Obstacle(&'static str),
-    /// Puzzles of one line each, up to the last line.
+    /// Only one-line puzzles, which share the attribute lines.
     Run,
 }
 
@@ -37,7 +37,7 @@ pub struct Preamble {
     since: Since,
     /// Whether the attribute lines are a `sudoku` block's, and lapse at its end.
     is_in_block: bool,
-    /// Where the first thing ends that is laid out like a grid, and was not taken for one.
+    /// The end of the first text since the attribute lines that looks like a grid but was rejected.
     rival: Option<usize>,
 }
 
@@ -48,7 +48,7 @@ impl Preamble {
         self.is_announced || self.attributes.start.is_some() && is_near
     }
 
-    /// Whether a puzzle on the next line would neither get anything from it nor change it.
+    /// Whether a puzzle on the next line can ignore the preamble, as the scanner's fast path does.
     pub fn is_idle(&self) -> bool {
         let is_spent = self.attributes.start.is_none() || self.is_in_run();
         is_spent && self.side.is_none() && !self.is_announced && !self.has_rules()
@@ -74,7 +74,7 @@ impl Preamble {
         Some(Fault { at, cause })
     }
 
-    /// Takes in `line` if it tells about the next grid, or says nothing.
+    /// Consumes `line` if it is blank or describes the next grid. Returns whether it did.
     pub fn read(&mut self, text: &str, line: Range<usize>) -> bool {
         self.arrive(line.start);
         let whole = &text[line.clone()];
@@ -122,7 +122,7 @@ impl Preamble {
         is_environment || side.is_some() || is_blank || is_keyword && said.len() < LONG_WORD
     }
 
-    /// Takes in the line at `start`, which `read` makes into attributes or a fault `at` some place.
+    /// Adds the attribute line at `start`, which `read` parses. A fault is reported at `at`.
     fn add(
         &mut self,
         start: usize,
@@ -140,7 +140,7 @@ impl Preamble {
         (self.since, self.rival) = (Since::Nothing, None);
     }
 
-    /// Attribute lines right above a `sudoku` block or a call are its own.
+    /// Attribute lines right above a `sudoku` block or a `#+CALL:` apply only to that.
     fn read_keyword(&mut self, line: &str) {
         let is_adjacent = self.since == Since::Nothing;
         if starts_with_keyword(line, "#+begin_src") {
@@ -152,7 +152,7 @@ impl Preamble {
         }
     }
 
-    /// Notes a line that held no grid. A size header reaches across none.
+    /// Notes a line that held no grid. A size header expires after more than one line of text.
     pub fn pass(&mut self, line: &str) {
         let line = head(line);
         if self.is_in_run() {
@@ -177,21 +177,23 @@ impl Preamble {
         }
     }
 
-    /// Notes text up to `end` that was not taken for a grid, but that the lines could be meant for.
+    /// Notes rejected, grid-like text up to `end`, which the attribute lines may be meant for.
     pub fn pass_grid(&mut self, end: usize) {
         if self.since == Since::Text {
             self.rival = Some(self.rival.map_or(end, |first| first.min(end)));
         }
     }
 
-    /// Notes that no grid starts before `at`. Until then, a rival may be a poor reading of one.
+    /// Notes that no grid starts before `at`. A rival that ends by then was not part of a real
+    /// grid, so it becomes an obstacle.
     pub fn arrive(&mut self, at: usize) {
         if self.rival.take_if(|end| *end <= at).is_some() {
             self.obstruct("what could be another grid");
         }
     }
 
-    /// Rules are never dropped without a word. Other attributes are.
+    /// Cuts the attribute lines off from the next grid. If they have rules, that grid gets a fault.
+    /// Otherwise they are dropped silently.
     fn obstruct(&mut self, obstacle: &'static str) {
         if self.has_rules() {
             (self.since, self.attributes.symbols) = (Since::Obstacle(obstacle), None);
@@ -201,14 +203,15 @@ impl Preamble {
         }
     }
 
-    /// The attributes of the next grid, which has `clues` of its own perhaps. No other gets its
-    /// givens or notes.
+    /// The attributes for the next grid, with `clues` if there is no `:givens`. The givens and
+    /// notes are moved out, so only this grid gets them.
     pub fn take(&mut self, clues: Option<Grid>) -> Attributes {
         let givens = self.attributes.givens.take().or(clues);
         Attributes { givens, notes: self.attributes.notes.take(), ..self.attributes.clone() }
     }
 
-    /// Notes a grid or a near miss. Only a run of puzzles on a line each shares its attributes.
+    /// Notes a grid or a near miss. The attributes then expire, except along consecutive one-line
+    /// puzzles.
     pub fn serve(&mut self, is_one_line: bool) {
         let is_obstructed = matches!(self.since, Since::Obstacle(_));
         if is_one_line && self.attributes.start.is_some() && !is_obstructed {

@@ -20,7 +20,7 @@ pub struct Reading<'t> {
     /// All the text that it explains, with what it leaves out.
     pub span: Range<usize>,
     pub score: Score,
-    /// What the rows spell, once they are surveyed and need no repair.
+    /// The decoded grids. `score` fills this in, and it is valid only if no repair is needed.
     pub grids: Vec<Grid>,
 }
 
@@ -38,7 +38,7 @@ impl<'t> Reading<'t> {
         Self { rows, headers, span, score, grids: Vec::new(), ..*self }
     }
 
-    /// Whether its cells were not parted into rows by lines or brackets.
+    /// Whether the cells are one sequence, not divided into rows by lines or brackets.
     pub fn is_run(&self) -> bool {
         self.rows.get(1).is_none_or(|second| second.line == self.rows[0].line)
     }
@@ -52,8 +52,8 @@ impl<'t> Reading<'t> {
     }
 }
 
-/// How far apart the rules across `rows` are, and how far apart their walls, where that is even.
-/// One after every cell shows no boxes.
+/// The rows between two rules, and the columns between two walls. Each is `None` if the spacing is
+/// uneven, or is 1, which shows no boxes.
 pub fn box_steps(rows: &[Row], side: usize) -> [Option<usize>; 2] {
     let step = |lines: &mut dyn Iterator<Item = usize>| {
         let step = lines.next().filter(|&step| step > 1 && side.is_multiple_of(step))?;

@@ -20,7 +20,7 @@ pub enum Split {
     Dashed,
     /// Each character at its own column, where spaces are blanks.
     Spaced,
-    /// What the tags of a table enclose. No line is split so.
+    /// The cells of an HTML or wiki table. This is never applied to a line.
     Markup,
 }
 
@@ -47,7 +47,7 @@ pub struct Row<'t> {
     /// The stretch that holds the cells, with their walls and labels.
     pub body: Range<usize>,
     pub slots: Vec<Slot<'t>>,
-    /// What parts the fields, with `|` for any wall.
+    /// The separator of the fields, with `|` for any wall.
     pub delimiter: Option<char>,
     /// Whether a word stands right before the cells, as in `Puzzle 123`.
     pub follows_word: bool,
@@ -58,7 +58,7 @@ impl<'t> Row<'t> {
     /// The row made of `tokens`, which are all that `bounds` holds. There must be some.
     pub fn new(text: &'t str, tokens: &[Token], bounds: Range<usize>, split: Split) -> Self {
         let body = tokens[0].start..tokens[tokens.len() - 1].end;
-        // The stop that ends a row in LaTeX's sudoku package is no blank.
+        // The full stop that ends a row in LaTeX's sudoku package is not a blank.
         let is_stopped = tokens[0].kind == Kind::Wall && text[body.clone()].ends_with("|.");
         let tokens = &tokens[..tokens.len() - usize::from(is_stopped)];
         let has_fields = matches!(split, Split::Fields | Split::Unframed);
@@ -97,7 +97,7 @@ impl<'t> Row<'t> {
         self.slots.iter().all(Slot::is_empty)
     }
 
-    /// Whether an editor may have trimmed the empty fields from its end.
+    /// Whether it is a spreadsheet row, from whose end an editor may have trimmed empty fields.
     pub fn is_of_sheet(&self) -> bool {
         matches!(self.delimiter, Some('\t' | ',' | ';'))
     }
@@ -120,7 +120,7 @@ impl<'t> Row<'t> {
         (step..self.width()).step_by(step).map(gap).min() > inner
     }
 
-    /// The signs by which it surely writes blanks on a board of `side`, with repeats.
+    /// The character of each cell that is certainly a blank on a board of `side`.
     pub fn blank_marks(&self, side: usize) -> impl Iterator<Item = char> + Clone {
         // On a large board a row may hold one 0 or one X as a digit.
         let is_repeated = |entry| self.slots.iter().filter(|slot| slot.entry == entry).count() > 1;
@@ -232,8 +232,8 @@ fn fields<'t>(
     tokens.split(is_delimiter).map(field).collect()
 }
 
-/// The middle space of a `field` of spaces, where a digit would go, or else a sign that is astray
-/// in it. At either end of a line, most signs are rather a quote or a comment's marker.
+/// The span for a `field` with no cell token: its middle space, where a digit would go, or a stray
+/// sign in it. At the ends of a line only `&` is stray: other signs are likely quotes or comments.
 fn without_cells(text: &str, field: Range<usize>, is_inner: bool) -> Option<Range<usize>> {
     let inside = &text[field.clone()];
     if is_inner && !inside.is_empty() && inside.bytes().all(|byte| byte == b' ') {

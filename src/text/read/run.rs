@@ -1,4 +1,4 @@
-//! Enumerates the readings of cells that are not parted into rows: the 81-character line and its kin.
+//! Enumerates the readings of a *run*: cells not divided into rows, such as an 81-character line.
 
 use std::ops::Range;
 
@@ -55,7 +55,8 @@ fn offer_cells<'t>(chooser: &mut Chooser<'_, '_, 't>, run: &Row<'t>, split: Spli
     let trust = chooser.context.trust(&run.body);
     let exact = Some(cells.isqrt()).filter(|side| side * side == cells && SIDES.contains(side));
     let nearest = USUAL_SIDES.into_iter().min_by_key(|side| (side * side).abs_diff(cells));
-    // A square count may be a cut line too, unless the user says that it is a puzzle.
+    // A square number of cells may also be a truncated line, unless the user says that it is a
+    // puzzle.
     let is_sure = exact == nearest || exact.is_some() && trust == Trust::Stated;
     let sides = match chooser.context.preamble.side {
         None => [exact, nearest.filter(|_| !is_sure)],
@@ -82,7 +83,7 @@ fn offer_cells<'t>(chooser: &mut Chooser<'_, '_, 't>, run: &Row<'t>, split: Spli
     Ok(())
 }
 
-/// Whatever parts the cells must do so at even steps, or a row has lost a cell to the next.
+/// A slot whose separator breaks the even spacing, which suggests that a cell is in the wrong row.
 fn uneven_parting<'r, 't>(run: &'r Row<'t>, side: usize) -> Option<&'r Slot<'t>> {
     let lines = run.slots[1..].iter().filter(|slot| slot.parting.line).count() + 1;
     // A list may be wrapped anywhere, unless it has a line for each row.
@@ -111,8 +112,8 @@ fn strip_punctuation(run: &mut Row) {
     run.body = run.slots[0].span.start..run.slots[run.width() - 1].span.end;
 }
 
-/// Offers `tokens` with the lines below that make up a grid's number of cells, if the `rest` of
-/// their own line is empty.
+/// Offers a wrapped run: `tokens` and the lines below, if together they have a grid's number of
+/// cells. The `rest` of the first line must be empty.
 pub fn offer_wrapped(chooser: &mut Chooser, tokens: &[Token], rest: Range<usize>) -> Result<()> {
     let text = chooser.context.text;
     // Quoted-printable mail ends a wrapped line with `=`.
@@ -142,7 +143,7 @@ pub fn offer_wrapped(chooser: &mut Chooser, tokens: &[Token], rest: Range<usize>
         tokens.extend(Tokens::new(text, part));
         cells += more;
         if is_grid(cells) {
-            // Lines of one length that go on are a table.
+            // If the lines do not get shorter and more follow, this is a table.
             let is_table = more >= first && below.next().is_some();
             let bounds = tokens[0].start..tokens[tokens.len() - 1].end;
             return if is_table { Ok(()) } else { offer(chooser, &tokens, bounds) };
@@ -151,7 +152,7 @@ pub fn offer_wrapped(chooser: &mut Chooser, tokens: &[Token], rest: Range<usize>
     Ok(())
 }
 
-/// Offers a word of `line` that has a puzzle's length, and that a sign cuts into shorter runs.
+/// Offers a word of `line` that has a puzzle's length but a stray sign inside, to report that sign.
 pub fn offer_cut<'t>(chooser: &mut Chooser<'_, '_, 't>, line: &Range<usize>) -> Result<()> {
     let (text, whole) = (chooser.context.text, head(&chooser.context.text[line.clone()]));
     let is_cell = |c: char| c.is_ascii_digit() || c == '.';

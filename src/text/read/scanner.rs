@@ -24,8 +24,8 @@ pub struct Scanner<'t> {
     at: usize,
     /// The next format that names itself on this line, and where it starts.
     named: Option<(usize, Named)>,
-    /// Where each split's last block ended, without a marker and with one. Not trying again
-    /// inside it keeps the scan linear.
+    /// Where each split's last block ended, without a line marker and with one. No block is tried
+    /// inside it again, which keeps the scan linear.
     no_block_before: [[usize; Split::ALL.len()]; 2],
     no_list_before: usize,
     no_table_before: usize,
@@ -116,7 +116,7 @@ impl<'t> Scanner<'t> {
                 return self.settle(Verdict::Miss(fault, line.end), budget).map(drop);
             }
         }
-        // What is found along the line explains it better than a block that needs a repair.
+        // A grid within the line is preferred to a block that needs a repair.
         if !matches!(block, Verdict::Grids(_) | Verdict::OtherData(..)) {
             let is_miss = matches!(block, Verdict::Miss(..));
             if self.along_line(is_miss, budget)? {
@@ -130,13 +130,14 @@ impl<'t> Scanner<'t> {
         self.settle(block, budget).map(drop)
     }
 
-    /// The verdict on the block that starts on this line. A run's attributes are not for a block.
+    /// The verdict on the block that starts on this line. Attributes that earlier one-line puzzles
+    /// shared do not apply to it.
     fn block(&mut self, budget: &mut Budget) -> Result<Verdict<'t>> {
         let run =
             self.context.preamble.is_in_run().then(|| std::mem::take(&mut self.context.preamble));
         let mut verdict = self.block_from(self.context.line.clone(), budget)?;
         if let Verdict::Miss(_, end) = verdict {
-            // A title may have begun it, under a split that does not suit the grid below.
+            // The block may start with a title that forced the wrong split, so try the next lines.
             let below = lines_after(self.context.text, &self.context.line).take(MAX_TITLES);
             for line in below.take_while(|line| line.end < end) {
                 let tried = self.no_block_before;
@@ -160,7 +161,7 @@ impl<'t> Scanner<'t> {
             let (tried, mut end) = (&mut self.no_block_before[usize::from(!marker.is_empty())], 0);
             for (split, tried_to) in Split::ALL.into_iter().zip(tried) {
                 if !chooser.wants(0) {
-                    // What one split explains fully, no other may take for a damaged grid.
+                    // One split fits perfectly, so the others must not retry these lines.
                     *tried_to = end.max(*tried_to);
                 } else if line.start >= *tried_to {
                     let rows = lines.block(split, chooser.budget)?;
@@ -172,7 +173,7 @@ impl<'t> Scanner<'t> {
             }
         }
         let verdict = chooser.verdict()?;
-        // A title that has room for a grid of its own is read first.
+        // A title line long enough to hold a one-line grid is scanned first.
         if let Verdict::Grids(reading) = &verdict
             && let top = reading.headers.first().unwrap_or(&reading.rows[0]).line.start
             && text[line.start..top.max(line.start)].lines().any(|title| title.len() >= 81)
@@ -183,8 +184,8 @@ impl<'t> Scanner<'t> {
         Ok(verdict)
     }
 
-    /// Goes on along the line. Returns whether it found something before the end.
-    /// The first row of a damaged block is no damaged grid of its own.
+    /// Scans the rest of the line. Returns whether it found something. `is_in_block` says that the
+    /// line starts a damaged block, so a near miss within the line is not reported.
     fn along_line(&mut self, is_in_block: bool, budget: &mut Budget) -> Result<bool> {
         let (text, line) = (self.context.text, self.context.line.clone());
         let end = self.named.as_ref().map_or(line.end, |named| named.0).max(self.at);
@@ -227,7 +228,7 @@ impl<'t> Scanner<'t> {
         }
     }
 
-    /// Reads the table or the list that `token` opens. Returns whether that was something.
+    /// Reads the table or the list that `token` opens. Returns whether it consumed any text.
     fn enclosed(&mut self, token: Option<Token>, budget: &mut Budget) -> Result<bool> {
         let Some(Token { kind: kind @ (Kind::Open | Kind::Sign), start, .. }) = token else {
             return Ok(false);
@@ -245,7 +246,8 @@ impl<'t> Scanner<'t> {
         self.settle(verdict, budget)
     }
 
-    /// Acts on `verdict`. Returns whether it accounts for the text, which is then left behind.
+    /// Records `verdict`. Returns whether it consumed the text, in which case the scan moves past
+    /// it.
     fn settle(&mut self, verdict: Verdict, budget: &mut Budget) -> Result<bool> {
         let context = &mut self.context;
         let end = match verdict {

@@ -11,7 +11,7 @@ use super::survey::{FEWEST_GIVENS, Survey};
 use crate::grid::Grid;
 use crate::rules::default_box;
 
-/// Also decodes the grids of `reading`, unless it needs a repair.
+/// Scores `reading`, and decodes its grids if they have the right shape.
 pub fn score(reading: &mut Reading, context: &Context) {
     let (side, mut score) = (reading.side, std::mem::take(&mut reading.score));
     let (is_whole, is_run) = (score.fault.is_none(), reading.is_run());
@@ -49,7 +49,7 @@ pub fn score(reading: &mut Reading, context: &Context) {
                 Err(fault) => score.repair_with(SLIP, 1, || fault),
             }
         }
-        // Several grids are only as like puzzles as the least of them.
+        // The evidence for several grids is that of the weakest.
         score.evidence = given;
         let is_damaged = score.fault.is_some();
         let square = Square { reading, context, trust, survey, has_boxes, is_damaged };

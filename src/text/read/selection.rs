@@ -5,14 +5,14 @@
 
 use std::ops::Range;
 
-/// How many lines at an edge may be the grid's own, when others like them are left out. This
-/// bounds the selections of a sheet with much padding.
+/// The most optional lines that are kept at an edge. This limits the number of selections for a
+/// spreadsheet with much padding.
 const MAX_KEPT: usize = 2;
 
 /// How many lines may stand between two spacers: one, a band, or a whole grid.
 const PERIODS: [usize; 8] = [1, 2, 3, 4, 5, 9, 16, 25];
 
-/// What a row or a column could be, besides the grid's.
+/// What a row or a column could be. Any but `Cells` may be left out of the grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Cells,

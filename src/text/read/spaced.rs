@@ -71,7 +71,7 @@ pub fn lay_out<'t>(context: &Context<'t>, reading: &mut Reading<'t>) -> bool {
             row.slots = layouts[0].iter().copied().map(slot).collect();
             row.body.start = row.body.start.min(row.slots[0].span.start);
         } else {
-            // Any columns will do for a reading that is only there to be refused.
+            // This reading will be refused anyway, so its columns need not be right.
             row.slots.iter_mut().for_each(|slot| slot.parting = Parting::default());
             row.slots.resize(side, slot(usize::MAX));
         }

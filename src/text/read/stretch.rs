@@ -92,7 +92,8 @@ fn is_remark(rest: &str) -> bool {
     said.is_empty() || said.starts_with("\\\\") || (1..said.len()).contains(&margin(said).len())
 }
 
-/// The start of `line` up to a sign that could be a blank, or the marker of a comment or a list.
+/// The start of `line` through a `*`, `-`, `--` or `•`, which could be either a blank cell or the
+/// marker of a comment or a list.
 pub fn marker(line: &str) -> Option<&str> {
     let line = head(line).trim_start_matches(is_space);
     let mut end = 0;

@@ -16,7 +16,7 @@ pub struct Survey {
     pub clashes: usize,
     /// A bit for each value among the givens.
     pub values: u64,
-    /// Blanks drawn as no ordinary table draws them.
+    /// Blanks written as dots or the like, which ordinary tables do not use.
     pub dots: usize,
     /// Blanks that are not written as the first one is, as in a picture or a table of ticks.
     pub odd_blanks: usize,

@@ -1,4 +1,4 @@
-//! What only a whole block can tell: its rules, its trimmed fields and its double walls.
+//! Clean-ups that need the whole block: dropping rules, restoring trimmed fields, joining `||`.
 
 use super::cell::Slot;
 use super::row::{Row, commonest_width};
@@ -29,7 +29,7 @@ fn drop_rules(rows: &mut Vec<Row>) {
 }
 
 fn restore_trimmed_fields<'t>(text: &'t str, rows: &mut [Row<'t>]) {
-    // A single short line has rather lost a delimiter.
+    // If only one line is short, it has more likely lost a delimiter.
     let widest = rows.iter().map(Row::width).max().unwrap_or(0);
     let is_trimmed = |row: &Row| {
         row.slots.last().is_some_and(|slot| !slot.is_empty())
@@ -47,7 +47,7 @@ fn restore_trimmed_fields<'t>(text: &'t str, rows: &mut [Row<'t>]) {
     }
 }
 
-/// The inside of a `||` is no cell, in a table that shows its blanks.
+/// Drops the empty field inside each `||`, if the table writes its blanks in some other way.
 fn join_double_walls(text: &str, rows: &mut [Row]) {
     let width = commonest_width(&*rows);
     let is_regular = |row: &Row| row.delimiter == Some('|') && row.width() == width;

@@ -1,4 +1,4 @@
-//! Characters and words: which could be cells, which only part them, and which are other text.
+//! The tokenizer: which characters and words could be cells, which are separators, and the rest.
 
 use std::ops::Range;
 
@@ -255,7 +255,7 @@ impl Iterator for Tokens<'_> {
             };
             return Some(self.take_bytes(c.len_utf8(), kind));
         }
-        // So much space parts whatever stands on either side of it.
+        // After this much space, an empty sign separates the tokens on either side.
         Some(self.take_bytes(0, Kind::Sign))
     }
 }

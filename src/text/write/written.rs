@@ -1,4 +1,4 @@
-//! Text that knows where its cells are.
+//! Written text, with the position of each cell.
 
 use std::ops::Range;
 

@@ -8,7 +8,7 @@ const MAX_ID_BYTES: usize = 1 << 14;
 pub struct Named {
     /// How many bytes it takes.
     pub length: usize,
-    /// Where each cell's one character stands among them. An id has no such places.
+    /// The offset of each cell's character within those bytes. Empty for ids and links.
     pub places: Vec<usize>,
     pub outcome: Outcome,
 }
@@ -16,7 +16,8 @@ pub struct Named {
 pub enum Outcome {
     Puzzle(Box<Decoded>),
     Refused(String),
-    /// It names a puzzle and does not hold it. Notes may well cite one so, beside its grid.
+    /// A link whose puzzle cannot be read, such as a short link. Notes often have one beside the
+    /// grid, so it is an error only under `Expect::Puzzle`.
     Mention(String),
     /// It is some other program's data, and need not be looked at again.
     Other,

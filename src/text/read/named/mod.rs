@@ -1,4 +1,5 @@
-//! Formats that name themselves. Each has a decoder, which is tried where a word could start one.
+//! Formats with a recognisable start, such as links and game ids. Each has a decoder, which is
+//! tried at the start of each word that could begin it.
 
 mod decoder;
 mod hodoku;
@@ -19,7 +20,7 @@ use crate::error::Result;
 /// How many bytes are searched between two looks at the budget.
 const STRIDE: usize = 4096;
 
-/// Gets the text from some word on. Where that is not its format, it must find that out quickly.
+/// Is given the text from the start of a word. It must return `None` quickly for other formats.
 type Decoder = fn(&str) -> Option<Named>;
 
 /// The decoders of the formats that can start with `byte`.

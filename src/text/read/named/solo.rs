@@ -8,7 +8,7 @@ use crate::grid::{Cell, Grid, SIDES};
 use crate::rules::Rule;
 use crate::text::decoded::{Decoded, box_rule, box_rules, cage, groups};
 
-/// Less than this after a size, if it is no puzzle, is rather other text than a damaged id.
+/// An id that does not decode is reported only if it has this many bytes after its size.
 const MIN_DAMAGED_BYTES: usize = 24;
 
 pub fn decode(id: &str) -> Option<Named> {

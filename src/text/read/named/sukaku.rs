@@ -5,7 +5,7 @@ use crate::digits::Digits;
 use crate::grid::Grid;
 use crate::text::decoded::Decoded;
 
-/// So many cells with each sign in its place, over two rows' worth, are no other thing by chance.
+/// A damaged Sukaku is reported only after this many valid cells, too many to be chance.
 const MIN_DAMAGED_CELLS: usize = 19;
 
 /// How many borders, spaces and comment markers may stand between two cells.
@@ -38,7 +38,7 @@ pub fn decode(text: &str) -> Option<Named> {
             end + text[end..].bytes().take(MAX_GAP_BYTES).take_while(|&it| is_gap(it)).count();
         let Some(signs) = cell_at(start) else { break };
         let marks: Digits = signs.iter().filter(|&&it| it > b'0').map(|it| it - b'0').collect();
-        // A cell may have run out of candidates, but an empty grid or a leader is not meant so.
+        // A few cells may have no candidates. With more, this is an empty grid or a row of dots.
         empty_cells += usize::from(marks.is_empty());
         if empty_cells > 3 {
             break;
