@@ -152,7 +152,8 @@ impl Preamble {
         }
     }
 
-    /// Notes a line that held no grid. A size header expires after more than one line of text.
+    /// Notes a line that held no grid. Text ends a size header's effect, except for one title line
+    /// under attribute lines.
     pub fn pass(&mut self, line: &str) {
         let line = head(line);
         if self.is_in_run() {
