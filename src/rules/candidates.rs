@@ -8,8 +8,8 @@ use crate::error::Result;
 use crate::grid::{Cell, Grid};
 
 impl Rules {
-    /// For each cell its given, or else the digits that its marks allow and no given rules out.
-    /// A rule that names a cell's digits counts as marks.
+    /// For each cell its given, or else the digits that its pencil marks allow and no given rules
+    /// out. Rules that restrict single cells, such as `odd`, count as pencil marks.
     pub fn candidates(&self, grid: &Grid) -> Vec<Digits> {
         let mut candidates: Vec<_> = grid.cells().map(|cell| grid.allowed(cell)).collect();
         let mut keep = |cell: Cell, digits: Digits| {

@@ -13,7 +13,7 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// Nothing is checked until the rule meets a board, in `Rules::new`.
+    /// Nothing is checked until `Rules::new` applies the rule to a board.
     pub fn new(name: &str, arguments: impl IntoIterator<Item = Datum>) -> Self {
         Self { name: name.into(), arguments: arguments.into_iter().collect() }
     }

@@ -32,7 +32,7 @@ pub fn find<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade)
     Ok(())
 }
 
-/// Each fish that would take a candidate but for places that see that candidate too.
+/// Finds finned fish: for each candidate, a fish that eliminates it and whose fins all see it.
 pub fn finned(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
     let side = board.side();
     for (size, fish) in (2..=MOST_FINNED).flat_map(|size| shoals(board).map(move |it| (size, it))) {

@@ -1,4 +1,5 @@
-//! The rule of 45: houses have a known sum, so the cells by which their cages miss them have one.
+//! The rule of 45: houses have a known sum. Subtracting their cages gives the sum of the cells that
+//! are left over (innies) or stick out (outies).
 
 use super::prelude::*;
 use super::view::{View, leavings};
@@ -63,7 +64,7 @@ pub fn eliminate(board: &Board, search: &mut Search, grade: Grade) -> Result<()>
     })
 }
 
-/// `grade_for` is told how many blanks a sum has, and may turn it away.
+/// Calls `offer` on each sum. `grade_for` gets its number of blanks, and returns `None` to skip it.
 fn for_each_sum(
     board: &Board,
     search: &mut Search,
@@ -87,7 +88,7 @@ fn sum_of(condition: &Condition) -> Option<&ImpliedSum> {
     if let Source::Houses(sum) = &condition.source { Some(sum) } else { None }
 }
 
-/// Shows the houses too, and names the cells of the sum as players do.
+/// Adds the houses' cells to the step, and labels the cells of the sum "innie" or "outie".
 fn with_parts(mut step: Step, board: &Board, condition: &Condition) -> Step {
     let Some(sum) = sum_of(condition) else { return step };
     step.cells.extend(sum.houses.iter().flat_map(|&house| &board.rules.regions()[house].cells));

@@ -1,5 +1,5 @@
-//! The finders, a family to a file. Each offers the steps that it sees to a `Search`, counts its
-//! work there, and words its own reasons.
+//! The functions that find steps, with one family of techniques in each file. Each offers its steps
+//! to a `Search`, counts its work there, and writes its own explanations.
 
 pub mod chains;
 pub mod exclusion;

@@ -1,4 +1,5 @@
-//! One rule's own logic: what it leaves in its cells, and the digits that they must hold.
+//! Steps from a single rule: the candidates that it removes, and the digits that its cells must
+//! hold.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use super::view::{View, leavings};
 use crate::explain::conditions::{Condition, Source, Ways};
 use crate::rules::{Constraint, Primitive};
 
-/// A step does not list more ways to fill a rule than this, nor ways to fill more cells in order.
+/// The most ways to fill a rule that a step lists, and the most cells if their order matters.
 const MOST_OPTIONS_TOLD: usize = 4;
 const MOST_CELLS_TOLD: usize = 4;
 
@@ -32,7 +33,7 @@ pub fn eliminate(board: &Board, search: &mut Search, grade: Grade) -> Result<()>
     })
 }
 
-/// A digit that a rule's cells must hold acts on the cells that see them, as pointing does.
+/// A digit that a rule's cells must hold is removed from the cells that see all its places there.
 pub fn require(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
     for_each_rule(board, search, grade, |view, search| {
         let options = Options(view.ways.clone());
@@ -65,7 +66,7 @@ fn for_each_rule(
     Ok(())
 }
 
-/// Two kinds of condition have symbols of their own.
+/// Cage sums and non-consecutive pairs are named as techniques of their own.
 fn technique_for(condition: &Condition, board: &Board) -> Technique {
     let bars_neighbours = match &condition.primitives[0].constraint {
         Constraint::Pair(relation) => board.digits().all(|digit| {

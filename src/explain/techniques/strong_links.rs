@@ -64,7 +64,7 @@ fn add_links(board: &Board, region: usize, crossings: &[u32], digit: Digit, link
 /// For each link, those whose near end its far end sees.
 fn followers(board: &Board, links: &[Link], search: &mut Search) -> Result<Vec<Vec<usize>>> {
     let near_end = |link: &Link| board.cells_at(link.region, link.near);
-    // One cell of an end is enough to turn most links away.
+    // Testing one cell of an end is enough to reject most links.
     let samples: Vec<_> = links.iter().flat_map(|link| near_end(link).next()).collect();
     let followers_of = |link: &Link| {
         search.tick(links.len())?;

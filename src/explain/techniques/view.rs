@@ -1,4 +1,4 @@
-//! What one condition makes of a position.
+//! What one condition (a rule, part of one, or an implied sum) allows in the current position.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// `None` too if the condition cannot hold, as nothing is worth saying of a broken puzzle.
+    /// `None` if the condition has no blanks, is excluded by `search`, or cannot hold.
     pub fn of(
         board: &'a Board,
         index: usize,

@@ -34,7 +34,7 @@ pub fn find<const CELLS: usize>(board: &Board, search: &mut Search, grade: Grade
 }
 
 impl AlmostLocked {
-    /// The Explainer goes by the most candidates in any one of the set's cells.
+    /// Sukaku Explainer rates a wing by the most candidates in any one of the set's cells.
     fn grade(&self, board: &Board, base: Grade) -> Grade {
         let cells = board.cells_at(self.region, self.positions);
         let widest = cells.map(|cell| board.candidates(cell).len()).max().unwrap_or(0);
@@ -58,7 +58,8 @@ impl AlmostLocked {
             self.holding(board, digit).all(|at| board.geometry.are_peers(lone, at))
         };
         let taken: Digits = pair.iter().filter(is_taken).collect();
-        // If the lone cell takes a digit either way, every digit is somewhere in the wing.
+        // If both digits of the lone cell are taken from the set, the cells together hold every
+        // digit.
         let certain = match taken.len() {
             0 => return None,
             1 => pair - taken,
@@ -112,8 +113,8 @@ impl AlmostLocked {
     }
 }
 
-/// A wing of three cells as players know it, if the second of `wings` has only two candidates and
-/// `taken` is not one of them.
+/// Explains a wing of three cells in the usual way, as a pivot and two wings. `None` unless the
+/// second of `wings` has only two candidates and `taken` is not one of them.
 fn pivoted(
     board: &Board,
     pivot: Cell,

@@ -55,8 +55,8 @@ fn is_letter(rule: &Rule) -> bool {
     rule.name() == "sum" && matches!(total, Some(5 | 10))
 }
 
-/// No two cells one of `moves` apart hold digits that are `barred`, unless a rule that `is_mark`
-/// has a number and just those two cells.
+/// Forbids `barred` digits in any two cells that are one of `moves` apart. A pair is exempt if a
+/// rule that satisfies `is_mark`, such as a dot, is on just those two cells.
 fn forbid(
     rule: &mut Lowering,
     moves: &[(i64, i64)],

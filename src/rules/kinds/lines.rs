@@ -125,8 +125,8 @@ fn palindrome(rule: &mut Lowering) -> Result<()> {
     Ok(())
 }
 
-/// A line whose inner digits `fit` the lower and the higher of its ends, which differ by `gap` or
-/// more, and are drawn as `end`.
+/// A line whose inner digits must `fit` between or around its two end digits. The ends differ by at
+/// least `gap`, and are drawn as `end`.
 fn bounded(
     rule: &mut Lowering,
     mut cells: Vec<Cell>,
@@ -161,7 +161,8 @@ fn lockout(rule: &mut Lowering) -> Result<()> {
     Ok(())
 }
 
-/// Any `classes` cells in a row hold digits of different classes, so the classes come round again.
+/// Any `classes` consecutive cells hold digits of different classes, so the classes repeat in
+/// order.
 fn cycle(rule: &mut Lowering, cells: &[Cell], classes: usize, class: impl Fn(i64) -> i64) {
     // More cells than digits cannot all differ, so longer distances add nothing.
     let near = (1..classes.min(rule.side + 1)).flat_map(|distance| apart(cells, distance));

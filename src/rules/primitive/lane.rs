@@ -22,9 +22,9 @@ pub trait Lane:
     fn if_negative(self) -> Self;
     /// Whether the word is zero on every board, so that work on it can be skipped.
     fn is_empty_everywhere(self) -> bool;
-    /// Two to this power, or the highest bit if that is less.
+    /// Two to the power of the word, capped at the highest bit.
     fn power_of_two(self) -> Self;
-    /// The digit in a set of one.
+    /// The digit as a number, for a set with exactly one.
     fn digit(self) -> Self;
     fn digit_sum(self) -> Self;
     /// The set with each digit `d` changed to `side + 1 - d`.

@@ -51,7 +51,8 @@ impl Primitive {
         }
     }
 
-    /// The cells and their sum, if it has sets that all have one sum, as a cage does.
+    /// The cells and their total, if it is a `Distinct` whose sets all have the same sum, as in a
+    /// cage.
     pub fn sum_of_sets(&self) -> Option<(&[Cell], i64)> {
         let Constraint::Distinct(Some(sets)) = &self.constraint else { return None };
         let sum = sets.first()?.sum();
@@ -117,7 +118,8 @@ impl Primitive {
     }
 }
 
-/// Stronger than all the sets at once, as each set has singles of its own.
+/// Propagates each set separately and keeps the union. That removes more than propagating the union
+/// of the sets, as each set has its own singles.
 fn narrow_set_by_set(board: &mut [Word], places: &[usize], sets: &[Digits]) {
     let mut kept = [Wrapping(0); *SIDES.end()];
     let mut trial = kept;

@@ -1,4 +1,4 @@
-//! Two digits that are in a table.
+//! The constraint that the digits of two cells are one of the pairs in a table.
 
 use super::lane::Lane;
 use crate::digits::{Digit, Digits};
@@ -8,8 +8,8 @@ use crate::grid::Cell;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Table {
     rows: Vec<Digits>,
-    /// For each three digits up to 16, the images of their eight subsets, as a vector looks them
-    /// up: the low bytes and then the high ones.
+    /// A SIMD lookup table for each group of three digits up to 16. For each of the group's eight
+    /// subsets it has the union of their rows: eight low bytes, then eight high ones.
     by_threes: Vec<[u8; 16]>,
 }
 

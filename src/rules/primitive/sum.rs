@@ -1,13 +1,13 @@
 //! A weighted sum with a total.
 //!
-//! It is two ceilings: one on the digits, and one on their mirror images, in which high and low
-//! have changed places. So the propagator needs only the lowest bit of a set, which is cheap, and
-//! works on a *doubled board*: the cells, and then the mirror image of each.
+//! The equation is split into two upper bounds, or *ceilings*: one on the digits, and one on their
+//! mirror images, `side + 1 - digit`. So the propagator needs only the lowest bit of a set, which
+//! is cheap. It works on a *doubled board*: the cells, and then the mirror image of each.
 
 use super::lane::Lane;
 use crate::grid::Cell;
 
-/// A longer sum is split into groups as they come.
+/// With more terms than this, groups are formed in order, with no search for the largest.
 const MAX_SEARCHED: usize = 48;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Sum {
     pub total: i64,
 }
 
-/// Places on the doubled board whose digits differ and have one weight.
+/// Places on the doubled board whose digits all differ, and which share a weight.
 #[derive(Clone, Debug)]
 struct Group {
     weight: u32,
@@ -37,7 +37,7 @@ impl Sum {
         self.weights.iter().all(|&weight| weight == 1)
     }
 
-    /// The greatest size of any number that the propagator meets.
+    /// A bound on the absolute value of any number that the propagator computes.
     pub fn reach(&self, side: usize) -> i64 {
         let weight: i64 = self.weights.iter().map(|weight| weight.abs()).sum();
         self.total.abs() + 2 * (side as i64 + 16) * weight
@@ -54,7 +54,7 @@ impl Sum {
     ) -> [Ceiling; 2] {
         let mut terms: Vec<_> = self.weights.iter().copied().zip(cells.iter().copied()).collect();
         let mut groups: Vec<(i64, Vec<Cell>)> = Vec::new();
-        // The larger a group, the more it tells, so each term is tried as the start of one.
+        // Larger groups give tighter bounds, so each term is tried as the start of one.
         while !terms.is_empty() {
             let group_from = |start: usize| {
                 let (weight, mut group) = (terms[start].0, Vec::new());
@@ -91,13 +91,14 @@ impl Sum {
 }
 
 impl Ceiling {
-    /// Removes the digits that are too high. `least` is room for a word for each cell.
-    /// Returns the mask of the boards on which even the lowest digits are.
+    /// Removes the digits that are too high. `least` is scratch space, with a word for each cell.
+    /// Returns the mask of the boards on which even the lowest digits exceed the limit.
     #[inline(always)]
     pub fn narrow<L: Lane>(&self, doubled: &mut [L], least: &mut [L]) -> L {
         let mut slack = L::all(self.limit as u32);
         for (group, least) in self.groups.iter().zip(&mut *least) {
-            // Each cell takes its lowest digit, or the next free one: that is where the carry ends.
+            // Each cell takes its lowest digit, or the next unused one, which the carry of the
+            // addition finds.
             *least = doubled[group.places[0]].lowest();
             for &place in &group.places[1..] {
                 *least = *least | (*least + doubled[place].lowest());

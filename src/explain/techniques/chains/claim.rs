@@ -64,7 +64,7 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// Adds the cells and digits that must have no more candidates for `claim` to follow.
+    /// Adds the premises of `claim`: the cells and digits whose earlier eliminations it relies on.
     pub fn add_premises(self, claim: Claim, board: &Board, premises: &mut Vec<(Cell, Digits)>) {
         match self {
             Self::Assumption | Self::Clash | Self::Nested => {}

@@ -45,7 +45,7 @@ struct Forest<'a> {
 }
 
 impl<'a> Forest<'a> {
-    /// Offers on the way each assumption that contradicts itself.
+    /// Grows a tree for each assumption, and offers a step for each that contradicts itself.
     fn grow(
         board: &'a Board,
         search: &mut Search,
@@ -119,7 +119,7 @@ impl<'a> Forest<'a> {
         };
         let wanted = claims_wanted(search, self.grade);
         let mut common: Vec<_> = smallest.nodes.iter().map(|node| (node.claim, 0)).collect();
-        // Depths are cheap and never exceed sizes, so they weed out most claims first.
+        // A node's depth is a cheap lower bound on its proof's size, so filter by depth first.
         let by_depth = |tree: &Tree, node: usize| usize::from(tree.nodes[node].depth);
         for measure in [by_depth, Tree::proof_size] {
             common.iter_mut().for_each(|(_, claims)| *claims = 0);

@@ -1,4 +1,4 @@
-//! Which claims lead straight to which.
+//! The graph of direct implications between claims.
 
 use super::claim::{Cause, Claim};
 use super::pencil::{Links, Pencil};
@@ -6,8 +6,8 @@ use super::ruling::Ruling;
 use crate::error::Error;
 use crate::explain::techniques::prelude::*;
 
-/// With more, the search gives up as if its work had run out. Only a large and nearly empty board
-/// has so many, and merely freeing its trees would keep a quit waiting.
+/// With more candidates, the search gives up as if its work had run out. Only a large and nearly
+/// empty board has so many, and merely freeing its trees would delay `C-g`.
 const MAX_CANDIDATES: usize = 6000;
 
 pub struct Graph<'a> {
@@ -57,7 +57,8 @@ impl<'a> Graph<'a> {
         board.seeing([cell], digit).iter().for_each(|peer| deny((peer, digit)));
     }
 
-    /// Adds what the rules deny besides the edges from `start` on.
+    /// Adds edges for what the rules deny given `candidate`, unless the edges from `start` on have
+    /// it.
     fn add_rulings(
         &mut self,
         board: &Board,

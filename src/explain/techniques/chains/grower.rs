@@ -22,13 +22,13 @@ const PATTERNS: [(Technique, Finder); 4] = [
 pub enum Reach {
     /// Each follows from one other, by a link of the position as it stands.
     Static,
-    /// The same, up to a cell or region that has lost all its candidates.
+    /// Like `Static`, but a cell or region that loses all its candidates is a contradiction.
     Emptying,
     /// Candidates denied so far are gone, which makes new singles.
     Singles,
-    /// The rules draw on that too.
+    /// Like `Singles`, and the variant rules are applied to the remaining candidates too.
     Dynamic,
-    /// It makes new simple patterns too.
+    /// Like `Dynamic`, and the simple techniques in `PATTERNS` are applied too.
     Patterns,
 }
 
@@ -39,13 +39,13 @@ pub struct Grower<'a> {
     /// The position in which assumptions are made: the board's, unless this chain is within
     /// another.
     pub start: Pencil<'a>,
-    /// What the denials that have been followed leave of it.
+    /// `start` without the candidates that have been denied so far.
     pub left: Pencil<'a>,
     pub tree: Tree,
     index: NodeIndex,
     /// The first node that has not been followed.
     next: usize,
-    /// The first node that the rules have not been told of.
+    /// The first node that `ask_rules` has not yet handled.
     ruled: usize,
     forced: Vec<(Claim, Cause)>,
     parents: Vec<usize>,

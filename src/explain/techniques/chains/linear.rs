@@ -45,7 +45,7 @@ pub fn linear(board: &Board, search: &mut Search, cycle: Grade, links: Links) ->
             let (grade, claims) = match open {
                 _ if is_cycle => (cycle, length),
                 Some(open) if end.claim == start => (open, length),
-                // The Explainer starts and ends such a chain at the candidate that it eliminates.
+                // Sukaku Explainer counts the eliminated candidate at both ends of the chain.
                 Some(open) => (open, length + 2),
                 None => continue,
             };

@@ -1,5 +1,5 @@
-//! Chains within chains: where an assumption's singles run out, it goes on by the candidates that
-//! refute themselves under it.
+//! Chains within chains. When an assumption forces nothing more, inner chains eliminate the
+//! candidates that lead to a contradiction under it, and the outer chain continues.
 
 use super::claim::{Cause, Claim};
 use super::graph::Graph;
@@ -11,7 +11,7 @@ use super::proof::Proof;
 use super::tree::Branch;
 use crate::explain::techniques::prelude::*;
 
-/// A last resort, like the rung before it.
+/// A last resort, like `dynamic_plus`: it runs only if no step has been found.
 pub fn nested(board: &Board, search: &mut Search, grade: Grade, inner: Inner) -> Result<()> {
     if search.has_step() {
         return Ok(());
@@ -106,7 +106,7 @@ impl Nest<'_> {
         Ok(Some(Branch(lines)))
     }
 
-    /// Has inner chains start from what the outer tree's first `nodes` leave.
+    /// Resets the start of inner chains to the position after the outer tree's first `nodes` nodes.
     fn go_back_to(&mut self, nodes: usize, search: &mut Search) -> Result<()> {
         self.inner.start.reset_to(&self.outer.start);
         let denials = self.outer.tree.nodes[..nodes].iter().filter(|node| !node.claim.holds());

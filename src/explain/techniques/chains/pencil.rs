@@ -1,4 +1,4 @@
-//! The candidates that an assumption leaves: the least of a `Board` that finds singles.
+//! The candidates left under an assumption: a cut-down `Board`, with just enough to find singles.
 
 use super::claim::{Cause, Claim};
 use crate::explain::geometry::Geometry;
@@ -62,7 +62,8 @@ impl<'a> Pencil<'a> {
         }
     }
 
-    /// Tells `force` of each candidate that is the last in its cell or region without this one.
+    /// Calls `force` on each candidate that is the last in its cell or region once this one is
+    /// gone.
     #[inline]
     pub fn forced_by_loss(
         &self,

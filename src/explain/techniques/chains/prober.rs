@@ -90,7 +90,8 @@ pub struct Prober {
     ruled_out_by: Vec<Trials>,
     /// Each cell's candidates, and each digit's places in each region.
     options: Lists,
-    /// Those of them that can force a candidate in the position at hand, and the rest.
+    /// The lists of `options` that can force a candidate in the current position. `wide` has the
+    /// longer ones, which can only become empty.
     forcing: Lists,
     wide: Lists,
     /// For each candidate, the trials that make it true, and false.

@@ -1,4 +1,4 @@
-//! A chain's argument as a step.
+//! Turns the proof of a chain into a step.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::explain::techniques::prelude::*;
 /// More links than this cannot be read in a picture, so only the main line of each branch has them.
 const MOST_LINKS: usize = 24;
 
-/// A chain or cycle comes with the denials by which a rule takes its victims.
+/// A chain or a cycle also holds the inferences by which variant rules make its eliminations.
 pub enum Proof {
     Chain(Branch, Vec<Inference>),
     Cycle(Branch, Vec<Inference>),

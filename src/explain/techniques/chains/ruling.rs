@@ -1,4 +1,5 @@
-//! What the rules deny in a chain: after one candidate, and after all that a tree has denied.
+//! The candidates that variant rules eliminate in a chain, given one true candidate or all of a
+//! tree's denials.
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ const MOST_BLANKS: usize = 4;
 /// A candidate that a condition denies, and the lost candidates that this rests on.
 pub type Denial = (Candidate, Vec<Candidate>);
 
-/// A condition that still has something to say.
+/// A condition that can still eliminate candidates.
 pub struct Ruling<'a> {
     /// Its index among the board's conditions.
     pub index: u32,
@@ -43,7 +44,7 @@ impl<'a> Ruling<'a> {
         let mut contents = board.contents().to_vec();
         contents[cell] = Digits::only(digit);
         let (kept, _) = self.kept(board, &contents, search)?;
-        // A candidate that fails by itself is a step of its own, and no link.
+        // A candidate that breaks the condition by itself is a separate step, so it gives no link.
         let others = self
             .condition
             .cells
@@ -118,7 +119,8 @@ impl<'a> Ruling<'a> {
         Ok(denials)
     }
 
-    /// Few lost candidates that between them strike out every way that `is_barred`.
+    /// A small set of lost candidates that together rule out every filling for which `is_barred`
+    /// holds.
     fn grounds(
         &self,
         board: &Board,

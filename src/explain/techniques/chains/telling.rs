@@ -1,7 +1,7 @@
 //! A chain as a numbered list.
 //!
-//! A digit that is placed takes a line. The candidates that it plainly rules out take none: a later
-//! line that needs them names them, or cites its number.
+//! Each placed digit gets a line. The candidates that it directly rules out get none: a later line
+//! that needs them names them, or cites the placement's number.
 
 use std::collections::HashMap;
 
@@ -26,7 +26,7 @@ pub struct Teller<'a> {
     words: &'a Words<'a>,
     conditions: &'a [Condition],
     lines: Vec<String>,
-    /// The number of the last line that has one.
+    /// The last line number that was used. Not every line is numbered.
     count: usize,
     /// For each claim of the branch at hand, the line that makes or implies it.
     numbers: HashMap<usize, usize>,
@@ -54,7 +54,7 @@ impl<'a> Teller<'a> {
         self.lines.push(format!("Either {one}, or {other}"));
     }
 
-    /// Of the loop's weak links, it names those whose two ends both deny one of `victims`.
+    /// Describes a cycle, naming only the weak links whose two ends both deny one of `victims`.
     pub fn cycle(&mut self, branch: &Branch, asides: &[Inference], victims: &[Candidate]) {
         self.tell(&branch.0, None);
         self.say(format!("Then {}, which closes the loop", self.state(branch.0[0].claim)), &[]);
@@ -121,7 +121,7 @@ impl<'a> Teller<'a> {
         self.lines.push("Every case ends the same way".into());
     }
 
-    /// The links by which rules take `victims` from the ends of a chain.
+    /// Describes how variant rules eliminate `victims`, given the ends of a chain.
     pub fn asides(&mut self, denials: &[Inference], victims: &[Candidate]) {
         let mut groups: Vec<(Claim, u32, Vec<Candidate>)> = Vec::new();
         for denial in denials.iter().filter(|it| victims.contains(&it.claim.candidate())) {
@@ -142,7 +142,7 @@ impl<'a> Teller<'a> {
         }
     }
 
-    /// `goal` gets a line even if it is plain.
+    /// Writes the lines for `inferences`. `goal` gets a line even if it is a mere clash.
     fn tell(&mut self, inferences: &[Inference], goal: Option<Claim>) {
         self.numbers.clear();
         let is_alike = |one: &Inference, next: &Inference| match one.cause {
@@ -168,7 +168,7 @@ impl<'a> Teller<'a> {
         }
     }
 
-    /// Adds a line, which cites those of `parents` unless that is just the line before.
+    /// Adds a line that cites the lines of `parents`, unless that is only the previous line.
     fn say(&mut self, sentence: String, parents: &[Claim]) -> usize {
         let mut cited: Vec<_> = parents
             .iter()

@@ -162,7 +162,8 @@ fn link(step: Step, board: &Board, sets: [&Set; 2], digit: Digit) -> Step {
     step.about(digits).linking((from, digit), (to, digit), false)
 }
 
-/// `argument` follows a line on each set, and is given the digits that are eliminated.
+/// Builds the step. Its reason is a line for each set and then `argument`, which is given the
+/// eliminated digits.
 fn step(
     grade: Grade,
     sets: &[&Set],

@@ -1,8 +1,8 @@
 //! The patterns that players learn from HoDoKu, and that Sukaku Explainer's scale lacks.
 //!
-//! Finned fish are with the other `fish`, and hidden rectangles under `uniqueness`. Here an
-//! `almost` locked set serves the ALS moves, and is also a link in the `web` of which the short
-//! `paths` are made. A step's rating here is only its size.
+//! Finned fish are in `fish`, and hidden rectangles in `uniqueness`. `almost` finds almost locked
+//! sets (ALS) and their techniques. `web` links groups of candidates, also through such sets, and
+//! `paths` finds short chains in it. A step's rating here only measures its size.
 
 mod almost;
 mod colouring;

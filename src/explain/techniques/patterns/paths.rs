@@ -81,7 +81,8 @@ impl<'a> Tracer<'a> {
             if !search.wants(self.grade.rating + number as u8) {
                 break;
             }
-            // In a fixed shape, a node that came too early may still come in its right place.
+            // In a chain of fixed length, a node seen at an earlier position may be needed at this
+            // one.
             if self.length().is_some() {
                 is_false.fill(false);
                 is_true.fill(false);

@@ -1,5 +1,5 @@
-//! Sue de Coq: cells where a line crosses a box, with more cells in each of the two. If they are as
-//! many as their digits, and no digit can serve twice, then every digit is used.
+//! Sue de Coq: some cells where a line crosses a box (the core), with more cells in each of the two
+//! (the wings). If there are as many cells as digits, and no digit can occur twice, all are used.
 
 use crate::explain::techniques::prelude::*;
 
@@ -79,7 +79,7 @@ pub fn sue_de_coq(board: &Board, search: &mut Search, grade: Grade) -> Result<()
 
 fn step(board: &Board, grade: Grade, core: Group, wings: [Group; 2]) -> Step {
     let parts = [core, wings[0], wings[1]].map(|group| group.cells(board));
-    // Each region keeps to itself its wing's digits, and those of the core that the other wing
+    // The rest of each region loses its wing's digits, and the core's digits that the other wing
     // lacks.
     let owned = [0, 1].map(|side| wings[side].digits | (core.digits - wings[1 - side].digits));
     let cells = parts.concat();

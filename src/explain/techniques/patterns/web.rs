@@ -6,7 +6,7 @@ use super::almost::Set;
 use crate::explain::geometry::crossings;
 use crate::explain::techniques::prelude::*;
 
-/// That one of some cells holds a digit.
+/// The claim that one of `cells` holds `digit`.
 #[derive(Clone)]
 pub struct Node {
     pub digit: Digit,
@@ -52,7 +52,7 @@ pub struct Web {
 }
 
 impl Web {
-    /// Its sets have one cell, unless `has_large_sets`.
+    /// Builds the web. Its almost locked sets are single cells, unless `has_large_sets`.
     pub fn new(board: &Board, has_large_sets: bool, search: &mut Search) -> Result<Self> {
         let mut web = Self::default();
         board.all_candidates().for_each(|(cell, digit)| _ = web.node(digit, vec![cell]));

@@ -1,5 +1,5 @@
-//! What follows when one of a few cells must escape a deadly pattern. These are the types 1 to 4
-//! of unique rectangles, and serve loops and graves as well.
+//! What follows when one of a few cells, the *exits*, must escape a deadly pattern. These are types
+//! 1 to 4 of unique rectangles, and apply to loops and bivalue universal graves as well.
 
 use crate::explain::techniques::prelude::*;
 
@@ -122,7 +122,8 @@ impl Deadly<'_> {
         Ok(())
     }
 
-    /// `sequel` goes on from "an exit must escape", with what that means in `region`.
+    /// Offers a step. Its reason says that an exit must escape, and `sequel` adds what that means
+    /// in `region`.
     fn offer(
         &self,
         search: &mut Search,

@@ -52,7 +52,8 @@ pub fn hidden_rectangle(board: &Board, search: &mut Search, grade: Grade) -> Res
     Ok(())
 }
 
-/// Whether every region has as many of the even `corners` as of the odd, and no other rule minds.
+/// Whether the two digits could be swapped: every region has as many even `corners` as odd ones,
+/// and no other rule constrains them.
 fn can_swap(board: &Board, corners: [Cell; 4]) -> bool {
     let regions = |one: usize, other: usize| {
         let mut regions = [one, other].map(|at| board.rules.regions_of(corners[at])).concat();

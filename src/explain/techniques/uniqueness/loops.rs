@@ -61,7 +61,7 @@ impl Growth<'_> {
         Ok(())
     }
 
-    /// More than two exits lead somewhere only if they have one extra digit between them.
+    /// More than two exits give a step only if they all have the same single extra digit.
     fn can_use(&self, extras: Digits) -> bool {
         let is_shared = || extras.len() == 1 && self.exits.iter().all(|exit| exit.1 == extras);
         extras.is_empty() || self.exits.len() < 2 || is_shared()
