@@ -12,7 +12,7 @@ use crate::solve::solutions;
 /// The part of a page that is used, in centimetres. It fits both A4 and Letter.
 const PAGE: (f32, f32) = (18.0, 24.0);
 
-/// What each puzzle leaves free below it and beside it, for its heading and a gap.
+/// The width and the height that each puzzle leaves free, for a gap and its heading.
 const SPARE: (f32, f32) = (0.8, 1.8);
 
 const ANSWERS_PER_PAGE: usize = 6;
@@ -35,7 +35,7 @@ struct Panel {
     figure: Figure,
 }
 
-/// The budget hears how many puzzles are done.
+/// The text of the file. Progress is the number of puzzles done.
 pub fn sheet(
     entries: &[Entry],
     format: Format,

@@ -9,7 +9,8 @@ use crate::error::Result;
 use crate::grid::{BLANK, Cell, Grid};
 use crate::rules::Rules;
 
-/// Solutions in a row with no new digit, after which exact candidates are looked for one by one.
+/// After this many consecutive solutions with no new digit, `exact_candidates` stops listing them
+/// and searches for the remaining candidates.
 const STALE_SOLUTIONS: usize = 100;
 
 /// The first `limit` solutions, in the puzzle's symbols.

@@ -1,4 +1,4 @@
-//! The search as students see it: one strategy, node by node, with no learning and no restarts.
+//! Plain backtracking, for teaching: one strategy, node by node, with no learning and no restarts.
 
 use fastrand::Rng;
 
@@ -27,7 +27,7 @@ pub struct Tally {
 }
 
 /// Visits the nodes in depth-first order. A `seed` shuffles the ties and the order of the guesses.
-/// The budget hears the number of nodes.
+/// Progress is the number of nodes.
 pub fn explore(
     rules: &Rules,
     grid: &Grid,
@@ -46,7 +46,7 @@ pub fn explore(
     })
 }
 
-/// Takes a walk to its end or to the limits, and leaves reports of progress to the caller.
+/// Runs `walk` to its end or to the limits. The caller reports progress.
 pub(crate) fn follow(
     mut walk: Walk,
     limits: Limits,

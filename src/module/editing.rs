@@ -1,7 +1,7 @@
 //! The primitives behind the commands that write. Each takes a [`passage`](super::passage).
 //!
-//! Lisp knows the buffer's mode, and so HOST is a function that answers for it. Given the offsets
-//! BEG and END of some lines, it says whether they are code. Given nil and the END of a line, it
+//! Only Lisp knows the buffer's mode, so it passes a function HOST. Called with the offsets BEG and
+//! END of some lines, HOST says whether they are code. Called with nil and the END of a line, it
 //! returns `(DISTANCE MARGIN OPEN CLOSE)` for the first [`Spot`] from there on.
 
 use std::ops::Range;
@@ -21,7 +21,7 @@ pub(super) struct Buffer<'e, 't> {
     host: Value<'e>,
     text: &'t str,
     positions: Positions<'t>,
-    /// The error or quit with which Lisp left, to be passed on.
+    /// The error or quit that HOST signalled, to be passed on.
     exit: Option<anyhow::Error>,
 }
 
@@ -109,7 +109,7 @@ fn solve_text<'e>(
     })
 }
 
-/// A format for `format-message`, which takes the place of the first square.
+/// A format string for `format-message`, whose `%s` is the position of the first square.
 fn kept_squares(count: usize) -> Lisp {
     let squares =
         if count == 1 { "a square".into() } else { format!("{count} squares, the first") };
@@ -117,8 +117,8 @@ fn kept_squares(count: usize) -> Lisp {
         .into()
 }
 
-/// Return the :edits for the solution BY after SHOWN, which stands at PLACE in TEXT, or nil.
-/// ORIGIN is the place of its puzzle, if that has stayed, and AT is point.
+/// Return the :edits that replace SHOWN, at PLACE in TEXT, by the solution BY steps on, or nil.
+/// ORIGIN is the place of its puzzle, if that was kept, and AT is point.
 #[defun(name = "-step")]
 fn step<'e>(
     text: Value<'e>,

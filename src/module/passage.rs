@@ -1,7 +1,7 @@
 //! A passage is some TEXT of a buffer and an offset AT in it. Offsets count characters from 0.
 //!
-//! A span is `(START . END)`. An edit is `(SPAN NEW FILLED TRACKED)`, whose last two count in NEW.
-//! A fault is `(SENTENCE AT READABLE CULPRITS)`.
+//! A span is `(START . END)`. An edit is `(SPAN NEW FILLED TRACKED)`, where FILLED and TRACKED are
+//! relative to the string NEW. A fault is `(SENTENCE AT READABLE CULPRITS)`.
 //!
 //! An answer is a plist. Lisp makes its `:edits`, gives faces to its `:marks`, each of which is
 //! `(FACE SPAN...)`, shows its `:exhibit`, and says its `:text`, a string or a fault.

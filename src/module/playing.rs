@@ -21,8 +21,9 @@ fn new_game<'e>(puzzle: Value<'e>, rules: Value<'e>) -> Result<Value<'e>> {
     })
 }
 
-/// Read the game at AT in TEXT, and return its :lines and whether it stands :alone, or nil.
-/// GAME takes it over, and is :stale if the cursor's cell has changed. Without one there is a :game.
+/// Read the game at AT in TEXT, and return its :lines and whether it stands :alone, or nil. If GAME
+/// is nil, also return a new :game. Otherwise load the position into GAME, and return :stale if the
+/// digit at the cursor has changed.
 #[defun(name = "-open-game")]
 fn open_game<'e>(
     text: Value<'e>,
@@ -115,7 +116,7 @@ fn play<'e>(game: Value<'e>, r#move: Value<'e>, arguments: Value<'e>) -> Result<
     })
 }
 
-/// Work out more of what a setter is shown of GAME. Return nil if nothing was left.
+/// Continue the analysis of GAME that a setter is shown. Return nil if it was already complete.
 #[defun(name = "-analyse")]
 fn analyse(game: Value<'_>) -> Result<Value<'_>> {
     guarded(game.env, |budget| Ok(kept::<Game>(game)?.analyse(budget)?.into()))

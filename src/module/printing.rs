@@ -55,7 +55,8 @@ fn entry(value: Value, budget: &mut Budget) -> Result<Entry> {
     Ok(Entry { puzzle, title: words(":title")?, author: words(":author")? })
 }
 
-/// Return the text of a file in FORMAT, with the vector PUZZLES at PER-PAGE, and perhaps ANSWERS.
+/// Return the text of a file in FORMAT with the vector PUZZLES, PER-PAGE to a page. If ANSWERS is
+/// non-nil, add their solutions.
 #[defun(name = "-sheet")]
 fn sheet<'e>(
     puzzles: emacs::Vector<'e>,

@@ -44,7 +44,7 @@ pub fn face(ink: Ink) -> Option<Lisp> {
     Some(Lisp::Name(format!("sudoku-solve-{name}")))
 }
 
-/// The part for an image in so many slices.
+/// The item of `:parts` for an image that is cut into `rows` by `columns` slices.
 pub fn image(svg: String, rows: usize, columns: usize) -> Lisp {
     Lisp::list([Lisp::String(svg), rows.into(), columns.into()])
 }
@@ -94,8 +94,8 @@ impl Screen {
         Lisp::Faced(faced.collect())
     }
 
-    /// A plist of :parts, and for text the :cursor as (COLUMN . ROW).
-    /// The `lines` and the key to the rules go below the board. Also the middle of each cell.
+    /// Draws `scene`, with `lines` and the key to the rules below it. Returns a plist of :parts
+    /// (and for text the :cursor, as (COLUMN . ROW)), and the centre of each cell.
     pub fn show(&self, scene: &Scene, lines: Vec<String>) -> (Lisp, Vec<(f32, f32)>) {
         let mut below = Vec::from_iter(lines.into_iter().map(|line| Run::words(line + ".\n")));
         for (role, sentence) in key(scene.rules) {
