@@ -39,7 +39,7 @@ pub fn find<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade)
             if SIZE == 2 {
                 try_group(&[first, second])?;
             } else {
-                // As in Sukaku Explainer, the third cell is in `narrow` and sees one of the others.
+                // As in Sukaku Explainer, the third cell is narrow and sees another.
                 let thirds = narrow & (peers[first] | peers[second]);
                 let mut thirds = thirds.iter().filter(|&third| third != first && third != second);
                 thirds.try_for_each(|third| try_group(&[first, second, third]))?;

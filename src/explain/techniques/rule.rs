@@ -1,5 +1,4 @@
-//! Steps from a single rule: the candidates that it removes, and the digits that its cells must
-//! hold.
+//! Steps from one rule: the candidates that it removes, and the digits that its cells must hold.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

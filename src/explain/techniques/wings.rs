@@ -58,8 +58,7 @@ impl AlmostLocked {
             self.holding(board, digit).all(|at| board.geometry.are_peers(lone, at))
         };
         let taken: Digits = pair.iter().filter(is_taken).collect();
-        // If both digits of the lone cell are taken from the set, the cells together hold every
-        // digit.
+        // If the set loses a digit whichever the lone cell holds, the wing has every digit.
         let certain = match taken.len() {
             0 => return None,
             1 => pair - taken,

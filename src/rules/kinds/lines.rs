@@ -161,8 +161,7 @@ fn lockout(rule: &mut Lowering) -> Result<()> {
     Ok(())
 }
 
-/// Any `classes` consecutive cells hold digits of different classes, so the classes repeat in
-/// order.
+/// Any `classes` consecutive cells hold digits of different classes, so the classes cycle.
 fn cycle(rule: &mut Lowering, cells: &[Cell], classes: usize, class: impl Fn(i64) -> i64) {
     // More cells than digits cannot all differ, so longer distances add nothing.
     let near = (1..classes.min(rule.side + 1)).flat_map(|distance| apart(cells, distance));

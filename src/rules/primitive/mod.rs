@@ -51,8 +51,7 @@ impl Primitive {
         }
     }
 
-    /// The cells and their total, if it is a `Distinct` whose sets all have the same sum, as in a
-    /// cage.
+    /// The cells and their total, for a `Distinct` whose sets all have one sum, as in a cage.
     pub fn sum_of_sets(&self) -> Option<(&[Cell], i64)> {
         let Constraint::Distinct(Some(sets)) = &self.constraint else { return None };
         let sum = sets.first()?.sum();

@@ -75,8 +75,7 @@ impl<'t> Lines<'t> {
                 && height + more.len() <= width + usize::from(more.len() > 1)
                 || is_stacked && is_bands && height <= MAX_ROWS && !height.is_multiple_of(width);
             let is_own = |row: &Row| is_alike(last, row) && !row.is_unlike(&rows, width.max(9));
-            // An unusual line in the middle is a damaged row. At either end it is more likely
-            // prose.
+            // An unusual line in the middle is a damaged row. At either end it is likely prose.
             if gaps == 0 && last.is_unlike(&more, width.max(9))
                 || (height + SLACK >= width || !has_room) && !is_own(first)
             {

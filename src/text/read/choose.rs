@@ -43,8 +43,7 @@ impl<'c, 'b, 't> Chooser<'c, 'b, 't> {
         Self { context, budget, best: None, tie: None }
     }
 
-    /// Whether a reading that already has this cost could still win or tie. None can once the best
-    /// costs 0.
+    /// Whether a reading of this cost could still win or tie. None can once the best costs 0.
     pub fn wants(&self, cost: usize) -> bool {
         self.best.as_ref().is_none_or(|best| cost <= best.score.cost && best.score.cost > 0)
     }
@@ -62,8 +61,7 @@ impl<'c, 'b, 't> Chooser<'c, 'b, 't> {
                 self.tie = self.tie.take().filter(|_| cost == best.score.cost);
                 best.score.cost = cost;
             }
-            // At equal cost, a reading that needs a repair beats a sound one, as the grid is in
-            // doubt.
+            // At equal cost, a reading with a repair beats a sound one: the grid is in doubt.
             Some(best) if cost == best.score.cost && (is_whole || best.score.fault.is_some()) => {
                 if is_whole && best.score.fault.is_none() {
                     self.tie = Some(difference(best, &reading));

@@ -129,8 +129,7 @@ impl Square<'_, '_> {
         self.survey.strays <= (self.survey.side / 3).max(self.survey.cells / 18)
     }
 
-    /// Whether it has few strays, and most rows (or words of a run) have one length, as after a
-    /// typo.
+    /// Whether it has few strays, and most rows (or words of a run) have the same length.
     fn is_regular(&self) -> bool {
         let slots: Vec<_> = self.reading.slots().collect();
         let lengths: Vec<_> = match self.reading.is_run() {

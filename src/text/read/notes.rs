@@ -17,8 +17,7 @@ pub const LONG_TEXT_BYTES: usize = 2000;
 pub struct Note {
     /// How badly the reading explains the text. Costs decide between readings.
     pub cost: usize,
-    /// How strongly it suggests a puzzle. Evidence decides whether the cheapest reading is
-    /// accepted.
+    /// How strongly it suggests a puzzle. Evidence decides whether the cheapest is accepted.
     pub evidence: i32,
     /// What the user is told, for a repair or an objection.
     pub says: &'static str,

@@ -55,8 +55,7 @@ fn offer_cells<'t>(chooser: &mut Chooser<'_, '_, 't>, run: &Row<'t>, split: Spli
     let trust = chooser.context.trust(&run.body);
     let exact = Some(cells.isqrt()).filter(|side| side * side == cells && SIDES.contains(side));
     let nearest = USUAL_SIDES.into_iter().min_by_key(|side| (side * side).abs_diff(cells));
-    // A square number of cells may also be a truncated line, unless the user says that it is a
-    // puzzle.
+    // A square number of cells may be a truncated line, unless the user says that it is a puzzle.
     let is_sure = exact == nearest || exact.is_some() && trust == Trust::Stated;
     let sides = match chooser.context.preamble.side {
         None => [exact, nearest.filter(|_| !is_sure)],

@@ -57,8 +57,7 @@ impl<'a> Graph<'a> {
         board.seeing([cell], digit).iter().for_each(|peer| deny((peer, digit)));
     }
 
-    /// Adds edges for what the rules deny given `candidate`, unless the edges from `start` on have
-    /// it.
+    /// Adds an edge for each denial that the rules draw from `candidate`, if new since `start`.
     fn add_rulings(
         &mut self,
         board: &Board,

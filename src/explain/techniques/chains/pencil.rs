@@ -62,8 +62,7 @@ impl<'a> Pencil<'a> {
         }
     }
 
-    /// Calls `force` on each candidate that is the last in its cell or region once this one is
-    /// gone.
+    /// Calls `force` on each candidate that is the last in its cell or region without this one.
     #[inline]
     pub fn forced_by_loss(
         &self,

@@ -12,7 +12,7 @@ const MOST_BLANKS: usize = 4;
 /// A candidate that a condition denies, and the lost candidates that this rests on.
 pub type Denial = (Candidate, Vec<Candidate>);
 
-/// A condition that can still eliminate candidates.
+/// A condition that chains may use. It has at least two blanks.
 pub struct Ruling<'a> {
     /// Its index among the board's conditions.
     pub index: u32,
@@ -119,8 +119,7 @@ impl<'a> Ruling<'a> {
         Ok(denials)
     }
 
-    /// A small set of lost candidates that together rule out every filling for which `is_barred`
-    /// holds.
+    /// A few lost candidates that together rule out every filling that `is_barred`.
     fn grounds(
         &self,
         board: &Board,
