@@ -13,7 +13,6 @@
 
 ;;; Code:
 
-(require 'ob)
 (require 'org)
 (require 'org-element)
 (require 'sudoku-solve)
@@ -163,10 +162,7 @@ their rules differ; name it in this block's own :var" (car variable)))
   (when (or (assq :rules (nth 2 info))
             (with-current-buffer (org-src-source-buffer)
               (sudoku-solve--block-attributes (org-element-context))))
-    (add-hook 'sudoku-solve--passage-hook
-              (apply-partially #'signal 'sudoku-solve-unreadable
-                               '("The block's rules are in its Org buffer"))
-              nil t)))
+    (setq sudoku-solve--refusal "The block's rules are in its Org buffer")))
 
 ;;;; Running a block
 

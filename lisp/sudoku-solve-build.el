@@ -89,7 +89,7 @@ install the whole package" sudoku-solve--lisp-directory))))
     (process-put process 'outcome
                  (condition-case failure
                      (sudoku-solve--install (sudoku-solve--built-file process))
-                   (sudoku-solve-module-error failure)
+                   (error failure)
                    (:success t)))
     (kill-buffer (process-buffer process))
     (dolist (function (reverse (process-get process 'waiting)))

@@ -32,30 +32,29 @@ ORIGIN marks its puzzle, if that has stayed above it.")
   "Solve the grid at the offset of PASSAGE, or all on the lines up to END.
 With KEEP, put the solutions below their puzzles.  Return how many
 grids were left unsolved."
-  (let* ((start (sudoku-solve--passage-start passage))
-         (answer (sudoku-solve--ask
-                  "Solving..." 'sudoku-core--solve-text passage
-                  (sudoku-solve--host passage) (and end (- end start))
-                  sudoku-solve-table-style keep)))
-    (pcase-let* (((map :edits :solved :summary :trouble :warning :shown :kept)
-                  answer)
-                 (`(,culprit ,square ,origin)
-                  (mapcar (lambda (at) (and at (copy-marker (+ start at))))
-                          (list (cadr trouble) (cadr kept)
-                                (plist-get answer :origin))))
-                 (place (caar (sudoku-solve--edit passage edits)))
-                 (sentences
-                  (list (substitute-command-keys summary)
-                        (and trouble (sudoku-solve--show-fault
-                                      (- culprit (cadr trouble)) trouble))
-                        warning
-                        (and kept (format-message
-                                   (car kept)
-                                   (sudoku-solve--place-name square))))))
-      (setq sudoku-solve--shown (and shown place (list shown place origin)))
-      (funcall (if (zerop solved) #'user-error #'message)
-               "%s" (string-join (delq nil sentences) ".  "))
-      (plist-get answer :failed))))
+  (pcase-let* ((start (sudoku-solve--passage-start passage))
+               ((map :edits :solved :failed :summary :warning :shown :kept
+                     :origin (:first-fault fault))
+                (sudoku-solve--ask
+                 "Solving..." 'sudoku-core--solve-text passage
+                 (sudoku-solve--host passage) (and end (- end start))
+                 sudoku-solve-table-style keep))
+               (`(,culprit ,square ,puzzle)
+                (mapcar (lambda (at) (and at (copy-marker (+ start at))))
+                        (list (cadr fault) (cadr kept) origin)))
+               (place (caar (sudoku-solve--edit passage edits)))
+               (sentences
+                (list (substitute-command-keys summary)
+                      (and fault (sudoku-solve--show-fault
+                                  (- culprit (cadr fault)) fault))
+                      warning
+                      (and kept (format-message
+                                 (car kept)
+                                 (sudoku-solve--place-name square))))))
+    (setq sudoku-solve--shown (and shown place (list shown place puzzle)))
+    (funcall (if (zerop solved) #'user-error #'message)
+             "%s" (string-join (delq nil sentences) ".  "))
+    failed))
 
 ;;;###autoload
 (defun sudoku-solve-buffer (&optional keep)

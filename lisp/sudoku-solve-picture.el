@@ -76,7 +76,7 @@
   "(PRIMITIVE ARGUMENT...), which draws the picture of this buffer.")
 
 (defvar-local sudoku-solve--picture nil
-  "The module's plist for what this buffer shows.")
+  "The module's plist for the picture or the hint that this buffer shows.")
 
 (defun sudoku-solve--redraw (&optional window)
   "Draw the picture of this buffer, or of that in WINDOW, again."
@@ -130,7 +130,7 @@
               revert-buffer-function (lambda (&rest _) (sudoku-solve--redraw)))
   (add-hook 'window-size-change-functions #'sudoku-solve--redraw nil t))
 
-(defconst sudoku-solve--picture-buffer "*Sudoku board*")
+(defconst sudoku-solve--picture-buffer "*Sudoku picture*")
 
 (defun sudoku-solve--show-exhibit (exhibit &optional action)
   "Show the module's EXHIBIT in another window, by the display ACTION.

@@ -89,7 +89,8 @@ that moves can be written into it."
         (undo-boundary)
         (cond (buffer-read-only (setq table nil))
               ((not answer)
-               (setq table (sudoku-solve--add-table (1- end) game)))
+               (setq table (ignore-error user-error
+                             (sudoku-solve--add-table (1- end) game))))
               (t (sudoku-solve--edit passage (plist-get answer :edits))
                  (setf (sudoku-solve--table-tick table)
                        (buffer-chars-modified-tick))))))
@@ -102,16 +103,16 @@ that moves can be written into it."
   "Make MOVE with ARGUMENTS on this board, save it, and show the result."
   (unless sudoku-solve--game (user-error "This buffer is no board"))
   (sudoku-solve--command
-    (let* ((trouble (sudoku-solve--follow-table))
+    (let* ((loss (sudoku-solve--follow-table))
            (answer (sudoku-solve--call "Thinking..." 'sudoku-core--play
                                        sudoku-solve--game move arguments))
            (message-log-max nil))
       (unwind-protect
           (when (plist-get answer :changed)
-            (setq trouble (or (sudoku-solve--save-move) trouble)))
+            (setq loss (or (sudoku-solve--save-move) loss)))
         (sudoku-solve--redraw))
-      (if trouble
-          (message "%s, so the game goes on in %s" trouble
+      (if loss
+          (message "%s, so the game goes on in %s" loss
                    (marker-buffer
                     (sudoku-solve--table-beg sudoku-solve--table)))
         (message "%s" (plist-get answer :text)))
@@ -271,12 +272,11 @@ prefix argument asks for it."
                              (table (plist-get answer :game))
                              (t (sudoku-solve--call
                                  nil 'sudoku-core--new-game
-                                 (if side
-                                     (make-string (* side side) ?.)
+                                 (unless side
                                    (sudoku-solve-generate
                                     :rating 'medium
                                     :symmetry sudoku-solve-new-symmetry))
-                                 nil)))))
+                                 side)))))
       (pop-to-buffer-same-window "*Sudoku play*")
       (sudoku-solve-board-mode)
       (setq sudoku-solve--game game

@@ -25,8 +25,10 @@
 (defun sudoku-solve--read-sheet-arguments ()
   "Ask for the arguments of `sudoku-solve-sheet'."
   (sudoku-solve--for-user
-    (list (or (and (not current-prefix-arg)
-                   (sudoku-solve-parse (buffer-string)))
+    (list (or (unless current-prefix-arg
+                (cadr (sudoku-solve--ask
+                       "Reading..." 'sudoku-core--entries
+                       (sudoku-solve--passage (point-min) 1 (point-max)))))
               (cl-loop with count = (read-number "Number of new puzzles: " 4)
                        with kind = (sudoku-solve--read-kind nil)
                        repeat count

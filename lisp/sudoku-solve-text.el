@@ -52,11 +52,14 @@ TICK tells whether the buffer has changed since."
 (defconst sudoku-solve--attribute-regexp
   "#\\+[Aa][Tt][Tt][Rr]_[Ss][Uu][Dd][Oo][Kk][Uu]:")
 
+(defvar-local sudoku-solve--refusal nil "Why no command may read this buffer.")
+
 (defun sudoku-solve--passage (&optional at beg end)
   "Return the text from BEG to END, with the offset of AT, by default point.
 The text is by default the whole buffer, whatever its narrowing: a cut
 could part a grid from its rows or from its rules."
-  (run-hooks 'sudoku-solve--passage-hook)
+  (when sudoku-solve--refusal
+    (signal 'sudoku-solve-unreadable (list sudoku-solve--refusal)))
   (save-restriction
     (widen)
     (let ((beg (or beg 1)) (end (or end (point-max))))

@@ -54,7 +54,7 @@
   "Major mode for the picture of a search."
   :interactive nil
   (buffer-disable-undo)
-  (setq truncate-lines t))
+  (setq-local truncate-lines t revert-buffer-function #'ignore))
 
 ;;;###autoload
 (defun sudoku-solve-show-search (&optional strategy)

@@ -13,6 +13,8 @@ const WORK: u64 = 1_000_000;
 /// The most cells, or rules, that a sentence names.
 const MAX_NAMED: usize = 8;
 
+const NO_SOLUTION: &str = "No solution: ";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnosis {
     pub text: String,
@@ -20,6 +22,13 @@ pub struct Diagnosis {
     pub cells: Vec<Cell>,
     /// The likeliest culprit.
     pub suspect: Option<Cell>,
+}
+
+impl Diagnosis {
+    /// The text, for a place that has already said that there is no solution.
+    pub fn cause(&self) -> &str {
+        self.text.strip_prefix(NO_SOLUTION).unwrap_or(&self.text)
+    }
 }
 
 /// Givens, or rules, that cannot all be right.
@@ -70,7 +79,7 @@ pub fn diagnose(puzzle: &Puzzle, budget: &mut Budget) -> Result<Diagnosis> {
         ([_], _) => (format!("{} cannot be right", list(&cells, grid, "and")), givens.is_partial),
         (many, _) => (format!("{} givens cannot all be right", many.len()), givens.is_partial),
     };
-    let mut text = format!("No solution: {cause}");
+    let mut text = format!("{NO_SOLUTION}{cause}");
     if is_partial {
         text.push_str(" (the set may not be minimal)");
     }

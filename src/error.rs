@@ -12,14 +12,21 @@ pub struct Place {
     pub column: usize,
 }
 
-/// A fault that a command can show in its buffer. The offsets count bytes.
+/// What is wrong at a place in a text, which a command can show there. The offsets count bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Trouble {
-    pub text: String,
+pub struct Fault {
     /// Where point should go.
     pub at: usize,
+    pub cause: String,
     /// The cells at fault, if the grid could be read.
     pub culprits: Option<Vec<Range<usize>>>,
+}
+
+impl Fault {
+    /// Why something that was meant as a grid cannot be read.
+    pub fn new(at: usize, cause: impl Into<String>) -> Self {
+        Self { at, cause: cause.into(), culprits: None }
+    }
 }
 
 /// Each message is a sentence for the user, capitalised and without a final stop, as in Emacs.
@@ -27,12 +34,14 @@ pub struct Trouble {
 pub enum Error {
     /// Not one grid, a near miss, or malformed rules.
     Unreadable { cause: String, place: Option<Place> },
+    /// A command was to work on the grid at point.
+    NoGridAtPoint,
     /// Past a stated limit.
     TooLarge(String),
     /// What was asked does not exist, or was not found.
     Impossible(String),
     /// A fault at a known place in the text, which a command can show there.
-    InText(Trouble),
+    InText(Fault),
     /// The user quit.
     Cancelled,
     /// A limit set by [`Budget::within`](crate::budget::Budget::within) ran out.
@@ -40,10 +49,6 @@ pub enum Error {
 }
 
 impl Error {
-    pub fn no_grid_at_point() -> Self {
-        Self::unreadable("No sudoku grid at point")
-    }
-
     pub fn unreadable(cause: impl Into<String>) -> Self {
         Self::Unreadable { cause: cause.into(), place: None }
     }
@@ -58,7 +63,8 @@ impl fmt::Display for Error {
             Self::Unreadable { cause, .. } | Self::TooLarge(cause) | Self::Impossible(cause) => {
                 f.write_str(cause)
             }
-            Self::InText(trouble) => f.write_str(&trouble.text),
+            Self::NoGridAtPoint => f.write_str("No sudoku grid at point"),
+            Self::InText(fault) => f.write_str(&fault.cause),
             Self::Cancelled => f.write_str("Cancelled"),
             Self::OverBudget => f.write_str("The work ran over its budget"),
         }

@@ -37,7 +37,7 @@ impl Puzzle {
 
     /// What was `found`, under the rules of its attribute lines and `more_rules`.
     pub fn new(found: &Found, more_rules: &[Rule]) -> Result<Self> {
-        let (grid, clues) = (found.grid.clone(), found.attributes.givens.as_ref());
+        let (grid, clues) = (found.grid.clone(), found.attributes.clues.as_ref());
         if clues.is_some_and(|clues| clues.side() != grid.side()) {
             return Err(Error::unreadable("The :givens are for a board of another size"));
         }

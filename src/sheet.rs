@@ -18,11 +18,12 @@ const SPARE: (f32, f32) = (0.8, 1.8);
 const ANSWERS_PER_PAGE: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Format {
+pub enum Markup {
     Html,
     Tex,
 }
 
+#[derive(Clone)]
 pub struct Entry {
     pub puzzle: Puzzle,
     pub title: Option<String>,
@@ -38,7 +39,7 @@ struct Panel {
 /// The text of the file. Progress is the number of puzzles done.
 pub fn sheet(
     entries: &[Entry],
-    format: Format,
+    format: Markup,
     per_page: usize,
     has_answers: bool,
     budget: &mut Budget,
@@ -81,15 +82,15 @@ pub fn sheet(
                 |row: &[Panel]| row.iter().map(|it| it.write(format, room)).collect::<String>();
             let rows = Vec::from_iter(page.chunks(columns).map(row));
             text += &match format {
-                Format::Html => format!("<section>\n{}</section>\n", rows.concat()),
-                Format::Tex => format!("{}\\newpage\n", rows.join("\\par\\nointerlineskip\n")),
+                Markup::Html => format!("<section>\n{}</section>\n", rows.concat()),
+                Markup::Tex => format!("{}\\newpage\n", rows.join("\\par\\nointerlineskip\n")),
             };
         }
     }
     Ok(text + format.pick("</body>\n</html>\n", "\\end{document}\n"))
 }
 
-impl Format {
+impl Markup {
     fn pick<T>(self, html: T, tex: T) -> T {
         match self {
             Self::Html => html,
@@ -99,7 +100,7 @@ impl Format {
 }
 
 impl Panel {
-    fn write(&self, format: Format, (width, height): (f32, f32)) -> String {
+    fn write(&self, format: Markup, (width, height): (f32, f32)) -> String {
         let figure = &self.figure;
         let unit = ((width - SPARE.0) / figure.width()).min((height - SPARE.1) / figure.height());
         // Each is cut to about one line, so that the picture below it stays on its page.
@@ -110,12 +111,12 @@ impl Panel {
         };
         let (title, remark) = (cut(&self.title), cut(&self.remark));
         match format {
-            Format::Html => format!(
+            Markup::Html => format!(
                 "<figure style=\"width:{width}cm;height:{height}cm\">\n\
                  <figcaption><b>{title}</b><br/>{remark}</figcaption>\n{}\n</figure>\n",
                 figure.svg(unit * PIXELS_PER_CENTIMETRE, &Palette::paper())
             ),
-            Format::Tex => format!(
+            Markup::Tex => format!(
                 "\\begin{{minipage}}[t][{height}cm][t]{{{width}cm}}\\centering\n\
                  \\makebox[0pt]{{\\bfseries {title}}}\\par\n\\makebox[0pt]{{\\small {remark}}}\\par\\smallskip\n\
                  {}\n\\end{{minipage}}%\n",

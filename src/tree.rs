@@ -17,7 +17,7 @@ pub struct Limits {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tally {
+pub struct Effort {
     /// Choice points and leaves.
     pub nodes: u64,
     pub failures: u64,
@@ -36,7 +36,7 @@ pub fn explore(
     limits: Limits,
     budget: &mut Budget,
     mut visit: impl FnMut(Node),
-) -> Result<Tally> {
+) -> Result<Effort> {
     let walk = Walk::new(rules, grid, strategy, seed.map(Rng::with_seed));
     let mut nodes = 0;
     follow(walk, limits, budget, |node, budget| {
@@ -52,19 +52,19 @@ pub(crate) fn follow(
     limits: Limits,
     budget: &mut Budget,
     mut visit: impl FnMut(Node, &mut Budget),
-) -> Result<Tally> {
-    let mut tally = Tally { nodes: 0, failures: 0, solutions: 0, is_complete: true };
-    while tally.solutions < limits.solutions
+) -> Result<Effort> {
+    let mut effort = Effort { nodes: 0, failures: 0, solutions: 0, is_complete: true };
+    while effort.solutions < limits.solutions
         && let Some(node) = walk.next(budget)?
     {
-        if tally.nodes == limits.nodes {
-            tally.is_complete = false;
+        if effort.nodes == limits.nodes {
+            effort.is_complete = false;
             break;
         }
-        tally.nodes += 1;
-        tally.failures += u64::from(node.kind == NodeKind::Failure);
-        tally.solutions += u64::from(node.kind == NodeKind::Solution);
+        effort.nodes += 1;
+        effort.failures += u64::from(node.kind == NodeKind::Failure);
+        effort.solutions += u64::from(node.kind == NodeKind::Solution);
         visit(node, budget);
     }
-    Ok(tally)
+    Ok(effort)
 }

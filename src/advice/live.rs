@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::budget::Budget;
 use crate::edit::{Located, finding_at};
-use crate::error::{Result, Trouble};
+use crate::error::{Fault, Result};
 use crate::grid::cell_name;
 use crate::text::read::{Expect, Scanner};
 
@@ -13,7 +13,7 @@ pub struct Survey {
     /// The cells that `:givens` name.
     pub clues: Vec<Range<usize>>,
     /// Clashes and near misses.
-    pub faults: Vec<Trouble>,
+    pub faults: Vec<Fault>,
 }
 
 /// Looks at the grids that end after byte `start`.
@@ -30,10 +30,10 @@ pub fn survey(text: &str, start: usize, budget: &mut Budget) -> Result<Survey> {
                 survey.clues.extend(clues.map(|(cell, _)| place(cell)));
                 survey.faults.extend(puzzle.rules.clashes(&puzzle.grid).into_iter().map(|clash| {
                     let culprits = Some(clash.cells.iter().copied().map(place).collect());
-                    Trouble { text: clash.text, at: place(0).start, culprits }
+                    Fault { at: place(0).start, cause: clash.text, culprits }
                 }));
             }
-            Err(trouble) => survey.faults.push(trouble),
+            Err(fault) => survey.faults.push(fault),
         }
     }
     Ok(survey)

@@ -6,7 +6,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::grid::cell_name;
 use crate::puzzle::Puzzle;
-use crate::tree::{Limits, NodeKind, Strategy, Tally, explore};
+use crate::tree::{Effort, Limits, NodeKind, Strategy, explore};
 
 /// A node as it is drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Twig {
 
 /// The search for one solution.
 pub struct Outline {
-    pub tally: Tally,
+    pub effort: Effort,
     pub time: Duration,
     /// In depth-first order.
     pub twigs: Vec<Twig>,
@@ -37,9 +37,9 @@ pub fn outline(
 ) -> Result<Outline> {
     let (Puzzle { grid, rules, .. }, mut nodes) = (puzzle, Vec::new());
     let (limits, start) = (Limits { solutions: 1, nodes: max_nodes }, Instant::now());
-    let tally = explore(rules, grid, strategy, None, limits, budget, |node| nodes.push(node))?;
+    let effort = explore(rules, grid, strategy, None, limits, budget, |node| nodes.push(node))?;
     let time = start.elapsed();
-    let has_failed_throughout = tally.is_complete && tally.solutions == 0;
+    let has_failed_throughout = effort.is_complete && effort.solutions == 0;
     let (mut twigs, mut rest) = (Vec::new(), &nodes[..]);
     while let [node, later @ ..] = rest {
         let below = later.iter().take_while(|other| other.depth > node.depth).count();
@@ -52,5 +52,5 @@ pub fn outline(
         twigs.push(Twig { depth: node.depth, kind: node.kind, guess, folded });
         rest = &rest[folded.unwrap_or(1)..];
     }
-    Ok(Outline { tally, time, twigs })
+    Ok(Outline { effort, time, twigs })
 }

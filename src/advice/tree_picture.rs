@@ -40,10 +40,10 @@ pub fn tree_table(outlines: &[(&str, Outline)]) -> String {
     };
     let mut table = row("strategy", ["nodes", "failures", "ms"].map(String::from));
     table += "|----------+----------+----------+----------|\n";
-    for (name, Outline { tally, time, .. }) in outlines {
-        let nodes = format!("{}{}", tally.nodes, if tally.is_complete { "" } else { "+" });
+    for (name, Outline { effort, time, .. }) in outlines {
+        let nodes = format!("{}{}", effort.nodes, if effort.is_complete { "" } else { "+" });
         let time = format!("{:.2}", 1e3 * time.as_secs_f64());
-        table += &row(name, [nodes, tally.failures.to_string(), time]);
+        table += &row(name, [nodes, effort.failures.to_string(), time]);
     }
     table
 }

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use super::Edit;
 use super::cells::write_cells;
-use super::findings::{Findings, line_start};
 use super::heading::Heading;
 use super::locate::{Located, locate_among};
+use super::lookahead::{Lookahead, line_start};
 use super::page::{Host, Page};
 use super::stepping::Shown;
 use crate::budget::Budget;
 use crate::diagnose::diagnose;
-use crate::error::{Result, Trouble};
+use crate::error::{Fault, Result};
 use crate::grid::Grid;
 use crate::solve::solutions;
 use crate::text::plural;
@@ -53,7 +53,7 @@ pub struct Solved {
     /// Of the solved grids, those with more than one solution.
     pub multiple: u64,
     pub failed: u64,
-    pub first_fault: Option<Trouble>,
+    pub first_fault: Option<Fault>,
     /// The reader's first warning about a solved grid: why the solution may not be the one meant.
     pub warning: Option<String>,
     pub passed: Passed,
@@ -90,7 +90,7 @@ struct Solving<'t> {
     text: &'t str,
     layout: Layout,
     page: Page<'t>,
-    findings: Findings<'t>,
+    findings: Lookahead<'t>,
     solved: Solved,
 }
 
@@ -114,7 +114,7 @@ pub fn solve_text<'t>(
         Scope::Lines(lines) => {
             let scanner = Scanner::new(&text[..lines.end], Expect::Notes).chosen_from(lines.start);
             let whole = Some(text).filter(|text| lines.end < text.len());
-            let mut solving = solving(Findings::new(scanner, whole));
+            let mut solving = solving(Lookahead::new(scanner, whole));
             solving.add_all(lines.start, budget)?;
             solving
         }

@@ -20,16 +20,16 @@ pub fn convert(
     host: &mut dyn Host,
     budget: &mut Budget,
 ) -> Result<Vec<Edit>> {
-    use Style::{Boxes, Cells, Pencil, Svg, Tikz, Unicode};
+    use Style::{Boxes, Cells, Pencil, Unicode};
     let (Located { found, puzzle }, mut findings) = locate_among(text, at, budget)?;
-    let (grid, rules, givens) = (&puzzle.grid, &puzzle.rules, puzzle.clues.as_ref());
+    let (grid, rules, clues) = (&puzzle.grid, &puzzle.rules, puzzle.clues.as_ref());
     let has_own_marks =
         rules.candidates(grid) != rules.candidates(&grid.with_digits(grid.digits()));
     let new = Edit::new(
         0..0,
         match format {
             Format::Style(Cells) if has_own_marks => marked_table(grid, rules),
-            _ => format.write(grid, givens, rules)?,
+            _ => format.write(grid, clues, rules)?,
         },
     );
     let holds_marks = matches!(format, Format::Style(Cells | Pencil) | Format::Sukaku);
@@ -38,16 +38,16 @@ pub fn convert(
     let mut all = if has_own_marks && !holds_marks { found.all_rules() } else { found.rules(&[]) };
 
     let mut page = Page::new(text, host);
-    if matches!(format, Format::Style(Svg | Tikz) | Format::Fpuzzles) {
+    if matches!(format, Format::Svg | Format::Tikz | Format::Fpuzzles) {
         page.add_below((&found, &mut findings), &Heading::default(), new, budget)?;
     } else if found.extent.form == Form::Shared || !page.can_replace(&found)? {
-        let heading = Heading::default().rules(&all).givens(givens);
+        let heading = Heading::default().rules(&all).symbols(&found).givens(clues);
         page.add_below((&found, &mut findings), &heading, new, budget)?;
     } else {
         let is_drawn =
             |rule: &Rule| draws_boxes && rule.shapes_boxes() && rules.box_shape().is_some();
         all.retain(|rule| !found.attributes.rules.contains(rule) && !is_drawn(rule));
-        let unstated = givens.filter(|_| found.attributes.start.is_none());
+        let unstated = clues.filter(|_| !found.attributes.are_clues_stated);
         let heading = Heading::default().rules(&all).givens(unstated);
         page.replace((&found, &mut findings), heading, new, budget)?;
     }

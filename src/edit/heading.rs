@@ -57,7 +57,7 @@ impl Heading {
         self.line(":givens", givens)
     }
 
-    fn symbols(self, found: &Found) -> Self {
+    pub fn symbols(self, found: &Found) -> Self {
         self.line(":symbols", found.attributes.symbols.map(|(symbols, side)| symbols.range(side)))
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::findings::Findings;
+use super::lookahead::Lookahead;
 use crate::budget::Budget;
 use crate::diagnose::{Diagnosis, diagnose, wrong_entries};
-use crate::error::{Error, Result, Trouble};
+use crate::error::{Error, Fault, Result};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::Puzzle;
 use crate::solve::solutions;
@@ -19,15 +19,14 @@ pub struct Located {
 
 impl Located {
     /// Fails on a near miss, and on rules that do not fit the grid.
-    pub fn new(finding: Finding) -> std::result::Result<Self, Trouble> {
-        let (text, at) = match finding {
-            Finding::Fault { fault, .. } => (fault.cause, fault.at),
+    pub fn new(finding: Finding) -> std::result::Result<Self, Fault> {
+        match finding {
+            Finding::Fault { fault, .. } => Err(fault),
             Finding::Grid(found) => match Puzzle::new(&found, &[]) {
-                Ok(puzzle) => return Ok(Self { found: *found, puzzle }),
-                Err(error) => (error.to_string(), found.places[0].start),
+                Ok(puzzle) => Ok(Self { found: *found, puzzle }),
+                Err(error) => Err(Fault::new(found.places[0].start, error.to_string())),
             },
-        };
-        Err(Trouble { text, at, culprits: None })
+        }
     }
 
     /// The first `limit` solutions. Having none is [`Error::InText`].
@@ -48,10 +47,10 @@ impl Located {
         Ok(self.solutions(2, budget)?.len() == 1)
     }
 
-    pub fn blame(&self, Diagnosis { text, cells, suspect }: Diagnosis) -> Trouble {
+    pub fn blame(&self, Diagnosis { text, cells, suspect }: Diagnosis) -> Fault {
         let place = |cell: Cell| self.found.places[cell].clone();
         let culprits = Some(cells.into_iter().map(place).collect());
-        Trouble { text, at: place(suspect.unwrap_or(0)).start, culprits }
+        Fault { at: place(suspect.unwrap_or(0)).start, cause: text, culprits }
     }
 
     /// The cell that `at` is in: on its symbol, or else beside it with no wall between.
@@ -83,14 +82,14 @@ pub fn locate_among<'t>(
     text: &'t str,
     at: usize,
     budget: &mut Budget,
-) -> Result<(Located, Findings<'t>)> {
+) -> Result<(Located, Lookahead<'t>)> {
     for expect in [Expect::Grid, Expect::Puzzle] {
-        let mut findings = Findings::new(Scanner::new(text, expect), None);
+        let mut findings = Lookahead::new(Scanner::new(text, expect), None);
         if let Some(finding) = nearest(text, at, &mut findings, budget)? {
             return Ok((Located::new(finding).map_err(Error::InText)?, findings));
         }
     }
-    Err(Error::no_grid_at_point())
+    Err(Error::NoGridAtPoint)
 }
 
 /// The finding that is nearest to `at`, if `at` is on its lines or at their edge.
@@ -100,13 +99,13 @@ pub fn finding_at(
     expect: Expect,
     budget: &mut Budget,
 ) -> Result<Option<Finding>> {
-    nearest(text, at, &mut Findings::new(Scanner::new(text, expect), None), budget)
+    nearest(text, at, &mut Lookahead::new(Scanner::new(text, expect), None), budget)
 }
 
 fn nearest(
     text: &str,
     at: usize,
-    findings: &mut Findings,
+    findings: &mut Lookahead,
     budget: &mut Budget,
 ) -> Result<Option<Finding>> {
     let mut nearest = None;

@@ -10,10 +10,10 @@ mod attributes;
 mod cells;
 mod convert;
 mod entry;
-mod findings;
 mod heading;
 mod insert;
 mod locate;
+mod lookahead;
 mod page;
 mod stepping;
 
@@ -24,10 +24,10 @@ pub use attributes::set_attributes;
 pub use cells::write_cells;
 pub use convert::convert;
 pub use entry::{enter, reveal};
-pub use findings::attributes_start;
 pub use heading::Heading;
 pub use insert::{Opening, opening};
 pub use locate::{Located, finding_at, locate, locate_among};
+pub use lookahead::attributes_start;
 pub use page::{Host, Page, Spot};
 pub use stepping::{Shown, Stepped, step};
 

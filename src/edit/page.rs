@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Edit;
-use super::findings::Findings;
 use super::heading::Heading;
+use super::lookahead::Lookahead;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::text::read::Found;
@@ -79,7 +79,7 @@ impl<'t> Page<'t> {
     /// Replaces `found` by `heading` and `new`. It must be the last one taken from the `findings`.
     pub fn replace(
         &mut self,
-        (found, findings): (&Found, &mut Findings),
+        (found, findings): (&Found, &mut Lookahead),
         mut heading: Heading,
         new: Edit,
         budget: &mut Budget,
@@ -111,7 +111,7 @@ impl<'t> Page<'t> {
     /// Puts `heading` and `new` below `found`. False means that they are there already.
     pub fn add_below(
         &mut self,
-        (found, findings): (&Found, &mut Findings),
+        (found, findings): (&Found, &mut Lookahead),
         heading: &Heading,
         new: Edit,
         budget: &mut Budget,
@@ -143,7 +143,7 @@ impl<'t> Page<'t> {
     /// its run, or a blank line where Org would join two tables.
     fn close(
         &mut self,
-        (found, findings): (&Found, &mut Findings),
+        (found, findings): (&Found, &mut Lookahead),
         spot: Spot,
         is_new_table: bool,
         budget: &mut Budget,

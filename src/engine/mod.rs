@@ -1,5 +1,6 @@
 //! The search for solutions, and the choice of the engine that runs it.
 
+mod chutes;
 pub mod classic;
 pub mod general;
 mod lanes;

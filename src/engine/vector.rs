@@ -7,8 +7,7 @@
 //! contract of every `unsafe` intrinsic here.
 
 use std::ops::{Add, BitAnd, BitOr, Sub};
-
-use once_cell::sync::Lazy;
+use std::sync::LazyLock;
 
 /// The lanes of the widest vector: 512 bits.
 pub const MAX_LANES: usize = 32;
@@ -378,7 +377,7 @@ impl Kernel {
 
     /// The widest level that `SUDOKU_CORE_SIMD` allows. An unknown name caps nothing.
     pub fn best() -> Self {
-        static BEST: Lazy<Kernel> = Lazy::new(|| {
+        static BEST: LazyLock<Kernel> = LazyLock::new(|| {
             let name = std::env::var("SUDOKU_CORE_SIMD").unwrap_or_default();
             let cap = Level::ALL.into_iter().find(|level| level.name() == name);
             Kernel::capped(cap.unwrap_or(Level::Avx512))

@@ -1,10 +1,9 @@
 //! A position's candidates, indexed by cell, by digit and by region.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
-
-use once_cell::unsync::OnceCell;
 
 use super::conditions::{Condition, Conditions};
 use super::geometry::Geometry;
@@ -104,7 +103,11 @@ impl<'a> Board<'a> {
 
     /// The conditions are worked out on first use, as singles need none.
     pub fn conditions(&self, search: &mut Search) -> Result<&Conditions> {
-        self.conditions.get_or_try_init(|| Conditions::of(self.rules, search))
+        if let Some(known) = self.conditions.get() {
+            return Ok(known);
+        }
+        let conditions = Conditions::of(self.rules, search)?;
+        Ok(self.conditions.get_or_init(|| conditions))
     }
 
     /// The [`conditions`](Self::conditions), if they have been asked for, for a step to word later.

@@ -1,9 +1,7 @@
 //! The rules, laid out as the tables that the techniques look things up in.
 
 use std::collections::HashSet;
-use std::sync::Arc;
-
-use once_cell::sync::OnceCell;
+use std::sync::{Arc, OnceLock};
 
 use super::sets::{CellSet, has_one_bit};
 use crate::grid::Cell;
@@ -33,7 +31,7 @@ pub struct Geometry {
 
 impl Geometry {
     pub fn of(rules: &Rules) -> Arc<Self> {
-        static CLASSIC: OnceCell<Arc<Geometry>> = OnceCell::new();
+        static CLASSIC: OnceLock<Arc<Geometry>> = OnceLock::new();
         let build = || Arc::new(Self::build(rules));
         if rules.is_classic() { CLASSIC.get_or_init(build).clone() } else { build() }
     }

@@ -19,7 +19,7 @@ fn describe(text: Value<'_>, at: usize) -> Result<Value<'_>> {
     on_text(text, at, |text, at, positions, budget| {
         match advice::describe(&edit::locate(text, at, budget)?, budget) {
             // What is wrong with a readable grid is the answer here.
-            Err(Error::InText(trouble)) => Ok(plist![":text" => positions.fault(trouble)]),
+            Err(Error::InText(fault)) => Ok(plist![":text" => positions.fault(fault)]),
             description => {
                 let Description { text, cells } = description?;
                 let marks = Lisp::list([positions.marks(Ink::Marked, &cells)]);

@@ -4,20 +4,18 @@ use std::any::Any;
 use std::cell::{RefCell, RefMut};
 use std::num::NonZero;
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 use std::thread::available_parallelism;
 
 use anyhow::Context;
 use emacs::{ErrorKind, Result, Value};
-use once_cell::sync::Lazy;
 
 use super::call::ROOT_ERROR;
-use super::rows::Rows;
-use crate::budget::Budget;
 use crate::error::Error;
 use crate::generate::DIFFICULTIES;
+use crate::grid::SIDES;
 use crate::memory::ensure_room;
 use crate::parallel::MAX_THREADS;
-use crate::puzzle::Puzzle;
 use crate::rules::{Datum, MAX_DEPTH, MAX_RULES, Rule};
 use crate::text::check_size;
 use crate::tree::Strategy;
@@ -59,26 +57,6 @@ pub fn text(value: Value) -> Result<String> {
     let characters = env.call("string-to-multibyte", [value])?;
     env.call("replace-regexp-in-string", (NOT_UNICODE, "\u{FFFD}", characters, true, true))?
         .into_rust()
-}
-
-/// The one grid in `source`, a string or rows, under `more_rules`.
-pub fn puzzle(source: Value, more_rules: Value, budget: &mut Budget) -> Result<Puzzle> {
-    puzzle_below("", source, &rules(more_rules)?, budget)
-}
-
-/// Like [`puzzle`], under the attribute lines in `above` too.
-pub fn puzzle_below(
-    above: &str,
-    source: Value,
-    more_rules: &[Rule],
-    budget: &mut Budget,
-) -> Result<Puzzle> {
-    if !is("stringp", source)? {
-        return Rows::new(source)?.puzzle(above, more_rules, budget);
-    }
-    let mut text = text(source)?;
-    text.insert_str(0, above);
-    Ok(Puzzle::read(&text, more_rules, budget)?)
 }
 
 /// Borrows the Rust value that Lisp was given as a [`Lisp::Kept`](super::lisp::Lisp::Kept).
@@ -155,7 +133,8 @@ pub fn amount(value: Value, name: &str) -> Result<Option<u64>> {
 
 pub fn cores() -> usize {
     // Asking the system takes longer than solving a puzzle.
-    static CORES: Lazy<usize> = Lazy::new(|| available_parallelism().map_or(1, NonZero::get));
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| available_parallelism().map_or(1, NonZero::get));
     MAX_THREADS.min(*CORES)
 }
 
@@ -214,4 +193,15 @@ pub fn ratings(value: Value) -> Result<Option<RangeInclusive<u8>>> {
     // Ten times 2.3 need not be 23 exactly. The casts saturate.
     let (low, high) = (tenths(value.car()?)? - 1e-6, tenths(value.cdr()?)? + 1e-6);
     Ok(Some(low.ceil() as u8..=high.floor() as u8))
+}
+
+/// The side in a `:size`, by default 9.
+pub fn side(size: Value) -> Result<usize> {
+    let side = amount(size, ":size")?.unwrap_or(9) as usize;
+    if !SIDES.contains(&side) {
+        let sentence = format!(":size must be from {} to {}", SIDES.start(), SIDES.end());
+        let error = if side > *SIDES.end() { Error::TooLarge } else { Error::Impossible };
+        return Err(error(sentence).into());
+    }
+    Ok(side)
 }

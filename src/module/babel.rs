@@ -9,12 +9,13 @@ use super::arguments::{self, amount, choice, text};
 use super::call::guarded;
 use super::lisp::{BYTES_PER_OBJECT, Lisp};
 use super::listing::list_length;
+use super::source;
 use crate::advice::has_one_solution;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 use crate::solve;
-use crate::text::write::{Style, write};
+use crate::text::write::{Format, Style};
 
 /// Return at most LIMIT solutions of PUZZLE under RULES, or with 0 the puzzle, as Babel takes them:
 /// the text of FILE, or else rows or lines in STYLE. The attribute lines in the string ABOVE apply
@@ -30,10 +31,11 @@ fn block<'e>(
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         let rules = arguments::header_rules(rules)?;
-        let puzzle = arguments::puzzle_below(&text(above)?, puzzle, &rules, budget)?;
+        let puzzle = source::puzzle_below(&text(above)?, puzzle, &rules, budget)?;
         let (Puzzle { grid, rules, .. }, limit) = (&puzzle, amount(limit, ":solutions")?);
-        let asked = file.as_deref().map(|file| file_style(file, rules)).transpose()?.flatten();
-        let style = asked.map_or_else(|| choice(style, "The style", &Style::NAMED), Ok)?;
+        let asked = file.as_deref().map(|file| file_format(file, rules)).transpose()?.flatten();
+        let style = choice(style, "The style", &Style::NAMED)?;
+        let format = asked.unwrap_or(Format::Style(style));
         let grids = if limit == Some(0) {
             vec![grid.clone()]
         } else {
@@ -41,12 +43,13 @@ fn block<'e>(
             let bytes = 2 * BYTES_PER_OBJECT * grid.cells().len();
             solve::solutions(rules, grid, list_length(&puzzle, limit, bytes, budget)?, budget)?
         };
-        ensure!(style != Style::Svg || grids.len() == 1, "An SVG file holds only one solution");
+        ensure!(format != Format::Svg || grids.len() == 1, "An SVG file holds only one solution");
+        let clues = puzzle.clues.as_ref().unwrap_or(grid);
         let (mut rows, mut texts) = (Vec::new(), Vec::new());
         for grid in &grids {
             budget.spend(1)?;
             if file.is_some() || style == Style::Line {
-                texts.push(write(grid, rules, style).text);
+                texts.push(format.write(grid, Some(clues), rules)?);
             } else {
                 let rules_between = if rows.is_empty() { 0 } else { 2 };
                 rows.extend((0..rules_between).map(|_| Lisp::Symbol("hline")));
@@ -61,15 +64,20 @@ fn block<'e>(
     })
 }
 
-/// The style that the extension of `file` asks for, if any.
-fn file_style(file: &str, rules: &Rules) -> Result<Option<Style>> {
+/// The format that the extension of `file` asks for, if any.
+fn file_format(file: &str, rules: &Rules) -> Result<Option<Format>> {
     let extension =
         Path::new(file).extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_picture = ["png", "jpg", "jpeg", "gif", "pdf"].contains(&&*extension);
     ensure!(!is_picture, "A picture of a sudoku must be an .svg file");
-    let tex = if rules.is_classic() { Style::Latex } else { Style::Tikz };
-    let styles = [("svg", Style::Svg), ("csv", Style::Csv), ("sdk", Style::Sdk), ("tex", tex)];
-    Ok(styles.into_iter().find(|(name, _)| *name == extension).map(|(_, style)| style))
+    Ok(match &*extension {
+        "svg" => Some(Format::Svg),
+        "csv" => Some(Format::Style(Style::Csv)),
+        "sdk" => Some(Format::Style(Style::Sdk)),
+        "tex" if rules.is_classic() => Some(Format::Style(Style::Latex)),
+        "tex" => Some(Format::Tikz),
+        _ => None,
+    })
 }
 
 /// The rows of an Org table in `style`, with `hline` between the bands.

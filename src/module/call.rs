@@ -77,7 +77,9 @@ fn signal(env: &Env, error: anyhow::Error) -> Result<Value<'_>> {
         Some(&Error::Unreadable { place: Some(Place { line, column }), .. }) => {
             return env.signal("sudoku-solve-unreadable", (sentence, line, column));
         }
-        Some(Error::Unreadable { .. } | Error::InText(_)) => "sudoku-solve-unreadable",
+        Some(Error::Unreadable { .. } | Error::InText(_) | Error::NoGridAtPoint) => {
+            "sudoku-solve-unreadable"
+        }
         Some(Error::TooLarge(_)) => "sudoku-solve-too-large",
         Some(Error::Impossible(_)) => "sudoku-solve-impossible",
         Some(Error::Cancelled | Error::OverBudget) | None => ROOT_ERROR,

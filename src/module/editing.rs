@@ -12,7 +12,7 @@ use super::arguments::{self, choice, kept};
 use super::lisp::{Lisp, NIL, plist};
 use super::passage::{byte, on_text};
 use crate::edit::{self, Host, Layout, Scope, Shown, Spot};
-use crate::error::{self, Error, Trouble};
+use crate::error::{self, Error};
 use crate::grid::Grid;
 use crate::text::position::Positions;
 use crate::text::write::{Format, Style};
@@ -89,18 +89,14 @@ fn solve_text<'e>(
             with_host(host, text, |host| edit::solve_text(text, scope, layout, host, budget))?;
         let (summary, squares) = (solved.summary(), &solved.passed.squares);
         let is_empty = solved.solved == 0 && squares.is_empty();
-        let nearest = (solved.passed.nearest.filter(|_| is_empty)).map(|fault| Trouble {
-            text: fault.cause,
-            at: fault.at,
-            culprits: None,
-        });
+        let nearest = solved.passed.nearest.filter(|_| is_empty);
         let (shown, origin) = solved.shown.unzip();
         Ok(plist![
             ":edits" => positions.edits(solved.edits),
             ":solved" => solved.solved,
             ":failed" => solved.failed,
             ":summary" => summary,
-            ":trouble" => solved.first_fault.or(nearest).map(|trouble| positions.fault(trouble)),
+            ":first-fault" => solved.first_fault.or(nearest).map(|fault| positions.fault(fault)),
             ":warning" => solved.warning,
             ":kept" => squares.first().map(|&at| Lisp::list([kept_squares(squares.len()), positions.offset(at).into()])),
             ":shown" => shown.map(|shown| Lisp::Kept(Box::new(shown))),

@@ -8,7 +8,7 @@ use emacs::{Env, IntoLisp, Result, Value};
 use crate::digits::Digit;
 use crate::grid::{Cell, Grid};
 use crate::rules::{Datum, Rule};
-use crate::tree::{NodeKind, Tally};
+use crate::tree::{Effort, NodeKind};
 
 /// About what Emacs needs for a string's header, the cons that holds it, and their handles.
 pub const BYTES_PER_OBJECT: usize = 96;
@@ -186,13 +186,13 @@ impl From<NodeKind> for Lisp {
     }
 }
 
-impl From<Tally> for Lisp {
-    fn from(tally: Tally) -> Self {
+impl From<Effort> for Lisp {
+    fn from(effort: Effort) -> Self {
         plist![
-            ":nodes" => tally.nodes,
-            ":failures" => tally.failures,
-            ":solutions" => tally.solutions,
-            ":complete" => tally.is_complete,
+            ":nodes" => effort.nodes,
+            ":failures" => effort.failures,
+            ":solutions" => effort.solutions,
+            ":complete" => effort.is_complete,
         ]
     }
 }

@@ -9,6 +9,7 @@ use emacs::{Result, Value, defun};
 use super::arguments::{self, amount, text};
 use super::call::guarded;
 use super::lisp::{BYTES_PER_OBJECT, Lisp};
+use super::source;
 use crate::batch::{Batch, Tally};
 use crate::budget::Budget;
 use crate::engine;
@@ -48,7 +49,7 @@ pub fn list_length(
 #[defun(name = "-all")]
 fn all<'e>(puzzle: Value<'e>, rules: Value<'e>, limit: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let puzzle = arguments::puzzle(puzzle, rules, budget)?;
+        let puzzle = source::puzzle(puzzle, rules, budget)?;
         let (Puzzle { grid, rules, .. }, limit) = (&puzzle, amount(limit, ":limit")?);
         let width = grid.cells().len();
         let count = list_length(&puzzle, limit, 2 * width + BYTES_PER_OBJECT, budget)? as usize;

@@ -2,14 +2,13 @@
 
 use emacs::{Env, Result, Value, defun};
 
-use super::arguments::{self, amount, choice};
+use super::arguments::{self, amount, choice, side};
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
+use super::source;
 use super::studying::technique_named;
-use crate::error::Error;
 use crate::explain::Technique;
 use crate::generate::{self, Breeding, DIFFICULTIES, Kind, Order, Symmetry};
-use crate::grid::SIDES;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 
@@ -73,16 +72,6 @@ fn kinds(env: &Env) -> Result<Value<'_>> {
     guarded(env, |_| Ok(Lisp::list(kinds.map(entry))))
 }
 
-fn side(size: Value) -> Result<usize> {
-    let side = amount(size, ":size")?.unwrap_or(9) as usize;
-    if !SIDES.contains(&side) {
-        let sentence = format!(":size must be from {} to {}", SIDES.start(), SIDES.end());
-        let error = if side > *SIDES.end() { Error::TooLarge } else { Error::Impossible };
-        return Err(error(sentence).into());
-    }
-    Ok(side)
-}
-
 /// Breed a board from PUZZLE under RULES, with the other arguments of `sudoku-solve-harden'.
 #[defun(name = "-harden")]
 fn harden<'e>(
@@ -94,7 +83,7 @@ fn harden<'e>(
     unique: Value<'e>,
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
+        let Puzzle { grid, rules, .. } = source::puzzle(puzzle, rules, budget)?;
         let breeding = Breeding {
             strategy: arguments::strategy(strategy)?,
             seed: arguments::seed(seed)?.unwrap_or(0),

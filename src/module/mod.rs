@@ -21,6 +21,7 @@ mod rows;
 mod screen;
 mod searching;
 mod solving;
+mod source;
 mod studying;
 
 use emacs::{Env, Result, defun};

@@ -16,7 +16,7 @@ use super::lisp::{Lisp, plist};
 use super::screen::face;
 use crate::budget::Budget;
 use crate::edit::Edit;
-use crate::error::{Error, Trouble};
+use crate::error::{Error, Fault};
 use crate::picture::Ink;
 use crate::text::position::Positions;
 
@@ -44,10 +44,10 @@ impl Positions<'_> {
         Lisp::list(edits.into_iter().map(|edit| self.edit(edit)))
     }
 
-    pub(super) fn fault(&mut self, Trouble { text, at, culprits }: Trouble) -> Lisp {
+    pub(super) fn fault(&mut self, Fault { at, cause, culprits }: Fault) -> Lisp {
         let (at, is_readable) = (self.offset(at), culprits.is_some());
         let culprits = self.spans(&culprits.unwrap_or_default());
-        Lisp::list([text.into(), at.into(), is_readable.into(), culprits])
+        Lisp::list([cause.into(), at.into(), is_readable.into(), culprits])
     }
 }
 
@@ -69,8 +69,8 @@ pub fn on_text<'e>(
         let mut positions = Positions::new(&text);
         work(&text, byte(&text, at), &mut positions, budget).or_else(|error| {
             match error.downcast_ref() {
-                Some(Error::InText(trouble)) => {
-                    Ok(plist![":fault" => positions.fault(trouble.clone())])
+                Some(Error::InText(fault)) => {
+                    Ok(plist![":fault" => positions.fault(fault.clone())])
                 }
                 _ => Err(error),
             }

@@ -9,15 +9,19 @@ use super::lisp::{Lisp, NIL, plist};
 use super::passage::on_text;
 use super::screen::Screen;
 use crate::error::Error;
+use crate::grid::Grid;
 use crate::play::{self, Game, Position};
+use crate::text::read_one;
 
-/// Return a game of PUZZLE under RULES.
+/// Return a game of the standard PUZZLE, or if that is nil of an empty board with this SIDE.
 #[defun(name = "-new-game")]
-fn new_game<'e>(puzzle: Value<'e>, rules: Value<'e>) -> Result<Value<'e>> {
-    guarded(puzzle.env, |budget| {
-        let puzzle = arguments::puzzle(puzzle, rules, budget)?;
-        let position = Position::new(puzzle.grid, puzzle.rules.stated().to_vec());
-        Ok(Lisp::Kept(Box::new(Game::new(position, None)?)))
+fn new_game<'e>(puzzle: Option<String>, side: Value<'e>) -> Result<Value<'e>> {
+    guarded(side.env, |budget| {
+        let grid = match puzzle {
+            Some(line) => read_one(&line, budget)?.grid,
+            None => Grid::empty(arguments::side(side)?),
+        };
+        Ok(Lisp::Kept(Box::new(Game::new(Position::new(grid, Vec::new()), None)?)))
     })
 }
 
@@ -33,7 +37,7 @@ fn open_game<'e>(
 ) -> Result<Value<'e>> {
     on_text(text, at, |text, at, positions, budget| {
         let saved = match with_host(host, text, |host| play::open(text, at, host, budget)) {
-            Err(error) if error.downcast_ref() == Some(&Error::no_grid_at_point()) => {
+            Err(error) if error.downcast_ref() == Some(&Error::NoGridAtPoint) => {
                 return Ok(NIL);
             }
             saved => saved?,

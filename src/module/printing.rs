@@ -3,21 +3,22 @@
 use anyhow::Context;
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, amount, choice, is, text};
+use super::arguments::{amount, choice, is, kept, text};
 use super::call::{ROOT_ERROR, guarded};
 use super::lisp::{Lisp, NIL, plist};
 use super::passage::on_text;
+use super::source;
 use crate::budget::Budget;
 use crate::edit::{Located, finding_at};
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::memory::ensure_room;
 use crate::puzzle::Puzzle;
-use crate::sheet::{Entry, Format};
-use crate::text::read::Expect;
+use crate::sheet::{Entry, Markup};
+use crate::text::read::{Expect, Found, Scanner};
 use crate::text::read_one;
 
-const FORMATS: [(&str, Format); 2] = [("html", Format::Html), ("tex", Format::Tex)];
+const FORMATS: [(&str, Markup); 2] = [("html", Markup::Html), ("tex", Markup::Tex)];
 
 /// About the memory that a puzzle and its answer take on a sheet, for each cell.
 const BYTES_PER_CELL: usize = 2000;
@@ -30,26 +31,46 @@ fn export<'e>(text: Value<'e>, at: usize, format: Value<'e>) -> Result<Value<'e>
         let Located { found, puzzle } = Located::new(finding).map_err(Error::InText)?;
         let picture = match choice(format, "The format", &FORMATS)? {
             _ if found.attributes.start.is_none() => return Ok(NIL),
-            Format::Html => puzzle.scene().svg(),
-            Format::Tex => puzzle.scene().tikz(),
+            Markup::Html => puzzle.scene().svg(),
+            Markup::Tex => puzzle.scene().tikz(),
         };
         Ok(plist![":picture" => picture])
     })
 }
 
-/// A PUZZLE, or a plist of `sudoku-solve-parse`.
+fn entry_of(found: Found) -> crate::error::Result<Entry> {
+    let (puzzle, about) = (Puzzle::new(&found, &[])?, found.about);
+    Ok(Entry { puzzle, title: about.title, author: about.author })
+}
+
+/// Return the grids of TEXT from AT on as :entries, which are objects for `sudoku-core--sheet'.
+#[defun(name = "-entries")]
+fn entries(text: Value<'_>, at: usize) -> Result<Value<'_>> {
+    on_text(text, at, |text, at, _, budget| {
+        let (mut scanner, mut entries) = (Scanner::new(text, Expect::Notes), Vec::new());
+        while let Some(finding) = scanner.next(budget)? {
+            if finding.lines().end > at {
+                let Located { found, .. } = Located::new(finding).map_err(Error::InText)?;
+                entries.push(Lisp::Kept(Box::new(entry_of(found)?)));
+            }
+        }
+        Ok(plist![":entries" => Lisp::List(entries)])
+    })
+}
+
+/// A PUZZLE, a plist of `sudoku-solve-parse`, or one of the [`entries`].
 fn entry(value: Value, budget: &mut Budget) -> Result<Entry> {
     let env = value.env;
     if is("stringp", value)? {
-        let found = read_one(&text(value)?, budget)?;
-        let (puzzle, about) = (Puzzle::new(&found, &[])?, found.about);
-        return Ok(Entry { puzzle, title: about.title, author: about.author });
+        return Ok(entry_of(read_one(&text(value)?, budget)?)?);
+    } else if is("user-ptrp", value)? {
+        return Ok(kept::<Entry>(value)?.clone());
     }
     let is_plist = is("keywordp", env.call("car-safe", [value])?)?;
     let part = |key| env.call("plist-get", (is_plist.then_some(value), env.intern(key)?));
     let words = |key| Some(part(key)?).filter(Value::is_not_nil).map(text).transpose();
     let source = if is_plist { part(":puzzle")? } else { value };
-    let mut puzzle = arguments::puzzle(source, part(":rules")?, budget)?;
+    let mut puzzle = source::puzzle(source, part(":rules")?, budget)?;
     let givens = words(":givens")?.and_then(|line| Grid::from_line(&line));
     puzzle.clues = givens.filter(|givens| givens.side() == puzzle.grid.side()).or(puzzle.clues);
     Ok(Entry { puzzle, title: words(":title")?, author: words(":author")? })

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, choice, text};
+use super::arguments::{choice, text};
 use super::call::guarded;
 use super::lisp::{Lisp, NIL, plist};
+use super::source;
 use crate::puzzle::Puzzle;
 use crate::text::position::Positions;
 use crate::text::read_each;
@@ -39,7 +40,7 @@ fn parse(string: Value<'_>) -> Result<Value<'_>> {
             grids.push(plist![
                 ":puzzle" => &found.grid,
                 ":rules" => Lisp::rules(&found.all_rules()),
-                ":givens" => found.attributes.givens.as_ref(),
+                ":givens" => found.attributes.clues.as_ref(),
                 ":title" => found.about.title,
                 ":author" => found.about.author,
                 ":start" => positions.offset(start),
@@ -54,7 +55,7 @@ fn parse(string: Value<'_>) -> Result<Value<'_>> {
 #[defun(name = "-format")]
 fn format<'e>(puzzle: Value<'e>, rules: Value<'e>, style: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let Puzzle { grid, rules, clues } = arguments::puzzle(puzzle, rules, budget)?;
+        let Puzzle { grid, rules, clues } = source::puzzle(puzzle, rules, budget)?;
         let format = choice(style, "The style", &Format::named())?;
         Ok(format.write(&grid, clues.as_ref(), &rules)?.into())
     })

@@ -5,6 +5,7 @@ use emacs::{Result, Value, defun};
 use super::arguments::{self, amount, is, text};
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
+use super::source;
 use crate::diagnose::{conflict, rule_conflict};
 use crate::digits::Digit;
 use crate::puzzle::Puzzle;
@@ -28,7 +29,7 @@ fn solve(string: Value<'_>) -> Result<Value<'_>> {
 fn first<'e>(puzzle: Value<'e>, rules: Value<'e>, threads: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         budget.allow_threads(arguments::threads(threads)?);
-        let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
+        let Puzzle { grid, rules, .. } = source::puzzle(puzzle, rules, budget)?;
         Ok(match solve::first(&rules, &grid, budget)? {
             Some(solution) if !is("stringp", puzzle)? => {
                 let row = |row: &[Digit]| Lisp::list(row.iter().copied().map(u64::from));
@@ -49,7 +50,7 @@ fn check<'e>(
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         budget.allow_threads(arguments::threads(threads)?);
-        let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
+        let Puzzle { grid, rules, .. } = source::puzzle(puzzle, rules, budget)?;
         let found = solve::solutions(&rules, &grid, 2, budget)?;
         let conflict = found.is_empty().then(|| conflict(&rules, &grid, budget)).transpose()?;
         let mut verdict = plist![
@@ -88,7 +89,7 @@ fn count<'e>(
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         budget.allow_threads(arguments::threads(threads)?);
-        let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
+        let Puzzle { grid, rules, .. } = source::puzzle(puzzle, rules, budget)?;
         Ok(engine::count(&rules, &grid, amount(limit, ":limit")?.unwrap_or(u64::MAX), budget)?
             .into())
     })
@@ -105,7 +106,7 @@ fn candidates<'e>(
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         budget.allow_threads(arguments::threads(threads)?);
-        let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
+        let Puzzle { grid, rules, .. } = source::puzzle(puzzle, rules, budget)?;
         let cells = if exact.is_not_nil() {
             solve::exact_candidates(&rules, &grid, budget)?
         } else {

@@ -5,6 +5,7 @@ use emacs::{Result, Value, defun};
 use super::arguments::{self, amount, choice};
 use super::call::guarded;
 use super::lisp::{Lisp, NIL, plist};
+use super::source;
 use crate::advice::has_one_solution;
 use crate::error::Error;
 use crate::explain::{self, Link, Solver, Step, Technique};
@@ -17,7 +18,7 @@ const MAX_TREE_NODES: u64 = 1_000_000;
 #[defun(name = "-steps")]
 fn steps<'e>(puzzle: Value<'e>, rules: Value<'e>, limit: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let puzzle = arguments::puzzle(puzzle, rules, budget)?;
+        let puzzle = source::puzzle(puzzle, rules, budget)?;
         let limit = amount(limit, ":limit")?.unwrap_or(u64::MAX);
         let Puzzle { grid, rules, .. } = &puzzle;
         let (mut solver, mut steps) =
@@ -40,7 +41,7 @@ fn find<'e>(
     limit: Value<'e>,
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let puzzle = arguments::puzzle(puzzle, rules, budget)?;
+        let puzzle = source::puzzle(puzzle, rules, budget)?;
         let technique = technique_named(technique, "The technique")?;
         let limit = amount(limit, ":limit")?.map_or(usize::MAX, |limit| limit as usize);
         let is_proper = has_one_solution(&puzzle, budget)?;
@@ -76,7 +77,7 @@ fn step_plist(step: &Step, Puzzle { grid, rules, .. }: &Puzzle) -> Lisp {
 #[defun(name = "-rate")]
 fn rate<'e>(puzzle: Value<'e>, rules: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let puzzle = arguments::puzzle(puzzle, rules, budget)?;
+        let puzzle = source::puzzle(puzzle, rules, budget)?;
         let is_proper = has_one_solution(&puzzle, budget)?;
         let rated = explain::rate(&puzzle.rules, &puzzle.grid, is_proper, None, budget)?;
         let technique = rated.technique.map(|technique| Lisp::Symbol(technique.symbol()));
@@ -97,7 +98,7 @@ fn search<'e>(
     tree: Value<'e>,
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let Puzzle { grid, rules, .. } = arguments::puzzle(puzzle, rules, budget)?;
+        let Puzzle { grid, rules, .. } = source::puzzle(puzzle, rules, budget)?;
         let (strategy, seed) = (arguments::strategy(strategy)?, arguments::seed(seed)?);
         let (wants_tree, mut nodes) = (tree.is_not_nil(), Vec::new());
         let most = if wants_tree { MAX_TREE_NODES + 1 } else { u64::MAX };
@@ -106,13 +107,13 @@ fn search<'e>(
             nodes: amount(max_nodes, ":max-nodes")?.map_or(most, |nodes| nodes.min(most)),
         };
         let keep = |node| nodes.extend(wants_tree.then_some(node));
-        let tally = tree::explore(&rules, &grid, strategy, seed, limits, budget, keep)?;
-        if tally.nodes == most {
+        let effort = tree::explore(&rules, &grid, strategy, seed, limits, budget, keep)?;
+        if effort.nodes == most {
             let sentence =
                 format!("The tree has over {MAX_TREE_NODES} nodes; give a :max-nodes below that");
             return Err(Error::TooLarge(sentence).into());
         }
-        let counts = Lisp::from(tally);
+        let counts = Lisp::from(effort);
         Ok(if wants_tree {
             counts.and(plist![":tree" => nested(&nodes, grid.side())])
         } else {

@@ -29,9 +29,6 @@ pub use svg::escape_xml;
 pub use terminal::{Run, draw_as_text};
 pub use tikz::escape_tex;
 
-use crate::grid::Grid;
-use crate::rules::Rules;
-
 /// The width of a cell on the web, in pixels.
 const CELL_PIXELS: f32 = 40.0;
 
@@ -47,12 +44,4 @@ impl Scene<'_> {
         let figure = captioned(draw(self), self.rules);
         figure.tikz((MAX_PAPER_WIDTH / figure.width()).min(1.0))
     }
-}
-
-pub fn svg(grid: &Grid, rules: &Rules) -> String {
-    Scene::new(grid, rules).svg()
-}
-
-pub fn tikz(grid: &Grid, rules: &Rules) -> String {
-    Scene::new(grid, rules).tikz()
 }

@@ -1,5 +1,7 @@
 //! Making a puzzle on the board: rules on the selected cells, and what the clues allow.
 
+use std::collections::BTreeSet;
+
 use super::game::{Analysis, Game};
 use crate::budget::Budget;
 use crate::diagnose::diagnose;
@@ -35,11 +37,12 @@ impl Game {
 
     /// The rules that bear on the chosen cells or on none, and then every kind of rule.
     pub fn offers(&self) -> Vec<Offer> {
-        let (rules, chosen) = (&self.rules, self.chosen());
+        let (rules, chosen) = (&self.rules, BTreeSet::from_iter(self.chosen()));
+        let touching = (rules.primitives().iter())
+            .filter(|primitive| primitive.cells.iter().any(|cell| chosen.contains(cell)));
+        let touching = BTreeSet::from_iter(touching.map(|primitive| primitive.rule));
         let removable = rules.stated().iter().enumerate().filter(|&(index, rule)| {
-            rule.shapes_boxes()
-                || rules.shapes(index).is_empty()
-                || chosen.iter().any(|&cell| rules.phrases_at(cell).contains(&rules.phrase(index)))
+            rule.shapes_boxes() || rules.shapes(index).is_empty() || touching.contains(&index)
         });
         let removal = |(_, rule): (_, &Rule)| Offer {
             name: format!("remove {rule}"),
@@ -142,8 +145,7 @@ impl Game {
                     0 => {
                         let puzzle =
                             Puzzle { grid: clues.clone(), rules: rules.clone(), clues: None };
-                        let cause = diagnose(&puzzle, budget)?.text;
-                        format!("no solution: {}", cause.trim_start_matches("No solution: "))
+                        format!("no solution: {}", diagnose(&puzzle, budget)?.cause())
                     }
                     1 => "one solution".into(),
                     _ => "several solutions".into(),

@@ -4,11 +4,12 @@
 //! `WAY` are words, and other capitals are whole numbers. `X...` is one or more of `X`, or inside
 //! a list any number. Anything else stands for itself.
 
-use once_cell::sync::Lazy;
+use std::sync::LazyLock;
 
 use super::datum::Datum;
 use super::kinds;
 use super::lowering::Kind;
+use super::rule::Rule;
 
 /// A name that is further than this from every rule, in edit distance, gets no suggestion.
 const MAX_SLIPS: usize = 2;
@@ -20,7 +21,7 @@ struct Entry {
     forms: Vec<Vec<Datum>>,
 }
 
-static ENTRIES: Lazy<Vec<Entry>> = Lazy::new(|| {
+static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let entry = |kind: &'static Kind| {
         let forms = Datum::read_all(kind.form).expect("a form is well written");
         let parts = forms.iter().filter_map(Datum::as_call);
@@ -29,6 +30,39 @@ static ENTRIES: Lazy<Vec<Entry>> = Lazy::new(|| {
     };
     kinds::all().map(entry).collect()
 });
+
+impl Rule {
+    /// The rules in `source`, which is a RULES list without its outer parentheses.
+    pub fn read_all(source: &str) -> Result<Vec<Self>, String> {
+        Datum::List(Datum::read_all(source)?).rules()
+    }
+}
+
+impl Datum {
+    /// The rules in a header argument of Babel, which is one list or else words.
+    pub fn header_rules(data: &[Self]) -> Result<Vec<Rule>, String> {
+        match data {
+            [list @ Self::List(_)] => list.rules(),
+            [Self::List(_), ..] => Err("Put the rules in one list".into()),
+            words => Self::List(words.to_vec()).rules(),
+        }
+    }
+
+    /// The rules in a RULES list.
+    pub fn rules(&self) -> Result<Vec<Rule>, String> {
+        let rule = |datum: &Self| {
+            let unknown = || format!("Unknown rule {}", datum.brief());
+            let (name, arguments) = datum.as_call().ok_or_else(unknown)?;
+            check(name, arguments, || datum.brief()).map(|_| Rule::new(name, arguments.to_vec()))
+        };
+        match self.as_list() {
+            Some(rules) => rules.iter().map(rule).collect(),
+            None => {
+                Err(format!("The rules must be a list, such as (diagonal), not {}", self.brief()))
+            }
+        }
+    }
+}
 
 /// The kind of the rule with this name and these arguments, or a sentence on what is wrong.
 /// `rule` prints it as the user wrote it.
@@ -48,7 +82,7 @@ pub fn check(
             Err(fault) => detail = fault,
         }
     }
-    Err(format!("The rule {} should be {}{detail}", rule(), show(kind)))
+    Err(format!("The rule {} should be {}{detail}", rule(), kind.usage()))
 }
 
 /// Each way to write each rule, with what the rule means.
@@ -56,12 +90,6 @@ pub fn forms() -> impl Iterator<Item = (Datum, &'static str)> {
     ENTRIES.iter().flat_map(|Entry { kind, name, forms }| {
         forms.iter().map(|arguments| (Datum::call(name, arguments), kind.key))
     })
-}
-
-/// The ways to write `kind`, for a message.
-pub fn show(kind: &Kind) -> String {
-    let forms = Datum::read_all(kind.form).unwrap_or_default();
-    forms.iter().map(Datum::to_string).collect::<Vec<_>>().join(" or ").replace(" ...", "...")
 }
 
 /// Matches `data` against `form`. The error is a detail to append to the message, and may be empty.

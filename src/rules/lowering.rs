@@ -42,6 +42,14 @@ pub struct Kind {
     pub lower: fn(&mut Lowering) -> Result<()>,
 }
 
+impl Kind {
+    /// The ways to write it, for a message.
+    pub fn usage(&self) -> String {
+        let forms = Datum::read_all(self.form).unwrap_or_default();
+        forms.iter().map(Datum::to_string).collect::<Vec<_>>().join(" or ").replace(" ...", "...")
+    }
+}
+
 /// The fault of a rule that has nothing more exact to say.
 pub const BROKEN: &str = "The digits break {rule}";
 
@@ -89,7 +97,7 @@ impl<'a> Lowering<'a> {
 
     /// An error that shows the right form.
     pub fn malformed<T>(&self, fault: &str) -> Result<T> {
-        self.refuse(&format!("should be {}: {fault}", super::form::show(self.appearance.kind)))
+        self.refuse(&format!("should be {}: {fault}", self.appearance.kind.usage()))
     }
 
     /// The first argument, which must be `least` or more.

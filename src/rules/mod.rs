@@ -18,9 +18,8 @@ mod rule;
 mod shape;
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 use std::sync::{Arc, Mutex};
-
-use once_cell::sync::Lazy;
 
 pub use boxes::default_box;
 pub use clash::Clash;
@@ -54,7 +53,7 @@ pub struct Rules {
 impl Rules {
     /// The standard rules, changed by `changes`, on a board with this side.
     pub fn new(side: usize, changes: &[Rule]) -> Result<Arc<Self>> {
-        static CLASSIC: Lazy<Result<Arc<Rules>>> = Lazy::new(|| Rules::build(9, &[]));
+        static CLASSIC: LazyLock<Result<Arc<Rules>>> = LazyLock::new(|| Rules::build(9, &[]));
         // A collection often has thousands of puzzles under one list of rules.
         static LAST: Mutex<Option<Arc<Rules>>> = Mutex::new(None);
         if side == 9 && changes.is_empty() {

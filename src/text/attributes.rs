@@ -16,7 +16,9 @@ pub struct Attributes {
     pub start: Option<usize>,
     pub rules: Vec<Rule>,
     /// The clues, where the grid holds a player's digits too.
-    pub givens: Option<Grid>,
+    pub clues: Option<Grid>,
+    /// Whether `:givens` states them. Otherwise the grid's own form tells them apart.
+    pub are_clues_stated: bool,
     /// A player's notes, which may be wrong.
     pub notes: Option<Datum>,
     /// The board's symbols, and the side that they imply.
@@ -65,7 +67,7 @@ impl Attributes {
                 (Some(":rules"), Some(rules)) => self.rules.extend(rules.rules()?),
                 (Some(":givens"), Some(line)) => {
                     let givens = line.text().and_then(Grid::from_line);
-                    self.givens = Some(
+                    self.clues = Some(
                         givens.ok_or(":givens must be a line with a character for each cell")?,
                     );
                 }

@@ -10,10 +10,10 @@ mod words;
 pub mod write;
 
 use self::oversize::is_oversize_board;
-use self::read::{Expect, Fault, Finding, Found, Scanner};
+use self::read::{Expect, Finding, Found, Scanner};
 pub use self::words::{plural, starts_with_keyword};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Fault, Result};
 use crate::grid::SIDES;
 
 pub const MAX_TEXT_BYTES: usize = 256 << 20;
@@ -56,11 +56,11 @@ pub fn read_one(text: &str, budget: &mut Budget) -> Result<Found> {
                 fault
             }
             (_, Some(Finding::Grid(second))) => {
-                Fault { at: second.places[0].start, cause: "There is more than one grid".into() }
+                Fault::new(second.places[0].start, "There is more than one grid")
             }
         };
         return refuse(fault.into_error(text));
     }
-    let why = |Fault { at, cause }| Fault { at, cause: format!("No sudoku grid found. {cause}") };
+    let why = |Fault { at, cause, .. }| Fault::new(at, format!("No sudoku grid found. {cause}"));
     refuse(nearest.map_or(Error::unreadable("No sudoku grid found"), |it| why(it).into_error(text)))
 }

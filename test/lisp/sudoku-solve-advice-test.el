@@ -74,7 +74,7 @@
                                 (make-string 16 ?.))
     (while (not (string-match-p "r.c. is"
                                 (sudoku-solve-test-said (sudoku-solve-hint)))))
-    (with-current-buffer "*Sudoku board*"
+    (with-current-buffer "*Sudoku picture*"
       (should (equal (sudoku-solve-test-faced 'sudoku-solve-placed) "4"))
       (should (string-search "3" (sudoku-solve-test-faced
                                   'sudoku-solve-note))))))
@@ -95,7 +95,7 @@
       (should (= (count-lines (point-min) (point-max)) (length steps)))
       (forward-line index)
       (run-hooks 'post-command-hook)
-      (with-current-buffer "*Sudoku board*"
+      (with-current-buffer "*Sudoku picture*"
         (should (equal (sudoku-solve-test-faced 'sudoku-solve-eliminated)
                        (mapconcat (lambda (it) (number-to-string (nth 2 it)))
                                   (plist-get (nth index steps) :eliminate) "")))

@@ -148,7 +148,9 @@
                                (format ":file %s :solutions %d" file count)
                                sudoku-solve-test-grid))))
           (should (equal (sudoku-solve-test-file file)
-                         (sudoku-solve-test-as 'svg line))))
+                         (sudoku-solve-test-as
+                          'svg (format "#+ATTR_SUDOKU: :givens %s\n%s"
+                                       sudoku-solve-test-line line)))))
       (delete-file file))))
 
 (ert-deftest sudoku-solve-babel-writes-the-file-that-org-expects ()

@@ -154,6 +154,19 @@ The digits in a cage" (buffer-string)))))
                              sudoku-solve-test-small "\n"
                              (sudoku-solve-test-as 'cells line)))))))
 
+(ert-deftest sudoku-solve-board-saves-a-game-from-code-without-comments ()
+  (sudoku-solve-test-in (format "[\"%s\"]\n" sudoku-solve-test-line)
+    (prog-mode)
+    (forward-char 5)
+    (sudoku-solve-test-said (sudoku-solve-play))
+    (should (string-search "*Sudoku game*" (sudoku-solve-test-type "1")))
+    (should (string-search "| 1 |   | 5 |" (sudoku-solve-test-saved)))))
+
+(ert-deftest sudoku-solve-board-refuses-a-side-that-is-out-of-range ()
+  (dolist (side '(3 100000))
+    (should (string-search "from 4 to 32" (sudoku-solve-test-refusal
+                                           (sudoku-solve-play side))))))
+
 (ert-deftest sudoku-solve-board-outlives-its-table ()
   (dolist (harm (list #'kill-buffer #'erase-buffer #'read-only-mode
                       (lambda () (goto-char (point-max)) (delete-char -30))

@@ -213,6 +213,27 @@
           (sudoku-solve-convert next))
         (should (string-suffix-p marks (buffer-string)))))))
 
+(ert-deftest sudoku-solve-convert-keeps-symbols-and-clues ()
+  (dolist (text (list (format "#+ATTR_SUDOKU: :symbols 0-F\nSee 1F%s here\n"
+                              (make-string 254 ?.))
+                      (concat "#+ATTR_SUDOKU: :rules (diagonal)\n"
+                              "u1 4 5 3 2 7 6 9 8\n"
+                              (replace-regexp-in-string
+                               "\\(?:. \\)\\{9\\}" "\\&\n"
+                               (replace-regexp-in-string
+                                "." "\\& "
+                                (substring sudoku-solve-test-solution 9))))))
+    (sudoku-solve-test-in text
+      (let ((before (car (sudoku-solve-parse text))))
+        (forward-line)
+        (forward-char 6)
+        (sudoku-solve-convert 'boxes)
+        (dolist (key '(:puzzle :givens))
+          (should (equal (plist-get (car (last (sudoku-solve-parse
+                                                (buffer-string))))
+                                    key)
+                         (plist-get before key))))))))
+
 (ert-deftest sudoku-solve-convert-takes-a-frame-away-with-its-grid ()
   (cl-flet ((among-prose (grid) (concat "Above.\n" grid "Below.\n"))
             (framed (style bar)

@@ -113,6 +113,31 @@ FFFFFF")))))))
       (should-error (apply #'sudoku-solve-test-sheet arguments)
                     :type 'sudoku-solve-error))))
 
+(ert-deftest sudoku-solve-sheet-keeps-rules-and-symbols-under-a-narrowing ()
+  (sudoku-solve-test-in (concat "1 2 3\n#+ATTR_SUDOKU: :rules (diagonal) "
+                                ":symbols A-D\nAB..............\n"
+                                "A.D.............\n")
+    (forward-line 3)
+    (narrow-to-region (point) (point-max))
+    (cl-letf (((symbol-function 'read-file-name) #'ignore)
+              ((symbol-function 'completing-read) (lambda (&rest _) "4")))
+      (let* ((puzzles (car (sudoku-solve--read-sheet-arguments)))
+             (html (sudoku-solve-test-sheet ".html" puzzles))
+             (svg (sudoku-solve-test-xml
+                   (substring html (string-search "<svg" html)))))
+        (should (length= puzzles 1))
+        (should (dom-by-class svg "diagonal"))
+        (should (equal (mapcar #'dom-text (seq-take (dom-by-tag svg 'text) 2))
+                       '("A" "D")))))))
+
+(ert-deftest sudoku-solve-pictures-tell-clues-from-entries ()
+  (dolist (style '(svg tikz))
+    (should-not
+     (equal (sudoku-solve-format "12.............." style)
+            (sudoku-solve-format
+             "#+ATTR_SUDOKU: :givens 1...............\n12.............."
+             style)))))
+
 (ert-deftest sudoku-solve-export-draws-tables-that-have-an-attribute-line ()
   (let ((text
          (concat "See [[p]].\n\n| plain | table |\n\n#+NAME: p\n"

@@ -169,6 +169,52 @@ fn a_search_finds_its_way_out_of_a_dead_subtree() {
 }
 
 #[test]
+fn large_counts_are_those_of_the_solutions_visited() {
+    const MOST: u64 = 1_500_000;
+    let (rng, kernel, mut sizes) = (&mut Rng::with_seed(3), Kernel::best(), Vec::new());
+    for round in 0..40 {
+        let solution = full_grid(9, rng);
+        let mut puzzle = solution.clone();
+        // Every fourth puzzle has few givens in its first band, which then has too many ways.
+        let mut cells = Vec::from_iter(if round % 4 == 0 { 21..81 } else { 0..81 });
+        rng.shuffle(&mut cells);
+        cells.truncate(if round % 4 == 0 { 27 } else { 23 });
+        for (cell, digit) in solution.givens().filter(|(cell, _)| !cells.contains(cell)) {
+            puzzle.set(cell, 0);
+            let struck = rng.u8(1..=60);
+            puzzle.mark(cell, (1..=9).filter(|&other| other == digit || other != struck).collect());
+        }
+        let (board, budget, mut visited) = (Board::from(&puzzle), &mut Budget::unlimited(), 0);
+        let mut visit = |_: &[u8]| {
+            visited += 1;
+            if visited < MOST { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        kernel.search(&board, budget, &mut visit).unwrap();
+        for limit in [MOST, visited, visited / 2, 3000] {
+            assert_eq!(kernel.count(&board, limit, budget), Ok(visited.min(limit)), "{puzzle}");
+        }
+        sizes.push(visited);
+    }
+    assert!(sizes.iter().filter(|&size| (10_000..MOST).contains(size)).count() > 10, "{sizes:?}");
+}
+
+#[test]
+fn a_count_that_must_be_split_is_exact() {
+    // With 2, 3 and 4 missing from the givens, the solutions come in sixes.
+    let givens = format!("{:.<27}{}", "", SOLUTION[27..].replace(['2', '3', '4'], "."));
+    let (mut puzzle, budget) = (grid(&givens), &mut Budget::unlimited());
+    (27..81).filter(|cell| cell % 9 < 6 && cell % 2 == 0).for_each(|cell| puzzle.set(cell, 0));
+    let mut count = |puzzle: &Grid| Kernel::best().count(&Board::from(puzzle), u64::MAX, budget);
+    let whole = count(&puzzle).unwrap();
+    let parts = (1..=9).map(|digit| {
+        puzzle.set(13, digit);
+        count(&puzzle).unwrap()
+    });
+    assert_eq!(parts.sum::<u64>(), whole);
+    assert!(whole > 1 << 20 && whole % 6 == 0, "{whole}");
+}
+
+#[test]
 fn known_counts_hold() {
     assert_eq!(count(4, ""), 288);
     assert_eq!(count(4, "latin"), 576);

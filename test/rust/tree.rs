@@ -2,7 +2,7 @@ use sudoku_core::budget::Budget;
 use sudoku_core::error::Error;
 use sudoku_core::grid::{BLANK, Grid};
 use sudoku_core::rules::Rules;
-use sudoku_core::tree::{Limits, Node, NodeKind, Strategy, Tally, explore};
+use sudoku_core::tree::{Effort, Limits, Node, NodeKind, Strategy, explore};
 
 use crate::support::naive;
 use crate::support::puzzles::{PUZZLE, SOLUTION, grid, rules_of};
@@ -22,11 +22,11 @@ fn tree(
     strategy: Strategy,
     seed: Option<u64>,
     limits: Limits,
-) -> (Tally, Vec<Node>) {
+) -> (Effort, Vec<Node>) {
     let (rules, mut nodes) = (Rules::new(puzzle.side(), &[]).unwrap(), Vec::new());
     let budget = &mut Budget::unlimited();
-    let tally = explore(&rules, puzzle, strategy, seed, limits, budget, |node| nodes.push(node));
-    (tally.unwrap(), nodes)
+    let effort = explore(&rules, puzzle, strategy, seed, limits, budget, |node| nodes.push(node));
+    (effort.unwrap(), nodes)
 }
 
 /// The position after all the singles that `strategy` may use, found from their definitions.
@@ -97,10 +97,10 @@ fn each_choice_is_the_narrowest_that_the_strategy_has_after_its_own_singles() {
 #[test]
 fn every_strategy_finds_every_solution_in_any_order() {
     for (strategy, seed) in STRATEGIES.into_iter().flat_map(|s| [(s, None), (s, Some(7))]) {
-        let (tally, nodes) = tree(&grid(THIRTEEN_SOLUTIONS), strategy, seed, WHOLE_TREE);
+        let (effort, nodes) = tree(&grid(THIRTEEN_SOLUTIONS), strategy, seed, WHOLE_TREE);
         let count = |kind| nodes.iter().filter(|node| node.kind == kind).count() as u64;
-        assert_eq!((tally.solutions, count(NodeKind::Solution)), (13, 13));
-        assert_eq!((tally.nodes, tally.failures), (nodes.len() as u64, count(NodeKind::Failure)));
+        assert_eq!((effort.solutions, count(NodeKind::Solution)), (13, 13));
+        assert_eq!((effort.nodes, effort.failures), (nodes.len() as u64, count(NodeKind::Failure)));
         assert_eq!(tree(&Grid::empty(4), strategy, seed, WHOLE_TREE).0.solutions, 288);
     }
 }
@@ -119,8 +119,8 @@ fn every_strategy_obeys_the_rules() {
         let expected = naive::solutions(&rules, &empty, usize::MAX).len() as u64;
         for strategy in STRATEGIES {
             let budget = &mut Budget::unlimited();
-            let tally = explore(&rules, &empty, strategy, Some(1), WHOLE_TREE, budget, |_| {});
-            assert_eq!(tally.unwrap().solutions, expected, "{strategy:?} {changes:?}");
+            let effort = explore(&rules, &empty, strategy, Some(1), WHOLE_TREE, budget, |_| {});
+            assert_eq!(effort.unwrap().solutions, expected, "{strategy:?} {changes:?}");
         }
     }
 }
@@ -169,6 +169,6 @@ fn a_seed_fixes_the_order() {
 #[test]
 fn the_watcher_hears_the_nodes_and_can_stop_the_search() {
     let (rules, budget) = (Rules::new(9, &[]).unwrap(), &mut Budget::watched(&|nodes| nodes < 500));
-    let tally = explore(&rules, &Grid::empty(9), Strategy::Both, None, WHOLE_TREE, budget, |_| {});
-    assert_eq!(tally, Err(Error::Cancelled));
+    let effort = explore(&rules, &Grid::empty(9), Strategy::Both, None, WHOLE_TREE, budget, |_| {});
+    assert_eq!(effort, Err(Error::Cancelled));
 }

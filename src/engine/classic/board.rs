@@ -4,13 +4,11 @@ use std::ops::ControlFlow;
 
 use crate::budget::Budget;
 use crate::digits::{Digit, Digits};
+use crate::engine::chutes::{ALL_DIGITS, CELLS};
 use crate::engine::general;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::rules::Rules;
-
-pub const CELLS: usize = 81;
-pub const ALL_DIGITS: u16 = 0x1ff;
 
 /// Each cell's candidates, as in [`Digits`].
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,8 +7,7 @@
 //!   two digits  at most three  open peers     80 - cell
 //! ```
 
-use super::board::CELLS;
-use super::sweep::{OTHERS, if_empty, three, without_lowest};
+use crate::engine::chutes::{CELLS, OTHERS, if_empty, three, without_lowest};
 use crate::engine::vector::{Vector, Words};
 
 const TWO_DIGITS: u16 = 1 << 15;

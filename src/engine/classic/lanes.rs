@@ -1,8 +1,9 @@
 //! The boards that are being swept, a lane each.
 
-use super::board::{Board, CELLS};
+use super::board::Board;
 use super::sweep::Report;
 use super::{branch, sweep};
+use crate::engine::chutes::CELLS;
 use crate::engine::vector::{Kernel, LaneSet, MAX_LANES, Task, Vector, Words};
 
 #[derive(Clone, Copy)]

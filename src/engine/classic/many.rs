@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::board::{Board, CELLS, Pile};
+use super::board::{Board, Pile};
 use super::lanes::Lanes;
 use crate::budget::Budget;
 use crate::digits::Digit;
+use crate::engine::chutes::CELLS;
 use crate::engine::vector::{Kernel, LaneSet, MAX_LANES, Vectorised};
 use crate::error::Result;
 

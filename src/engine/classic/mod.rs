@@ -7,12 +7,16 @@
 //! - [`tally`] does the same in any order, which is faster, to count them;
 //! - [`many`] gives each lane a puzzle.
 //!
+//! [`count`] turns from the tally to the [`bands`] when there are many solutions.
+//!
 //! What happens to a board depends on that board alone. So all three walk the same tree, and
 //! find the same first solution, however many lanes the processor has.
 
+mod bands;
 mod bitboard;
 mod board;
 mod branch;
+mod count;
 mod lanes;
 mod many;
 mod ordered;
@@ -22,6 +26,5 @@ mod tally;
 pub use bitboard::Bitboard;
 pub use board::Board;
 pub use many::Verdict;
-pub(super) use sweep::narrow_chutes;
 
 pub use super::vector::{Kernel, Level};

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::board::{Board, CELLS};
+use super::board::Board;
 use super::lanes::Lanes;
 use crate::budget::Budget;
+use crate::engine::chutes::CELLS;
 use crate::engine::vector::Kernel;
 use crate::engine::visitor::Visitor;
 use crate::error::Result;

@@ -8,12 +8,13 @@ use crate::engine::vector::Kernel;
 use crate::error::Result;
 
 impl Kernel {
-    pub fn count(self, puzzle: &Board, limit: u64, budget: &mut Budget) -> Result<u64> {
+    /// Visits the solutions, up to `limit`. Their number so far is added to the progress.
+    pub(super) fn tally(self, puzzle: &Board, limit: u64, budget: &mut Budget) -> Result<u64> {
         let mut lanes = Lanes::new(self);
         // Setting all the lanes aside at once costs no more than taking one board out of them.
         let mut waiting: Vec<Lanes> = Vec::new();
         lanes.load(0, puzzle);
-        let (mut count, mut fruitless_sweeps) = (0, 0);
+        let (before, mut count, mut fruitless_sweeps) = (budget.done(), 0, 0);
         while count < limit {
             while let Some(top) = waiting.last_mut() {
                 lanes.refill_from(top);
@@ -30,7 +31,7 @@ impl Kernel {
                 lanes.split_all(report.stuck, &mut waiting);
             }
             count += report.solved.len();
-            budget.report(count);
+            budget.report(before + count);
             budget.spend(1)?;
 
             fruitless_sweeps = if report.solved.is_empty() { fruitless_sweeps + 1 } else { 0 };

@@ -2,7 +2,7 @@
 
 use super::model::{Group, Model};
 use crate::digits::Digits;
-use crate::engine::classic::narrow_chutes;
+use crate::engine::chutes::narrow_chutes;
 use crate::engine::vector::Vector;
 use crate::rules::primitive::{Lane, distinct, pair};
 

@@ -9,7 +9,7 @@ use crate::explain::geometry::crossings;
 const TICKS_PER_FOLLOWER: usize = 32;
 
 #[derive(Clone, Copy)]
-struct Link {
+struct StrongLink {
     region: usize,
     /// The positions at each end. An end with several is a group.
     near: u32,
@@ -32,7 +32,7 @@ pub fn find<const LINKS: usize>(board: &Board, search: &mut Search, grade: Grade
             add_links(board, *region, crossings, digit, &mut links);
         }
         let followers = followers(board, &links, search)?;
-        let web = Web { board, digit, grade, length: LINKS, links, followers };
+        let web = StrongLinks { board, digit, grade, length: LINKS, links, followers };
         let mut chain = Vec::new();
         (0..web.links.len()).try_for_each(|first| web.extend(&mut chain, first, search))?;
     }
@@ -40,7 +40,13 @@ pub fn find<const LINKS: usize>(board: &Board, search: &mut Search, grade: Grade
 }
 
 /// Adds each of the digit's strong links in `region`, in both directions.
-fn add_links(board: &Board, region: usize, crossings: &[u32], digit: Digit, links: &mut Vec<Link>) {
+fn add_links(
+    board: &Board,
+    region: usize,
+    crossings: &[u32],
+    digit: Digit,
+    links: &mut Vec<StrongLink>,
+) {
     let places = board.places(region, digit);
     for [one, other] in splits(places, crossings).into_iter().step_by(2) {
         let inside: CellSet = board.cells_at(region, places).collect();
@@ -49,7 +55,7 @@ fn add_links(board: &Board, region: usize, crossings: &[u32], digit: Digit, link
         if seeing_one.is_empty() || seeing_other.is_empty() {
             continue;
         }
-        let link = |near, far, seeing_near, seeing_far| Link {
+        let link = |near, far, seeing_near, seeing_far| StrongLink {
             region,
             near,
             far,
@@ -62,11 +68,11 @@ fn add_links(board: &Board, region: usize, crossings: &[u32], digit: Digit, link
 }
 
 /// For each link, those whose near end its far end sees.
-fn followers(board: &Board, links: &[Link], search: &mut Search) -> Result<Vec<Vec<usize>>> {
-    let near_end = |link: &Link| board.cells_at(link.region, link.near);
+fn followers(board: &Board, links: &[StrongLink], search: &mut Search) -> Result<Vec<Vec<usize>>> {
+    let near_end = |link: &StrongLink| board.cells_at(link.region, link.near);
     // Testing one cell of an end is enough to reject most links.
     let samples: Vec<_> = links.iter().flat_map(|link| near_end(link).next()).collect();
-    let followers_of = |link: &Link| {
+    let followers_of = |link: &StrongLink| {
         search.tick(links.len())?;
         let is_seen = |cell| link.seeing_far.contains(cell);
         let likely = (0..links.len()).filter(|&next| is_seen(samples[next]));
@@ -79,17 +85,22 @@ fn followers(board: &Board, links: &[Link], search: &mut Search) -> Result<Vec<V
 }
 
 /// One digit's links, and which can follow which.
-struct Web<'a> {
+struct StrongLinks<'a> {
     board: &'a Board<'a>,
     digit: Digit,
     grade: Grade,
     length: usize,
-    links: Vec<Link>,
+    links: Vec<StrongLink>,
     followers: Vec<Vec<usize>>,
 }
 
-impl<'a> Web<'a> {
-    fn extend(&'a self, chain: &mut Vec<&'a Link>, next: usize, search: &mut Search) -> Result<()> {
+impl<'a> StrongLinks<'a> {
+    fn extend(
+        &'a self,
+        chain: &mut Vec<&'a StrongLink>,
+        next: usize,
+        search: &mut Search,
+    ) -> Result<()> {
         search.tick(2)?;
         let link = &self.links[next];
         if !search.wants(self.grade.rating) || chain.iter().any(|used| used.region == link.region) {
@@ -114,7 +125,7 @@ impl<'a> Web<'a> {
     }
 
     /// Parallel lines are the easiest to see, then crossed lines, then boxes, then groups.
-    fn grade_of(&self, chain: &[&Link]) -> Grade {
+    fn grade_of(&self, chain: &[&StrongLink]) -> Grade {
         let board = self.board;
         let (extra, with_two_links) = if chain
             .iter()
@@ -132,8 +143,8 @@ impl<'a> Web<'a> {
         Grade { technique, rating: self.grade.rating + extra }
     }
 
-    fn step(&self, chain: &[&Link], grade: Grade) -> Step {
-        let ends = |link: &Link| -> [Vec<Cell>; 2] {
+    fn step(&self, chain: &[&StrongLink], grade: Grade) -> Step {
+        let ends = |link: &StrongLink| -> [Vec<Cell>; 2] {
             [link.near, link.far].map(|end| self.board.cells_at(link.region, end).collect())
         };
         let links: Vec<_> = chain.iter().map(|link| (link.region, ends(link))).collect();

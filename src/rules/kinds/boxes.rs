@@ -2,8 +2,16 @@
 
 use super::prelude::*;
 use crate::rules::boxes::Boxes;
+use crate::rules::rule::Rule;
 
 pub const NAMES: [&str; 3] = ["latin", "box", "jigsaw"];
+
+impl Rule {
+    /// Whether it takes the place of the default boxes.
+    pub fn shapes_boxes(&self) -> bool {
+        NAMES.contains(&self.name())
+    }
+}
 
 pub const KINDS: &[Kind] = &[
     Kind { form: "latin", key: "There are no boxes", fault: BROKEN, lower: latin },

@@ -1,8 +1,9 @@
 //! A path through layered states that spells the cells' digits.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::hash::Hash;
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use super::lane::Lane;
 use crate::digits::{Digit, Digits};
@@ -24,7 +25,8 @@ pub struct Automaton {
     edges: Vec<Vec<Edge>>,
 }
 
-type Numbers<T> = HashMap<T, u32, BuildHasherDefault<Quick>>;
+/// States are a few small numbers, so the standard hasher would take most of the time.
+type Numbers<T> = FxHashMap<T, u32>;
 
 impl Automaton {
     /// The rows of `length` digits that `step` can follow from `start` to a state that `is_end`.
@@ -149,29 +151,3 @@ impl Automaton {
 }
 
 const NOWHERE: u32 = u32::MAX;
-
-/// A fast hasher. States are a few small numbers, and the standard hasher would take most of the
-/// time.
-#[derive(Default)]
-struct Quick(u64);
-
-impl Hasher for Quick {
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let word = chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-            self.write_u64(word);
-        }
-    }
-
-    fn write_u64(&mut self, word: u64) {
-        self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
-    }
-
-    fn write_u32(&mut self, word: u32) {
-        self.write_u64(word.into());
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}

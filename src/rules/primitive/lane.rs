@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, Sub};
 
-use super::pair::Table;
+use super::table::Table;
 use crate::digits::Digits;
 
 /// A word for each of some boards. No operation crosses boards, and arithmetic wraps.

@@ -8,14 +8,16 @@ pub mod distinct;
 mod lane;
 pub mod pair;
 pub mod sum;
+mod table;
 
 use std::num::Wrapping;
 use std::sync::Arc;
 
 pub use automaton::Automaton;
 pub use lane::{Lane, Word};
-pub use pair::{Relation, Table};
+pub use pair::Relation;
 pub use sum::{Ceiling, Sum};
+pub use table::Table;
 
 use crate::digits::Digits;
 use crate::grid::{Cell, SIDES};

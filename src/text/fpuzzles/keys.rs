@@ -8,6 +8,8 @@ pub enum Holds {
     Cells,
     /// One rule for the `cell` of all the items.
     Marks,
+    /// Like `Marks`, but two such rules would change their meaning if they were merged.
+    Group,
     /// A rule for each of an item's `lines`.
     Lines,
     /// A rule for each item's `cell`, which is an edge, and its `direction` if it has one.
@@ -58,8 +60,8 @@ pub const KEYS: &[Key] = &[
     numbered("extraregion", "cage", Holds::Cells, Number::Total),
     key("odd", "odd", Holds::Marks),
     key("even", "even", Holds::Marks),
-    key("minimum", "minimum", Holds::Marks),
-    key("maximum", "maximum", Holds::Marks),
+    key("minimum", "minimum", Holds::Group),
+    key("maximum", "maximum", Holds::Group),
     key("rowindexer", "indexer row", Holds::Cells),
     key("columnindexer", "indexer column", Holds::Cells),
     key("boxindexer", "indexer box", Holds::Cells),

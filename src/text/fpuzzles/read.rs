@@ -103,7 +103,7 @@ fn add_rules(key: &Key, value: &Value, side: usize, rules: &mut Vec<Rule>) -> Op
     };
     match key.holds {
         Holds::Flag => return add(key.rule, Vec::new()),
-        Holds::Marks => {
+        Holds::Marks | Holds::Group => {
             return add(
                 key.rule,
                 items(value)?.iter().map(|it| cell(&it["cell"])).collect::<Option<_>>()?,
@@ -169,7 +169,7 @@ fn arguments(holds: Holds, item: &Value) -> Option<Vec<Vec<Datum>>> {
         Holds::Clone => {
             vec![[cells(&item["cells"])?, cells(&item["cloneCells"])?].map(Datum::List).into()]
         }
-        Holds::Cells | Holds::Marks | Holds::Flag => vec![cells(&item["cells"])?],
+        Holds::Cells | Holds::Marks | Holds::Group | Holds::Flag => vec![cells(&item["cells"])?],
     })
 }
 

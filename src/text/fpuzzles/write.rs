@@ -103,11 +103,8 @@ fn add_keyed(puzzle: &mut Value, key: &Key, rule: &Rule, side: usize) -> Option<
             puzzle[key.name] = true.into();
             return Some(());
         }
-        // f-puzzles would merge two `minimum` (or `maximum`) rules, which can change their meaning.
-        (Holds::Marks, _) if key.rule.starts_with('m') && puzzle.get(key.name).is_some() => {
-            return None;
-        }
-        (Holds::Marks, _) => {
+        (Holds::Group, _) if puzzle.get(key.name).is_some() => return None,
+        (Holds::Marks | Holds::Group, _) => {
             names(rest)?
                 .iter()
                 .for_each(|cell| push(&mut puzzle[key.name], json!({ "cell": cell })));

@@ -2,9 +2,9 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::found::Fault;
 use super::token::{BLANK_WORDS, is_blank_mark, is_space, narrow};
 use crate::digits::{Digit, Digits};
+use crate::error::Fault;
 use crate::grid::Grid;
 use crate::symbols::Symbols;
 use crate::text::attributes::Attributes;
@@ -134,7 +134,7 @@ impl<'t> Slot<'t> {
     }
 
     pub fn fault(&self, cause: String) -> Fault {
-        Fault { at: self.span.start, cause }
+        Fault::new(self.span.start, cause)
     }
 }
 
@@ -153,7 +153,7 @@ pub fn decode(slots: &[&Slot], attributes: &Attributes) -> Result<Grid, Fault> {
     let symbols = attributes.symbols.map_or_else(|| infer_symbols(slots, side), |it| Ok(it.0))?;
     let entries = || slots.iter().map(|slot| slot.entry);
     let takes_bare_marks = entries().filter(|&it| it == Entry::Figures).count() >= MIN_BARE_MARKS
-        || attributes.givens.is_some()
+        || attributes.clues.is_some()
         || !entries().any(Entry::is_blank);
     let has_short_blank = entries().any(|entry| matches!(entry, Entry::Mark(_)));
 

@@ -1,12 +1,11 @@
 //! The one place that decides what a piece of text is.
 
 use super::context::Context;
-use super::found::Fault;
 use super::notes::{ENOUGH, SEVERAL_SOLUTIONS};
 use super::reading::Reading;
 use super::score::score;
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Fault, Result};
 use crate::grid::{Grid, cell_name};
 use crate::rules::Rules;
 use crate::solve::solutions;
@@ -128,5 +127,5 @@ fn difference(one: &Reading, other: &Reading) -> Fault {
             .then(|| (slot.span.start, format!(": this {} could be in {a} or in {b}", slot.text)))
     });
     let (at, detail) = differing.unwrap_or((one.rows[0].start(), String::new()));
-    Fault { at, cause: format!("Cannot tell which rows and columns belong to the grid{detail}") }
+    Fault::new(at, format!("Cannot tell which rows and columns belong to the grid{detail}"))
 }

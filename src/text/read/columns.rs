@@ -1,13 +1,12 @@
 //! Enumerates the columns that some rows could keep, and notes what is wrong with each shape.
 
 use super::choose::Chooser;
-use super::found::Fault;
 use super::notes::{LEFT_OUT, SLIP, SPACER_AS_ROW, UNLIKE_ROW};
 use super::reading::{Reading, USUAL_SIDES};
 use super::row::{Row, Split, commonest_width, middle};
 use super::selection::{Role, selections};
 use super::token::{Kind, Token, Tokens};
-use crate::error::Result;
+use crate::error::{Fault, Result};
 use crate::grid::SIDES;
 use crate::text::words::plural;
 
@@ -128,5 +127,5 @@ fn stray_text(text: &str, row: &Row) -> Option<Fault> {
     let stray =
         rest.find(|token| matches!(token.kind, Kind::Word | Kind::Sign)).filter(is_culprit)?;
     let cause = format!("\"{:.20}\" is not a blank or a digit", &text[stray.start..stray.end]);
-    Some(Fault { at: stray.start, cause })
+    Some(Fault::new(stray.start, cause))
 }

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use super::context::Context;
 use super::extent::{extent, shared_extent};
-use super::found::{Fault, Finding, Form, Found};
+use super::found::{Finding, Form, Found};
 use super::named::{Named, Outcome};
 use super::reading::{Reading, drawn_box};
 use super::row::{Row, Split};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Fault, Result};
 use crate::grid::{BLANK, Grid};
 use crate::text::decoded::{About, Decoded};
 
@@ -43,7 +43,7 @@ impl Findings {
             (_, Some(fault)) => return self.refuse(fault, end, context, budget),
             (Outcome::Puzzle(decoded), _) => *decoded,
             (Outcome::Refused(cause) | Outcome::Mention(cause), _) => {
-                return self.refuse(Fault { at, cause }, end, context, budget);
+                return self.refuse(Fault::new(at, cause), end, context, budget);
             }
             (Outcome::Other, _) => return Ok(end),
         };

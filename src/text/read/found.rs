@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::error::Error;
+use crate::error::{Error, Fault};
 use crate::grid::{Grid, cell_name};
 use crate::rules::{Datum, Rule};
 use crate::text::attributes::Attributes;
@@ -75,27 +75,16 @@ impl Found {
     /// A fault if a cell differs from its clue in `:givens`, as either could be the one meant.
     pub(super) fn changed_clue(&self) -> Option<Fault> {
         let (grid, side) = (&self.grid, self.grid.side());
-        let clues = self.attributes.givens.as_ref().filter(|clues| clues.side() == side)?;
+        let clues = self.attributes.clues.as_ref().filter(|clues| clues.side() == side)?;
         let (cell, digit) =
             clues.givens().find(|&(cell, digit)| grid.given(cell) != Some(digit))?;
         let (name, clue) = (cell_name(cell, side), grid.symbols.write(digit));
         let cause = format!("The clue {clue} is gone from {name}; put it back, or change :givens");
-        Some(Fault { at: self.places[cell].start, cause })
+        Some(Fault::new(self.places[cell].start, cause))
     }
-}
-
-/// Why something that was meant as a grid cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub at: usize,
-    pub cause: String,
 }
 
 impl Fault {
-    pub fn new(at: usize, cause: impl Into<String>) -> Self {
-        Self { at, cause: cause.into() }
-    }
-
     pub fn into_error(self, text: &str) -> Error {
         let place = Some(Positions::new(text).place(self.at));
         Error::Unreadable { cause: self.cause, place }

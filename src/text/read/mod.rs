@@ -54,6 +54,7 @@ mod reading;
 mod row;
 mod run;
 mod scanner;
+mod scopes;
 mod score;
 mod selection;
 mod spaced;
@@ -64,5 +65,5 @@ mod token;
 
 pub use super::decoded::About;
 pub use context::Expect;
-pub use found::{Extent, Fault, Finding, Form, Found, Passed};
+pub use found::{Extent, Finding, Form, Found, Passed};
 pub use scanner::Scanner;

@@ -1,6 +1,6 @@
 //! The weights of the reader: the cost of each oddity in a reading, and the evidence for a puzzle.
 
-use super::found::Fault;
+use crate::error::Fault;
 
 /// A reading with less evidence than this is other text.
 pub const ENOUGH: i32 = 30;
@@ -141,7 +141,7 @@ impl Score {
     /// Adds a repair, if it is needed `at` some place.
     pub fn repair(&mut self, note: Note, at: Option<usize>) {
         if let Some(at) = at {
-            self.repair_with(note, 1, || Fault { at, cause: note.says.into() });
+            self.repair_with(note, 1, || Fault::new(at, note.says));
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::found::Fault;
 use super::line::{MAX_ROW_BYTES, head, is_blank, line_after, margin, without_margin};
+use super::scopes::{RuledScopes, heading_level};
 use super::token::LONG_WORD;
+use crate::error::Fault;
 use crate::grid::{Grid, SIDES};
 use crate::text::attributes::{Attributes, KEYWORD};
 use crate::text::words::starts_with_keyword;
@@ -37,6 +38,8 @@ pub struct Preamble {
     since: Since,
     /// Whether the attribute lines are a `sudoku` block's, and lapse at its end.
     is_in_block: bool,
+    /// Whether a header has given rules, which take the place of any that the block inherits.
+    has_header_rules: bool,
     /// The end of the first text since the attribute lines that looks like a grid but was rejected.
     rival: Option<usize>,
 }
@@ -71,11 +74,11 @@ impl Preamble {
             "This #+ATTR_SUDOKU: line does not apply to the next grid, as {obstacle} stands \
              between them; move it to just above its grid, or delete it"
         );
-        Some(Fault { at, cause })
+        Some(Fault::new(at, cause))
     }
 
     /// Consumes `line` if it is blank or describes the next grid. Returns whether it did.
-    pub fn read(&mut self, text: &str, line: Range<usize>) -> bool {
+    pub fn read(&mut self, text: &str, line: Range<usize>, scopes: &RuledScopes) -> bool {
         self.arrive(line.start);
         let whole = &text[line.clone()];
         let mut at = line.start + margin(whole).len();
@@ -94,8 +97,14 @@ impl Preamble {
         }
         if let Some(arguments) = header_with_rules(own) {
             self.add(line.start, at, |attributes| attributes.read_header(arguments));
+            self.has_header_rules = true;
             self.read_keyword(own);
             return true;
+        }
+        if opens_sudoku_block(own) && !self.has_header_rules && scopes.contain(text, at) {
+            let cause = "This block's rules are in header-args, which only Babel reads; run it \
+                         with C-c C-c, or give it :rules of its own";
+            self.add(line.start, at, |_| Err(cause.into()));
         }
         if line.len() > MAX_ROW_BYTES {
             return false;
@@ -133,7 +142,7 @@ impl Preamble {
             self.lapse();
         }
         if let Err(cause) = read(&mut self.attributes) {
-            self.fault.get_or_insert(Fault { at, cause });
+            self.fault.get_or_insert(Fault::new(at, cause));
         }
         self.attributes.start.get_or_insert(start);
         self.side = self.attributes.symbols.map(|(_, side)| side).or(self.side);
@@ -144,7 +153,7 @@ impl Preamble {
     fn read_keyword(&mut self, line: &str) {
         let is_adjacent = self.since == Since::Nothing;
         if starts_with_keyword(line, "#+begin_src") {
-            self.is_in_block = is_adjacent && line.split_whitespace().nth(1) == Some("sudoku");
+            self.is_in_block = is_adjacent && opens_sudoku_block(line);
         } else if starts_with_keyword(line, "#+end_src") && self.is_in_block
             || starts_with_keyword(line, "#+call:") && is_adjacent
         {
@@ -166,9 +175,7 @@ impl Preamble {
         }
         match self.since {
             _ if self.attributes.start.is_none() => self.lapse(),
-            _ if line.starts_with('*') && line.trim_start_matches('*').starts_with(' ') => {
-                self.obstruct("a heading");
-            }
+            _ if heading_level(line).is_some() => self.obstruct("a heading"),
             Since::Nothing => self.since = Since::Title,
             Since::Title => self.since = Since::Text,
             _ => {}
@@ -204,11 +211,16 @@ impl Preamble {
         }
     }
 
-    /// The attributes for the next grid, with `clues` if there is no `:givens`. The givens and
+    /// The attributes for the next grid, with `clues` if there is no `:givens`. The clues and
     /// notes are moved out, so only this grid gets them.
     pub fn take(&mut self, clues: Option<Grid>) -> Attributes {
-        let givens = self.attributes.givens.take().or(clues);
-        Attributes { givens, notes: self.attributes.notes.take(), ..self.attributes.clone() }
+        let stated = self.attributes.clues.take();
+        Attributes {
+            are_clues_stated: stated.is_some(),
+            clues: stated.or(clues),
+            notes: self.attributes.notes.take(),
+            ..self.attributes.clone()
+        }
     }
 
     /// Notes a grid or a near miss. The attributes then expire, except along consecutive one-line
@@ -216,7 +228,7 @@ impl Preamble {
     pub fn serve(&mut self, is_one_line: bool) {
         let is_obstructed = matches!(self.since, Since::Obstacle(_));
         if is_one_line && self.attributes.start.is_some() && !is_obstructed {
-            (self.attributes.givens, self.attributes.notes) = (None, None);
+            (self.attributes.clues, self.attributes.notes) = (None, None);
             (self.since, self.rival) = (Since::Run, None);
             self.forget_header();
         } else {
@@ -234,12 +246,14 @@ impl Preamble {
     }
 }
 
+fn opens_sudoku_block(line: &str) -> bool {
+    starts_with_keyword(line, "#+begin_src") && line.split_whitespace().nth(1) == Some("sudoku")
+}
+
 /// The arguments of a `sudoku` block or a `#+HEADER:` line, if they have rules.
 fn header_with_rules(line: &str) -> Option<&str> {
     let (keyword, arguments) = Some(line).filter(|line| line.starts_with("#+"))?.split_once(' ')?;
-    let is_header = starts_with_keyword(keyword, "#+header")
-        || starts_with_keyword(keyword, "#+begin_src")
-            && arguments.trim_start().starts_with("sudoku ");
+    let is_header = starts_with_keyword(keyword, "#+header") || opens_sudoku_block(line);
     Some(arguments).filter(|arguments| is_header && arguments.contains(":rules"))
 }
 

@@ -5,13 +5,12 @@ use std::ops::Range;
 use super::cell::{Entry, Parting, Slot};
 use super::choose::Chooser;
 use super::context::Trust;
-use super::found::Fault;
 use super::line::{head, lines_after, margin};
 use super::notes::{CUT_LINE, SLIP};
 use super::reading::{Reading, USUAL_SIDES};
 use super::row::{Row, Split};
 use super::token::{Kind, Token, Tokens, is_blank_mark, is_horizontal};
-use crate::error::Result;
+use crate::error::{Fault, Result};
 use crate::grid::SIDES;
 
 /// The cells of the smallest grid.

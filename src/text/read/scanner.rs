@@ -6,17 +6,18 @@ use super::block::Lines;
 use super::choose::{Chooser, Verdict};
 use super::context::{Context, Expect};
 use super::findings::Findings;
-use super::found::{Fault, Finding, Passed};
+use super::found::{Finding, Passed};
 use super::frame::{self, MAX_TITLES};
 use super::line::{MAX_ROW_BYTES, is_prose, line_from, lines_after};
 use super::named::{self, Named, Outcome};
 use super::notes::{LONG_TEXT_BYTES, WORTH_NAMING, WORTH_NAMING_IN_LONG_TEXT};
 use super::row::Split;
+use super::scopes::RuledScopes;
 use super::stretch::marker;
 use super::token::{Kind, LONG_WORD, Token, Tokens};
 use super::{list, markup, run};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Fault, Result};
 
 pub struct Scanner<'t> {
     context: Context<'t>,
@@ -29,6 +30,7 @@ pub struct Scanner<'t> {
     no_block_before: [[usize; Split::ALL.len()]; 2],
     no_list_before: usize,
     no_table_before: usize,
+    ruled_scopes: RuledScopes,
     findings: Findings,
     pub passed: Passed,
 }
@@ -42,6 +44,7 @@ impl<'t> Scanner<'t> {
             no_block_before: Default::default(),
             no_list_before: 0,
             no_table_before: 0,
+            ruled_scopes: RuledScopes::default(),
             findings: Findings::default(),
             passed: Passed::default(),
         }
@@ -100,7 +103,7 @@ impl<'t> Scanner<'t> {
         self.context.line = line_from(text, self.context.line.start, budget)?;
         let line = self.context.line.clone();
         budget.spend(line.len().min(MAX_ROW_BYTES) as u64 / 256)?;
-        if self.context.preamble.read(text, line.clone()) {
+        if self.context.preamble.read(text, line.clone(), &self.ruled_scopes) {
             return self.move_to(line.end, budget);
         }
         self.find_named(budget)?;

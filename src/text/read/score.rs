@@ -3,11 +3,11 @@
 use super::cell::{Entry, Slot, decode};
 use super::context::Context;
 use super::evidence::Square;
-use super::found::Fault;
 use super::notes::*;
 use super::reading::{Reading, USUAL_SIDES, box_steps, drawn_box};
 use super::row::{Row, Split, commonest};
 use super::survey::{FEWEST_GIVENS, Survey};
+use crate::error::Fault;
 use crate::grid::Grid;
 use crate::rules::default_box;
 

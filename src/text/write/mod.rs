@@ -1,4 +1,4 @@
-//! Writes a grid in each style. Every style but the pictures reads back as the same puzzle.
+//! Writes a grid in each style. Every style reads back as the same puzzle.
 
 mod table;
 mod written;
@@ -10,7 +10,7 @@ use super::fpuzzles;
 use crate::digits::Digits;
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Grid};
-use crate::picture;
+use crate::picture::Scene;
 use crate::rules::Rules;
 use crate::symbols::Symbols;
 
@@ -25,12 +25,10 @@ pub enum Style {
     Sdk,
     Latex,
     Pencil,
-    Svg,
-    Tikz,
 }
 
 impl Style {
-    pub const NAMED: [(&str, Self); 11] = [
+    pub const NAMED: [(&str, Self); 9] = [
         ("boxes", Self::Boxes),
         ("cells", Self::Cells),
         ("line", Self::Line),
@@ -40,15 +38,15 @@ impl Style {
         ("sdk", Self::Sdk),
         ("latex", Self::Latex),
         ("pencil", Self::Pencil),
-        ("svg", Self::Svg),
-        ("tikz", Self::Tikz),
     ];
 }
 
-/// A style, or a form that holds only some puzzles and has no place for each cell.
+/// A style, or a form that has no place in its text for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Style(Style),
+    Svg,
+    Tikz,
     Sukaku,
     Fpuzzles,
 }
@@ -56,13 +54,20 @@ pub enum Format {
 impl Format {
     pub fn named() -> Vec<(&'static str, Self)> {
         let styles = Style::NAMED.into_iter().map(|(name, style)| (name, Self::Style(style)));
-        styles.chain([("sukaku", Self::Sukaku), ("fpuzzles", Self::Fpuzzles)]).collect()
+        let pictures = [("svg", Self::Svg), ("tikz", Self::Tikz)];
+        styles
+            .chain(pictures)
+            .chain([("sukaku", Self::Sukaku), ("fpuzzles", Self::Fpuzzles)])
+            .collect()
     }
 
     /// `clues` are the setter's, where `grid` holds a player's digits too.
     pub fn write(self, grid: &Grid, clues: Option<&Grid>, rules: &Rules) -> Result<String> {
+        let scene = || Scene { clues: clues.unwrap_or(grid), ..Scene::new(grid, rules) };
         match self {
             Self::Style(style) => Ok(write(grid, rules, style).text),
+            Self::Svg => Ok(scene().svg()),
+            Self::Tikz => Ok(scene().tikz()),
             Self::Fpuzzles => fpuzzles::link(grid, clues, rules),
             Self::Sukaku if grid.side() != 9 => Err(Error::Impossible("A Sukaku is 9x9".into())),
             Self::Sukaku => {
@@ -123,8 +128,6 @@ pub fn write(grid: &Grid, rules: &Rules, style: Style) -> Written {
         own => own,
     };
     let (drawing, group) = match style {
-        Style::Svg => return Written { text: picture::svg(grid, rules), places: Vec::new() },
-        Style::Tikz => return Written { text: picture::tikz(grid, rules), places: Vec::new() },
         Style::Boxes => (BOXES, stack),
         Style::Cells => (Drawing { blank: "", ..BOXES }, 1),
         Style::Grid => (BARS, stack),

@@ -25,7 +25,7 @@ fn rule_counts(text: &str) -> Vec<Option<usize>> {
 #[test]
 fn rules_reach_the_next_grid_across_any_text() {
     let rules = Rules::new(9, &[]).unwrap();
-    let styles = Style::NAMED.into_iter().filter(|it| !matches!(it.1, Style::Svg | Style::Tikz));
+    let styles = Style::NAMED.into_iter();
     let written = styles.map(|(_, style)| write(&grid(PUZZLE), &rules, style).text + "\n");
     for grid in written.chain([fixture("list.py"), case("page.html"), case("solo-id.txt")]) {
         let text = format!("{RULES}{}{grid}\n{grid}", TEXT.repeat(50));
@@ -114,7 +114,7 @@ fn rules_hold_for_a_run_of_lines_and_givens_for_its_first() {
     let [Finding::Grid(first), Finding::Grid(second)] = &findings(&text, Expect::Notes)[..] else {
         panic!("{text}")
     };
-    assert!(first.attributes.givens.is_some() && second.attributes.givens.is_none());
+    assert!(first.attributes.clues.is_some() && second.attributes.clues.is_none());
     assert_eq!([first.attributes.start, second.attributes.start], [Some(6); 2]);
 }
 
@@ -160,4 +160,18 @@ fn rules_on_a_mistyped_line_are_not_dropped() {
         assert_eq!(rule_counts(&format!("{near}\n{PUZZLE}\n")), [None], "{near}");
     }
     assert_eq!(rule_counts(&format!("Write {line} above it.\n{PUZZLE}\n")), [Some(0)]);
+}
+
+#[test]
+fn rules_that_a_block_inherits_are_not_dropped() {
+    let block = format!("#+begin_src sudoku\n{PUZZLE}\n#+end_src\n");
+    let drawer = ":PROPERTIES:\n:header-args:sudoku: :rules diagonal\n:END:\n";
+    let outline = format!("* A\n{block}** B\n{drawer}{block}{PUZZLE}\n*** C\n{block}** D\n{block}");
+    assert_eq!(rule_counts(&outline), [Some(0), None, Some(0), None, Some(0)]);
+    let property = "#+PROPERTY: header-args:sudoku+ :rules diagonal\n";
+    assert_eq!(rule_counts(&format!("{block}* A\n{property}")), [None]);
+    let own = format!("{property}#+HEADER: :rules anti-king\n{block}{block}");
+    assert_eq!(rule_counts(&own), [Some(1), None]);
+    let other = property.replace("sudoku+", "make");
+    assert_eq!(rule_counts(&format!("{other}{block}")), [Some(0)]);
 }

@@ -146,7 +146,7 @@ fn a_written_link_reads_back_with_its_rules() {
     let position = grid(&PUZZLE.replacen('.', "1", 1));
     let link = Format::Fpuzzles.write(&position, Some(&grid(PUZZLE)), &Rules::new(9, &[]).unwrap());
     let found = found(&link.unwrap());
-    assert_eq!((found.grid, found.attributes.givens), (position, Some(grid(PUZZLE))));
+    assert_eq!((found.grid, found.attributes.clues), (position, Some(grid(PUZZLE))));
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn every_case_reads_as_expected_however_it_was_saved() {
 fn a_players_digits_are_told_from_the_clues() {
     for name in ["hodoku-line.txt", "game-in-progress.sdk", "sudocue.sdx"] {
         let found = found(&case(name));
-        assert_eq!((found.attributes.givens, found.grid.given(0)), (Some(grid(PUZZLE)), Some(1)));
+        assert_eq!((found.attributes.clues, found.grid.given(0)), (Some(grid(PUZZLE)), Some(1)));
     }
 }
 

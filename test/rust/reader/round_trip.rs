@@ -16,9 +16,7 @@ fn in_every_style(
     check: impl Fn(&Grid, Style, Written, &mut Rng) -> Option<String>,
 ) {
     let mut failures = Vec::new();
-    for (name, style) in
-        Style::NAMED.into_iter().filter(|&(_, style)| !matches!(style, Style::Svg | Style::Tikz))
-    {
+    for (name, style) in Style::NAMED.into_iter() {
         let fails = |(side, seed): (usize, u64)| {
             let rng = &mut Rng::with_seed(seed << 8 | side as u64);
             let percent = percents[rng.usize(..percents.len())];

@@ -9,9 +9,9 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::text::read::{Expect, Finding, Found, Passed, Scanner};
 
-pub struct Findings<'t> {
+pub struct Lookahead<'t> {
     scanner: Scanner<'t>,
-    /// Findings that were scanned ahead and are not yet taken.
+    /// Lookahead that were scanned ahead and are not yet taken.
     ahead: VecDeque<Finding>,
     /// All of the text, if only its start is scanned: a run may go on past that.
     whole: Option<&'t str>,
@@ -19,7 +19,7 @@ pub struct Findings<'t> {
     owner: Option<(usize, usize)>,
 }
 
-impl<'t> Findings<'t> {
+impl<'t> Lookahead<'t> {
     pub fn new(scanner: Scanner<'t>, whole: Option<&'t str>) -> Self {
         Self { scanner, ahead: VecDeque::new(), whole, owner: None }
     }
