@@ -79,7 +79,7 @@ PARAMS are those of the block, which CALLER may have called by name."
              and return (org-babel-read-element element))))
 
 (defun sudoku-solve--attribute-lines ()
-  "Return the value of each attribute line that holds for the grid after point."
+  "Return the value of each attribute line of the grid after point."
   (let ((end (point)))
     (org-with-point-at (sudoku-solve--attributes-start end)
       (cl-loop while (re-search-forward sudoku-solve--attribute-regexp end t)

@@ -12,6 +12,7 @@
 (require 'ob-sudoku)
 (require 'ox-html)
 (require 'ox-latex)
+(require 'sudoku-solve-print)
 (require 'sudoku-solve-testing)
 
 (defun sudoku-solve-test-shapes (rules)

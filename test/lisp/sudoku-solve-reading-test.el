@@ -1,4 +1,4 @@
-;;; sudoku-solve-reading-test.el --- Tests of reading  -*- lexical-binding: t; -*-
+;;; sudoku-solve-reading-test.el --- Reading  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 

@@ -58,6 +58,13 @@
       (should (string-match-p output (nth 1 result)))
       (should (string-match-p errors (nth 2 result))))))
 
+(ert-deftest sudoku-solve-make-solve-prints-the-table ()
+  (let ((process-environment (cons "SUDOKU_FILE=test/sample.txt"
+                                   process-environment)))
+    (should (equal (sudoku-solve-test-batch "" "-l" "test/tools/solve-file.el")
+                   (list 0 sudoku-solve-test-table
+                         "Solved; the solution is unique\n")))))
+
 (ert-deftest sudoku-solve-runs-a-script-of-the-first-release ()
   (let ((lines (lambda (text) (split-string text "\n"))))
     (pcase-let ((`(,status ,output ,_)

@@ -15,7 +15,8 @@
       (let ((coding-system-for-write 'utf-8))
         (insert-file-contents (getenv "SUDOKU_FILE"))
         (let ((failed (sudoku-solve--command
-                        (sudoku-solve--solve-lines 1 (point-max) nil))))
+                        (sudoku-solve--solve (sudoku-solve--passage 1 1)
+                                             (point-max) nil))))
           (princ (string-trim-right (buffer-string) "\n"))
           (terpri)
           (kill-emacs (min 1 failed))))
