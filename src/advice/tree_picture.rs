@@ -126,6 +126,6 @@ fn draw_twig(figure: &mut Figure, twig: &Twig, at: Point) {
         }
     }
     if let Some(guess) = &twig.guess {
-        figure.label(label(guess, -0.36), Ink::Paper);
+        figure.labels([(label(guess, -0.36), Ink::Paper)]);
     }
 }

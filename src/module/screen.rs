@@ -46,7 +46,8 @@ pub fn face(ink: Ink) -> Option<Lisp> {
 
 /// The item of `:parts` for an image that is cut into `rows` by `columns` slices.
 pub fn image(svg: String, rows: usize, columns: usize) -> Lisp {
-    Lisp::list([Lisp::String(svg), rows.into(), columns.into()])
+    // Emacs would make a copy to decode a string, and only the image library reads this one.
+    Lisp::list([Lisp::Bytes(svg.into_bytes()), rows.into(), columns.into()])
 }
 
 impl Screen {

@@ -97,25 +97,29 @@ impl<'s> Notes<'s> {
         self.step.y.min(self.step.x).min(0.29) * 0.95
     }
 
+    fn text(&self, note: Candidate, ink: Ink) -> Text {
+        let words = self.scene.grid.symbols.write(note.1);
+        Text::new(words, self.place(note), self.size(), ink).within(0.95 * self.step.x)
+    }
+
     fn draw(&self, figure: &mut Figure) {
         let (scene, radius) = (self.scene, 0.58 * self.size());
         for &(from, to, is_strong) in &scene.links {
             self.draw_link(figure, self.place(from), self.place(to), is_strong);
         }
-        for cell in scene.grid.cells() {
-            for digit in scene.notes_of(cell).iter() {
-                let (at, stress) = (self.place((cell, digit)), scene.stress((cell, digit)));
-                if let Some(ink) = stress {
-                    figure.disc(at, radius, Paint::fill(ink));
-                }
-                let ink = if stress.is_some() { Ink::Paper } else { Ink::Note };
-                let text = Text::new(scene.grid.symbols.write(digit), at, self.size(), ink);
-                figure.text(text.within(0.95 * self.step.x));
-                // Colour alone would not tell what goes from what stays.
-                if let Some(ink @ Ink::Eliminated) = stress {
-                    let ends = [at.moved(-radius, radius), at.moved(radius, -radius)];
-                    figure.line(ends, Paint::stroke(ink, 0.03));
-                }
+        let notes = (scene.grid.cells())
+            .flat_map(|cell| scene.notes_of(cell).iter().map(move |digit| (cell, digit)));
+        for note in notes.clone().filter(|&note| scene.stress(note).is_none()) {
+            figure.text(Text { slot: Some(self.step), ..self.text(note, Ink::Note) });
+        }
+        for (note, ink) in notes.filter_map(|note| Some((note, scene.stress(note)?))) {
+            let at = self.place(note);
+            figure.disc(at, radius, Paint::fill(ink));
+            figure.text(self.text(note, Ink::Paper));
+            // Colour alone would not tell what goes from what stays.
+            if ink == Ink::Eliminated {
+                let ends = [at.moved(-radius, radius), at.moved(radius, -radius)];
+                figure.line(ends, Paint::stroke(ink, 0.03));
             }
         }
         for (cell, name) in &scene.names {
@@ -145,6 +149,6 @@ impl<'s> Notes<'s> {
 
     fn draw_name(&self, figure: &mut Figure, cell: Cell, name: &str) {
         let at = Point::centre(cell, self.scene.side()).moved(0.0, 0.5);
-        figure.label(Text::new(name, at, 0.2, Ink::Paper).within(0.95), Ink::Link);
+        figure.labels([(Text::new(name, at, 0.2, Ink::Paper).within(0.95), Ink::Link)]);
     }
 }

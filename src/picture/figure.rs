@@ -41,11 +41,13 @@ pub struct Text {
     pub is_centred: bool,
     pub size: f32,
     pub ink: Ink,
+    /// A note has a width and height to itself, and any note at its place in a cell is the same.
+    pub slot: Option<Point>,
 }
 
 impl Text {
     pub fn new(words: impl Into<String>, at: Point, size: f32, ink: Ink) -> Self {
-        Self { words: words.into(), at, is_centred: true, size, ink }
+        Self { words: words.into(), at, is_centred: true, size, ink, slot: None }
     }
 
     pub fn width(&self) -> f32 {
@@ -119,9 +121,14 @@ impl Figure {
         self.marks.push(Mark::Text(text));
     }
 
-    /// `text` on a patch of `ground`, which hides the lines behind it.
-    pub fn label(&mut self, text: Text, ground: Ink) {
-        self.rectangle(text.at, text.width() + 0.02, 0.92 * text.size, Paint::fill(ground));
-        self.text(text);
+    /// Each text on a patch of its ground, which hides the lines behind it. Patches of one ground
+    /// come in a row, and then the texts, so that they share paths.
+    pub fn labels(&mut self, labels: impl IntoIterator<Item = (Text, Ink)>) {
+        let mut labels = Vec::from_iter(labels);
+        labels.sort_by_cached_key(|(_, ground)| ground.name());
+        for (text, ground) in &labels {
+            self.rectangle(text.at, text.width() + 0.02, 0.92 * text.size, Paint::fill(*ground));
+        }
+        labels.into_iter().for_each(|(text, _)| self.text(text));
     }
 }

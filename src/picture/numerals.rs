@@ -1,7 +1,7 @@
 //! Small numbers as strokes of a pen.
 //!
 //! Emacs takes four times as long over a `<text>` element as over the same digit in a path, and a
-//! board may show 700 notes.
+//! killer has some 50 totals and labels.
 
 use super::figure::Text;
 

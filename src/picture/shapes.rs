@@ -38,6 +38,7 @@ pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
     }
     let ground = |at| scene.cell_at(at).map_or(Ink::Paper, |cell| grounds[cell]);
     let (mut outlined, mut labels) = (vec![0u8; scene.grounds.len()], Vec::<Text>::new());
+    let mut on_patches = Vec::new();
     for &(role, ref shape) in scene.shapes().filter(|(role, shape)| layer(*role, shape) == wanted) {
         let ink = Ink::Rule(role);
         let line = Paint::stroke(ink, if wanted == Layer::ThickLines { LINE_WIDTH } else { THIN });
@@ -83,11 +84,12 @@ pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
                 match role {
                     Role::OutsideClue => figure.text(text),
                     Role::Sign if text.ink == Ink::Black => figure.text(text),
-                    _ => figure.label(text, ground(at)),
+                    _ => on_patches.push((text, ground(at))),
                 }
             }
         }
     }
+    figure.labels(on_patches);
     if wanted == Layer::Signs {
         draw_tags(figure, scene);
     }
@@ -122,7 +124,8 @@ fn draw_tags(figure: &mut Figure, scene: &Scene) {
         if let (Shape::Line(points), Some(tag)) = (shape, tag(*role))
             && let [first, second, ..] = points[..]
         {
-            figure.label(Text::new(tag, first.halfway(second), 0.22, Ink::Text), Ink::Rule(*role));
+            let text = Text::new(tag, first.halfway(second), 0.22, Ink::Text);
+            figure.labels([(text, Ink::Rule(*role))]);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A figure as SVG. Each element's class is the name of its ink.
 
+use std::collections::BTreeMap;
+
 use super::figure::{Figure, Mark, Paint, Text};
 use super::ink::{Ink, Palette};
 use super::numerals::{UNITS, is_small_number, strokes};
@@ -18,85 +20,153 @@ pub fn escape_xml(text: &str) -> String {
 impl Figure {
     /// With `unit` pixels to a cell.
     pub fn svg(&self, unit: f32, palette: &Palette) -> String {
-        self.svg_with(unit, palette, |_| false)
+        Writer { figure: self, unit, palette, is_quick: false }.document()
     }
 
-    /// The same, but quicker to show: its small numbers are not text.
+    /// The same, but quicker to show: its notes and small numbers are not each a text. `unit` must
+    /// be whole.
     pub fn quick_svg(&self, unit: f32, palette: &Palette) -> String {
-        self.svg_with(unit, palette, is_small_number)
+        Writer { figure: self, unit, palette, is_quick: true }.document()
     }
+}
 
-    fn svg_with(&self, unit: f32, palette: &Palette, is_stroked: fn(&Text) -> bool) -> String {
-        let length = |cells: f32| (cells * unit * 10.0).round() / 10.0;
-        let place = |at: Point| (length(at.x - self.top_left.x), length(at.y - self.top_left.y));
-        let painted = |Paint { fill, stroke, dash }: Paint| {
-            let of_rule = fill.filter(|ink| matches!(ink, Ink::Rule(_)));
-            let ink = of_rule.or(stroke.map(|(ink, _)| ink)).or(fill);
-            let class = ink.map(Ink::name).unwrap_or_default();
-            let fill = fill.map_or("none".into(), |ink| palette.colour(ink).to_string());
-            let mut attributes = format!(r#"class="{class}" fill="{fill}""#);
-            attributes.extend(stroke.map(|(ink, width)| {
-                format!(r#" stroke="{}" stroke-width="{}""#, palette.colour(ink), length(width))
-            }));
-            attributes.extend(dash.map(|dash| {
-                format!(r#" stroke-dasharray="{}" stroke-linecap="butt""#, length(dash))
-            }));
-            attributes
-        };
-        let (width, height) = (length(self.width()).ceil(), length(self.height()).ceil());
+struct Writer<'a> {
+    figure: &'a Figure,
+    unit: f32,
+    palette: &'a Palette,
+    is_quick: bool,
+}
+
+impl Writer<'_> {
+    fn document(&self) -> String {
+        let [width, height] =
+            [self.figure.width(), self.figure.height()].map(|cells| self.length(cells).ceil());
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" text-anchor=\"middle\" \
              stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n",
-            palette.colour(Ink::Paper)
+            self.palette.colour(Ink::Paper)
         );
-        let share_a_path = |one: &Mark, next: &Mark| {
-            matches!((one, next), (Mark::Text(one), Mark::Text(next))
-                if (one.size, one.ink) == (next.size, next.ink) && is_stroked(one) && is_stroked(next))
+        let go_together = |one: &Mark, next: &Mark| match (one, next) {
+            (Mark::Text(one), Mark::Text(next)) if self.is_quick && one.slot == next.slot => {
+                let are_alike = (one.size, one.ink) == (next.size, next.ink);
+                one.slot.is_some() || are_alike && is_small_number(one) && is_small_number(next)
+            }
+            _ => false,
         };
-        for marks in self.marks.chunk_by(share_a_path) {
+        for marks in self.figure.marks.chunk_by(go_together) {
+            let texts = marks.iter().filter_map(|mark| match mark {
+                Mark::Text(text) => Some(text),
+                _ => None,
+            });
             svg += &match &marks[0] {
-                Mark::Text(first) if is_stroked(first) => {
-                    let (scale, mut path) = (first.size * unit / UNITS, String::new());
-                    for mark in marks {
-                        let Mark::Text(text) = mark else { continue };
-                        let (x, y) = place(text.at);
-                        let [x, y] = [x, y].map(|pixels| (pixels / scale).round() as i32);
-                        path.extend(strokes(text, x, y));
-                    }
-                    format!(
-                        "<path d=\"{path}\" class=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"2.8\" \
-                         stroke-linejoin=\"bevel\" stroke-linecap=\"butt\" transform=\"scale({scale})\"/>\n",
-                        first.ink.name(),
-                        palette.colour(first.ink)
-                    )
+                Mark::Text(Text { slot: Some(slot), .. }) if self.is_quick => {
+                    self.notes(texts, *slot)
                 }
-                Mark::Path(lines, paint) => {
-                    let mut path = String::new();
-                    for line in lines {
-                        for (index, (x, y)) in line.iter().copied().map(place).enumerate() {
-                            path += &format!("{}{x} {y}", if index == 0 { 'M' } else { 'L' });
-                        }
-                    }
-                    format!("<path d=\"{path}\" {}/>\n", painted(*paint))
+                Mark::Text(first) if self.is_quick && is_small_number(first) => {
+                    self.numbers(texts, first.size, first.ink)
                 }
+                Mark::Text(text) => self.text(text, self.place(text.at)),
+                Mark::Path(lines, paint) => self.path(lines, *paint),
                 Mark::Disc(centre, radius, paint) => {
-                    let ((x, y), radius) = (place(*centre), length(*radius));
-                    format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {}/>\n", painted(*paint))
-                }
-                Mark::Text(text) => {
-                    let (x, y) = place(Point { y: text.baseline(), ..text.at });
-                    format!(
-                        "<text x=\"{x}\" y=\"{y}\" font-size=\"{}\" {}{}>{}</text>\n",
-                        length(text.size),
-                        painted(Paint::fill(text.ink)),
-                        if text.is_centred { "" } else { " text-anchor=\"start\"" },
-                        escape_xml(&text.words)
-                    )
+                    let ((x, y), r) = (self.place(*centre), self.length(*radius));
+                    format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{r}\" {}/>\n", self.painted(*paint))
                 }
             };
         }
         svg + "</svg>"
     }
+
+    fn length(&self, cells: f32) -> f32 {
+        tenths(cells * self.unit)
+    }
+
+    fn place(&self, at: Point) -> (f32, f32) {
+        (self.length(at.x - self.figure.top_left.x), self.length(at.y - self.figure.top_left.y))
+    }
+
+    fn painted(&self, Paint { fill, stroke, dash }: Paint) -> String {
+        let of_rule = fill.filter(|ink| matches!(ink, Ink::Rule(_)));
+        let ink = of_rule.or(stroke.map(|(ink, _)| ink)).or(fill);
+        let class = ink.map(Ink::name).unwrap_or_default();
+        let fill = fill.map_or("none".into(), |ink| self.palette.colour(ink).to_string());
+        let mut attributes = format!(r#"class="{class}" fill="{fill}""#);
+        attributes.extend(stroke.map(|(ink, width)| {
+            let (colour, width) = (self.palette.colour(ink), self.length(width));
+            format!(r#" stroke="{colour}" stroke-width="{width}""#)
+        }));
+        attributes.extend(dash.map(|dash| {
+            format!(r#" stroke-dasharray="{}" stroke-linecap="butt""#, self.length(dash))
+        }));
+        attributes
+    }
+
+    fn path(&self, lines: &[Vec<Point>], paint: Paint) -> String {
+        let mut path = String::new();
+        for (index, &point) in lines.iter().flat_map(|line| line.iter().enumerate()) {
+            let (x, y) = self.place(point);
+            path += &format!("{}{x} {y}", if index == 0 { 'M' } else { 'L' });
+        }
+        format!("<path d=\"{path}\" {}/>\n", self.painted(paint))
+    }
+
+    fn text(&self, text: &Text, (x, y): (f32, f32)) -> String {
+        format!(
+            "<text x=\"{}\" y=\"{}\" font-size=\"{}\" {}{}>{}</text>\n",
+            tenths(x),
+            tenths(y + (text.baseline() - text.at.y) * self.unit),
+            self.length(text.size),
+            self.painted(Paint::fill(text.ink)),
+            if text.is_centred { "" } else { " text-anchor=\"start\"" },
+            escape_xml(&text.words)
+        )
+    }
+
+    /// Small numbers of one `size` and `ink`, as one path.
+    fn numbers<'t>(&self, texts: impl Iterator<Item = &'t Text>, size: f32, ink: Ink) -> String {
+        let scale = size * self.unit / UNITS;
+        let path = String::from_iter(texts.flat_map(|text| {
+            let (x, y) = self.place(text.at);
+            strokes(text, (x / scale).round() as i32, (y / scale).round() as i32)
+        }));
+        format!(
+            "<path d=\"{path}\" class=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"2.8\" \
+             stroke-linejoin=\"bevel\" stroke-linecap=\"butt\" transform=\"scale({scale})\"/>\n",
+            ink.name(),
+            self.palette.colour(ink)
+        )
+    }
+
+    /// A board may show 700 notes. Each digit is drawn once, in a pattern as large as a cell, which
+    /// then fills the slots that have a note. Slots that touch make one rectangle.
+    fn notes<'t>(&self, texts: impl Iterator<Item = &'t Text>, slot: Point) -> String {
+        let (left, top) = self.place(Point { x: 0.0, y: 0.0 });
+        let (left, top, unit) = (left.round(), top.round(), self.unit);
+        let (mut pattern, mut slots) = (BTreeMap::new(), Vec::<[f32; 4]>::new());
+        for text in texts {
+            let (x, y) = self.place(text.at);
+            let in_cell = ((x - left) % unit, (y - top) % unit);
+            pattern.entry(&text.words).or_insert_with(|| self.text(text, in_cell));
+            let [(x0, y0), (x1, y1)] =
+                [-0.5, 0.5].map(|way| self.place(text.at.moved(way * slot.x, way * slot.y)));
+            let [x0, y0, x1, y1] = [x0, y0, x1, y1].map(f32::round);
+            match slots.last_mut() {
+                Some([_, y, end, _]) if (*end, *y) == (x0, y0) => *end = x1,
+                _ => slots.push([x0, y0, x1, y1]),
+            }
+        }
+        let path = slots.iter().map(|[x0, y0, x1, y1]| format!("M{x0} {y0}H{x1}V{y1}H{x0}z"));
+        format!(
+            "<pattern id=\"notes\" patternUnits=\"userSpaceOnUse\" x=\"{left}\" y=\"{top}\" \
+             width=\"{unit}\" height=\"{unit}\">\n{}</pattern>\n\
+             <path d=\"{}\" class=\"note\" fill=\"url(#notes)\"/>\n",
+            String::from_iter(pattern.into_values()),
+            String::from_iter(path)
+        )
+    }
+}
+
+fn tenths(pixels: f32) -> f32 {
+    (pixels * 10.0).round() / 10.0
 }
