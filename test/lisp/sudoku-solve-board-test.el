@@ -233,6 +233,30 @@ The digits in a cage" (buffer-string)))))
                            :status)
                 'unique))))
 
+(defun sudoku-solve-test-notes-shown (svg side)
+  "Return the digits that the pattern of SVG shows in each cell of SIDE rows."
+  (cl-flet ((size (node name) (string-to-number (dom-attr node name))))
+    (let* ((pattern (car (dom-by-tag svg 'pattern)))
+           (path (car (dom-search svg (lambda (node)
+                                        (equal (dom-attr node 'fill)
+                                               "url(#notes)")))))
+           (slots (seq-partition
+                   (mapcar #'string-to-number
+                           (split-string (dom-attr path 'd) "[MHVz ]" t))
+                   5))
+           (unit (size pattern 'width)))
+      (cl-loop
+       for cell below (* side side)
+       collect
+       (cl-loop for text in (dom-by-tag pattern 'text)
+                for x = (+ (size pattern 'x) (* unit (% cell side))
+                           (size text 'x))
+                for y = (+ (size pattern 'y) (* unit (/ cell side))
+                           (size text 'y))
+                when (cl-loop for (left top right bottom) in slots
+                              thereis (and (< left x right) (< top y bottom)))
+                collect (string-to-number (dom-text text)))))))
+
 (ert-deftest sudoku-solve-board-keeps-its-keys-on-an-image ()
   (cl-letf (((symbol-function 'display-images-p) #'always)
             ((symbol-function 'image-type-available-p) #'always)
@@ -245,14 +269,12 @@ The digits in a cage" (buffer-string)))))
       (sudoku-solve-test-type "f")
       (let* ((image (cdr (assq 'image (get-text-property 1 'display))))
              (svg (sudoku-solve-test-xml (plist-get image :data))))
-        (should (equal (mapcar #'dom-text (dom-by-tag svg 'text))
-                       '("1" "2" "3" "4")))
-        ;; The labels, and the notes of twelve blanks.
-        (should (= (cl-loop for path in (dom-by-class svg "note")
-                            sum (cl-count ?M (dom-attr path 'd)))
-                   (+ 8 (length (flatten-tree (sudoku-solve-candidates
-                                               sudoku-solve-test-small)))
-                      -4))))
+        (should (equal (sudoku-solve-test-notes-shown svg 4)
+                       (cl-loop for digits in (apply #'append
+                                                     (sudoku-solve-candidates
+                                                      sudoku-solve-test-small))
+                                for given across sudoku-solve-test-small
+                                collect (and (eq given ?.) digits)))))
       (kill-buffer))))
 
 (provide 'sudoku-solve-board-test)

@@ -142,9 +142,8 @@
                                   'sudoku-solve-unreadable)))))
 
 (ert-deftest sudoku-solve-rules-past-a-limit-are-too-large ()
-  (should-error (sudoku-solve
-                 sudoku-solve-test-four
-                 :rules `((allowed ,(make-list 50001 '(1 2)) r1c1 r1c2)))
+  (should-error (sudoku-solve sudoku-solve-test-four
+                              :rules `((sum 5 ,@(make-list 1025 'r1c1))))
                 :type 'sudoku-solve-too-large))
 
 (ert-deftest sudoku-solve-rules-that-conflict-are-listed ()
