@@ -54,15 +54,17 @@ Return the seconds that the quit took, or without DELAY that WORK did."
 (defun sudoku-solve-bench-quit ()
   "Quit each long job at nine points, and show how long Emacs took to stop."
   (sudoku-solve-bench--header "job" "whole, ms" "median quit, ms" "worst, ms")
-  (let ((line (concat (sudoku-solve-generate :seed 1) "\n")))
+  (let ((line (concat (sudoku-solve-generate :seed 1) "\n"))
+        (listing '(sudoku-solve-all (make-string 81 ?.) :limit 2000000)))
     (pcase-dolist (`(,name ,setup ,work)
                    `(("solve 200,000 lines"
                       (dotimes (_ 200000) (insert ,line)) (sudoku-solve-buffer))
                      ("solve 50,000 with titles"
                       (dotimes (_ 50000) (insert "Next\n" ,line))
                       (sudoku-solve-buffer))
-                     ("list 2,000,000 solutions" nil
-                      (sudoku-solve-all (make-string 81 ?.) :limit 2000000))))
+                     ("list 2,000,000 solutions" nil ,listing)
+                     ("the same, with no garbage collection after it"
+                      (setq gc-cons-threshold most-positive-fixnum) ,listing)))
       (let* ((whole (sudoku-solve-bench--in-terminal setup work nil))
              (times (sort (cl-loop for tenth from 1 to 9
                                    collect (sudoku-solve-bench--in-terminal

@@ -137,6 +137,16 @@ fn region_sum(rule: &mut Lowering) -> Result<()> {
 fn sum_line(rule: &mut Lowering) -> Result<()> {
     let (total, cells) = (rule.number(1)?, rule.line(1.., "sum line", Role::OtherLine)?);
     rule.label_corner(cells[0], total);
-    let step = |sum: i64, _, digit| (sum + digit <= total).then_some((sum + digit) % total);
-    rule.automaton(cells, 0, step, |sum| sum == 0)
+    // Two cells of one row or column cannot each hold half of the total. An automaton that knows
+    // this prunes much more, for one more state in a layer.
+    let are_in_line = |pair: &[Cell]| {
+        (pair[0] / rule.side == pair[1] / rule.side) != (pair[0] % rule.side == pair[1] % rule.side)
+    };
+    let next_differs = Vec::from_iter(cells.windows(2).map(are_in_line).chain([false]));
+    let step = |(sum, barred): (i64, i64), index: usize, digit| {
+        let is_half = sum == 0 && 2 * digit == total && next_differs[index];
+        (sum + digit <= total && digit != barred)
+            .then_some(((sum + digit) % total, if is_half { digit } else { 0 }))
+    };
+    rule.automaton(cells, (0, 0), step, |(sum, _)| sum == 0)
 }
