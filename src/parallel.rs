@@ -46,6 +46,8 @@ pub fn stream<I: Send, T: Send>(
     mut consume: impl FnMut(T, &mut Budget) -> Result<()>,
 ) -> Result<()> {
     let threads = affordable(threads);
+    // A lone thread takes each item while it is still in the cache.
+    let most_under_way = if threads == 1 { 1 } else { AHEAD + 2 * threads };
     let ((queue, items), (sender, outcomes)) = (unbounded(), unbounded());
     let is_open = AtomicBool::new(true);
     let work = || {
@@ -61,7 +63,7 @@ pub fn stream<I: Send, T: Send>(
         let (queue, _close) = (queue, CloseOnDrop(&is_open));
         let (mut produced, mut consumed, mut results) = (0, 0, BTreeMap::new());
         loop {
-            while produced - consumed < AHEAD + 2 * threads
+            while produced - consumed < most_under_way
                 && let Some(item) = produce(budget)?
             {
                 queue.send((produced, item)).expect("the receiver outlives the stream");

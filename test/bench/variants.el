@@ -72,17 +72,22 @@ is a regexp for the sets to keep."
         (error "Wrong answer to %s %s" job .name))
       ms)))
 
-(defun sudoku-solve-bench--times (job puzzles threads)
-  "Return the ms of JOB for each of PUZZLES on THREADS.
-Each is the best of up to four rounds, as many as start within 5 s."
-  (let ((start (current-time)) (best nil))
-    (cl-loop repeat 4
-             while (< (float-time (time-since start)) 5)
-             for times = (mapcar (lambda (puzzle)
-                                   (sudoku-solve-bench--do job puzzle threads))
-                                 puzzles)
-             do (setq best (cl-mapcar #'min times (or best times))))
-    best))
+(defun sudoku-solve-bench--times (job puzzles)
+  "Return two lists of the ms of JOB for each of PUZZLES: on one thread and two.
+They take turns for at least two rounds and 15 s, and the best counts."
+  (cl-loop with end = (+ (float-time) 15)
+           with best = (cl-loop repeat 2
+                                collect (make-list (length puzzles) 1.0e+INF))
+           for round from 0
+           while (or (< round 2) (< (float-time) end))
+           do (cl-loop for threads from 1
+                       for times in best
+                       do (cl-loop for puzzle in puzzles
+                                   for ms in-ref times
+                                   do (cl-callf min ms
+                                        (sudoku-solve-bench--do
+                                         job puzzle threads))))
+           finally return best))
 
 (defun sudoku-solve-bench--peer-times (job puzzles)
   "Return the ms of JOB for each of PUZZLES by the command in PEER, or nil.
@@ -113,9 +118,10 @@ to allow.  It prints a JSON line for each, with `ms' and `result'."
     (dolist (job (if (assq 'candidates (car puzzles))
                      '(count candidates)
                    '(prove)))
-      (let* ((own (sudoku-solve-bench--times job puzzles 1))
+      (let* ((times (sudoku-solve-bench--times job puzzles))
+             (own (car times))
              (total (apply #'+ own))
-             (shared (apply #'+ (sudoku-solve-bench--times job puzzles 2)))
+             (shared (apply #'+ (cadr times)))
              (peer (sudoku-solve-bench--peer-times job puzzles))
              (lost (cl-loop for puzzle in puzzles for ms in own
                             for other in peer

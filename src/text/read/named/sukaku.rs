@@ -11,12 +11,18 @@ const MIN_DAMAGED_CELLS: usize = 19;
 /// How many borders, spaces and comment markers may stand between two cells.
 const MAX_GAP_BYTES: usize = 400;
 
-/// Whether each of `signs` is a blank, or the digit of its place in a cell.
+/// The digit of each place in the nine cells of a row.
+const PLACES: &[u8; 81] =
+    b"123456789123456789123456789123456789123456789123456789123456789123456789123456789";
+
+/// Whether each of `signs`, up to 81, is a blank or the digit of its place in a cell. It has no
+/// early exit, since every line of a collection is tested and a branch would be hard to predict.
 #[inline]
 pub fn could_start_sukaku(signs: &[u8]) -> bool {
-    let is_in_place =
-        |(at, &sign): (usize, &u8)| matches!(sign, b'.' | b'0') || sign == b"123456789"[at % 9];
-    signs.iter().enumerate().all(is_in_place)
+    let is_stray = |(&sign, &digit): (&u8, &u8)| {
+        u8::from(sign != b'.') & u8::from(sign != b'0') & u8::from(sign != digit)
+    };
+    signs.iter().zip(PLACES).fold(0, |strays, pair| strays | is_stray(pair)) == 0
 }
 
 fn is_sign(byte: u8) -> bool {
