@@ -12,7 +12,7 @@
 
 (require 'sudoku-solve-text)
 
-;;;; Faces
+(declare-function image-flush "image.c")
 
 (defgroup sudoku-solve-faces nil
   "Faces of the board and of the other pictures."

@@ -234,7 +234,7 @@ The digits in a cage" (buffer-string)))))
                 'unique))))
 
 (defun sudoku-solve-test-notes-shown (svg side)
-  "Return the digits that the pattern of SVG shows in each cell of SIDE rows."
+  "Return the digits of the pattern of SVG in each cell of SIDE rows."
   (cl-flet ((size (node name) (string-to-number (dom-attr node name))))
     (let* ((pattern (car (dom-by-tag svg 'pattern)))
            (path (car (dom-search svg (lambda (node)

@@ -82,6 +82,7 @@ impl<'c, 'b, 't> Chooser<'c, 'b, 't> {
         if evidence < ENOUGH {
             let reason = best.score.objection.unwrap_or("nothing marks it as a puzzle");
             let why = fault.unwrap_or_else(|| left_alone(reason));
+            let evidence = if best.score.is_noise { i32::MIN } else { evidence };
             return Ok(Verdict::Passed { why, evidence, end: best.span.end });
         }
         if let Some(fault) = fault {

@@ -125,6 +125,18 @@ impl Square<'_, '_> {
         3 * self.survey.strays > self.survey.cells || self.trust == Trust::None && is_ragged()
     }
 
+    /// Whether, if it is not taken, it is not worth a word either. Small icons, hex dumps and a
+    /// compiler's margins are squares too, but their signs are not a puzzle's.
+    pub fn is_noise(&self) -> bool {
+        let survey = &self.survey;
+        let has_fair_digits =
+            survey.is_orderly() && survey.is_varied() && !survey.has_mixed_blanks();
+        let is_walled =
+            self.has_boxes && self.context.text[self.reading.span.clone()].contains('|');
+        let is_whole_nine = survey.side == 9 && !self.is_damaged;
+        self.trust == Trust::None && !(has_fair_digits || is_walled || is_whole_nine)
+    }
+
     fn has_few_strays(&self) -> bool {
         self.survey.strays <= (self.survey.side / 3).max(self.survey.cells / 18)
     }

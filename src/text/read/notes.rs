@@ -125,6 +125,8 @@ pub struct Score {
     pub objection: Option<&'static str>,
     /// Whether it is not even laid out like a grid.
     pub is_shapeless: bool,
+    /// Whether it is too unlike a puzzle to be named as the nearest thing.
+    pub is_noise: bool,
 }
 
 impl Score {

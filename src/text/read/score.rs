@@ -55,6 +55,7 @@ pub fn score(reading: &mut Reading, context: &Context) {
         let square = Square { reading, context, trust, survey, has_boxes, is_damaged };
         square.notes().for_each(|note| score.add(note, 1));
         score.is_shapeless |= square.is_shapeless();
+        score.is_noise |= square.is_noise();
         least = least.min(score.evidence);
     }
     reading.score = Score { evidence: least, ..score };

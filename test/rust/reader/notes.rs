@@ -118,9 +118,12 @@ fn the_nearest_thing_is_named_when_nothing_is_found() {
         let nearest = passed(&text).nearest.unwrap().into_error(&text).to_string();
         assert!(nearest.starts_with(&format!("{cause} (line 3,")), "{nearest}");
     }
-    for other in
-        ["Call me at 9.\n", CODE, "Bits:\n0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4\n"]
-    {
+    let icon = format!("icon = {{\n{}}};\n", "\"....1.....\",\n".repeat(9));
+    let codes = String::from_iter((1..=6).map(|code| format!("0x0{code} 0x000{}\n", code + 1)));
+    let bits = "Bits:\n0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4\n";
+    let codes = format!("Codes\n\n{codes}\nEnd\n");
+    let flags = "Routes\n\n1 0 0 0\n0 1 0 0\n0 0 0 1\n0 0 1 0\n\nEnd\n";
+    for other in ["Call me at 9.\n", CODE, bits, &icon, &codes, flags] {
         assert_eq!(passed(other).nearest, None, "{other}");
     }
 }
