@@ -258,6 +258,8 @@ The digits in a cage" (buffer-string)))))
                 collect (string-to-number (dom-text text)))))))
 
 (ert-deftest sudoku-solve-board-keeps-its-keys-on-an-image ()
+  ;; Autoloading it later would replace the stand-ins.
+  (require 'image)
   (cl-letf (((symbol-function 'display-images-p) #'always)
             ((symbol-function 'image-type-available-p) #'always)
             ((symbol-function 'image-flush) #'ignore)
@@ -269,6 +271,13 @@ The digits in a cage" (buffer-string)))))
       (sudoku-solve-test-type "f")
       (let* ((image (cdr (assq 'image (get-text-property 1 'display))))
              (svg (sudoku-solve-test-xml (plist-get image :data))))
+        ;; The clues, and the eight labels in one path.
+        (should (equal (cl-loop for node in (dom-children svg)
+                                when (eq (car-safe node) 'text)
+                                collect (dom-text node))
+                       '("1" "2" "3" "4")))
+        (should (= (cl-count ?M (dom-attr (car (dom-by-class svg "note")) 'd))
+                   8))
         (should (equal (sudoku-solve-test-notes-shown svg 4)
                        (cl-loop for digits in (apply #'append
                                                      (sudoku-solve-candidates
