@@ -33,7 +33,7 @@ ORIGIN marks its puzzle, if that has stayed above it.")
 With KEEP, put the solutions below their puzzles.  Return how many
 grids were left unsolved."
   (pcase-let* ((start (sudoku-solve--passage-start passage))
-               ((map :edits :solved :failed :summary :warning :shown :kept
+               ((map :edits :solved :failed :summary :shown :kept
                      :origin (:first-fault fault))
                 (sudoku-solve--ask
                  "Solving..." 'sudoku-core--solve-text passage
@@ -47,7 +47,6 @@ grids were left unsolved."
                 (list (substitute-command-keys summary)
                       (and fault (sudoku-solve--show-fault
                                   (- culprit (cadr fault)) fault))
-                      warning
                       (and kept (format-message
                                  (car kept)
                                  (sudoku-solve--place-name square))))))

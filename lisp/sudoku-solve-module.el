@@ -42,6 +42,8 @@ With `ask', an interactive Emacs asks and a batch Emacs builds."
 
 (define-error 'sudoku-solve-error "Sudoku error")
 (define-error 'sudoku-solve-unreadable "Unreadable sudoku" 'sudoku-solve-error)
+(define-error 'sudoku-solve-unknown-rules "Unknown sudoku rules"
+              'sudoku-solve-unreadable)
 (define-error 'sudoku-solve-too-large "Sudoku too large" 'sudoku-solve-error)
 (define-error 'sudoku-solve-impossible "Impossible sudoku" 'sudoku-solve-error)
 (define-error 'sudoku-solve-module-error "Sudoku module error"

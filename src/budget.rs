@@ -60,7 +60,7 @@ impl<'a> Budget<'a> {
     }
 
     /// A budget with the same watcher, whose work is not counted here.
-    pub fn apart(&self) -> Self {
+    pub fn unmetered(&self) -> Self {
         Self { done: self.done, ..Self::watched(self.watcher) }
     }
 

@@ -34,6 +34,8 @@ impl Fault {
 pub enum Error {
     /// Not one grid, a near miss, or malformed rules.
     Unreadable { cause: String, place: Option<Place> },
+    /// The puzzle has `unread` rules, which say these things.
+    UnknownRules(Vec<String>),
     /// A command was to work on the grid at point.
     NoGridAtPoint,
     /// Past a stated limit.
@@ -63,11 +65,28 @@ impl fmt::Display for Error {
             Self::Unreadable { cause, .. } | Self::TooLarge(cause) | Self::Impossible(cause) => {
                 f.write_str(cause)
             }
+            Self::UnknownRules(parts) => {
+                write!(f, "The puzzle has rules that were not understood: {}", summary(parts))
+            }
             Self::NoGridAtPoint => f.write_str("No sudoku grid at point"),
             Self::InText(fault) => f.write_str(&fault.cause),
             Self::Cancelled => f.write_str("Cancelled"),
             Self::OverBudget => f.write_str("The work ran over its budget"),
         }
+    }
+}
+
+/// The first of `parts`, cut to fit the echo area, and how many more there are.
+fn summary(parts: &[String]) -> String {
+    const MOST_CHARACTERS: usize = 200;
+    let words: Vec<_> = parts.first().into_iter().flat_map(|it| it.split_whitespace()).collect();
+    let mut first = words.join(" ");
+    if let Some((end, _)) = first.char_indices().nth(MOST_CHARACTERS) {
+        first.replace_range(end.., "...");
+    }
+    match parts.len() {
+        ..=1 => format!("\"{first}\""),
+        count => format!("\"{first}\", and {} more", count - 1),
     }
 }
 

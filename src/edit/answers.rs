@@ -10,13 +10,13 @@ use super::lookahead::{Lookahead, line_start};
 use super::page::{Host, Page};
 use super::stepping::Shown;
 use crate::budget::Budget;
-use crate::diagnose::diagnose;
 use crate::error::{Fault, Result};
-use crate::grid::Grid;
-use crate::solve::solutions;
-use crate::text::plural;
-use crate::text::read::{Expect, Form, Passed, Scanner};
-use crate::text::write::{Style, write};
+use crate::formats::plural;
+use crate::formats::read::{Expect, Form, Passed, Scanner};
+use crate::formats::write::{Style, write};
+use crate::model::Grid;
+use crate::solver::diagnose::diagnose;
+use crate::solver::solutions;
 
 /// Only this many grids get faces, which cost Emacs some thirty times the memory of their text.
 const MAX_FACED: u64 = 500;
@@ -54,8 +54,6 @@ pub struct Solved {
     pub multiple: u64,
     pub failed: u64,
     pub first_fault: Option<Fault>,
-    /// The reader's first warning about a solved grid: why the solution may not be the one meant.
-    pub warning: Option<String>,
     pub passed: Passed,
     /// For stepping: the solution written for the first grid that has several, which the edits
     /// track. With it is a byte in its puzzle, if that stays above it.
@@ -145,8 +143,8 @@ impl Solving<'_> {
     }
 
     fn add(&mut self, grid: &Located, budget: &mut Budget) -> Result<()> {
-        let Located { found, puzzle } = grid;
-        let found_solutions = solutions(&puzzle.rules, &puzzle.grid, 2, budget)?;
+        let puzzle = &grid.puzzle;
+        let found_solutions = solutions(puzzle.rules()?, &puzzle.grid, 2, budget)?;
         let Some(solution) = found_solutions.first() else {
             self.solved.failed += 1;
             // A diagnosis can be slow, and only the first is shown.
@@ -160,7 +158,6 @@ impl Solving<'_> {
         self.solved.solved += 1;
         self.solved.full += u64::from(puzzle.grid.is_full());
         self.solved.multiple += u64::from(is_multiple);
-        self.solved.warning = self.solved.warning.take().or_else(|| found.about.warning.clone());
         Ok(())
     }
 
@@ -182,7 +179,7 @@ impl Solving<'_> {
                 self.page.push(edit);
             }
         } else {
-            let written = write(solution, &puzzle.rules, self.layout.style);
+            let written = write(solution, puzzle.rules()?, self.layout.style);
             let faced = puzzle.grid.cells().filter(|&cell| has_faces && is_new(cell));
             let new = Edit {
                 filled: faced.map(|cell| written.places[cell].clone()).collect(),
@@ -191,7 +188,7 @@ impl Solving<'_> {
             };
             let old = (found, &mut self.findings);
             if found.extent.form == Form::Alone && may_change && self.page.can_replace(found)? {
-                let heading = Heading::default().rules(&found.about.rules);
+                let heading = Heading::default().rules(&found.own_rules);
                 self.page.replace(old, heading, new, budget)?;
             } else if puzzle.grid.is_full()
                 || !self.page.add_below(old, &Heading::whole(found), new, budget)?

@@ -3,9 +3,9 @@
 use super::Edit;
 use super::cells::difference;
 use super::heading::Heading;
+use crate::formats::attributes::{Attributes, KEYWORD};
+use crate::formats::read::Found;
 use crate::rules::{Datum, Rule};
-use crate::text::attributes::{Attributes, KEYWORD};
-use crate::text::read::Found;
 
 /// Gives each key of `values` its value, or takes it out. Any `rules` replace all the others.
 pub fn set_attributes(

@@ -3,11 +3,9 @@
 use std::ops::Range;
 
 use super::Edit;
-use crate::digits::Digit;
-use crate::grid::{BLANK, Cell};
-use crate::symbols::Symbols;
-use crate::text::read::{Form, Found};
-use crate::text::write::fill_table;
+use crate::formats::read::{Form, Found};
+use crate::formats::write::fill_table;
+use crate::model::{BLANK, Cell, Digit, Symbols};
 
 /// Writes the digit that `new` gives each cell, if any; it may be [`BLANK`]. A table stays aligned.
 pub fn write_cells(text: &str, found: &Found, new: impl Fn(Cell) -> Option<Digit>) -> Vec<Edit> {

@@ -6,10 +6,10 @@ use super::locate::{Located, locate_among};
 use super::page::{Host, Page};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::formats::read::Form;
+use crate::formats::write::{Format, Style, fill_table, write};
+use crate::model::Grid;
 use crate::rules::{Rule, Rules};
-use crate::text::read::Form;
-use crate::text::write::{Format, Style, fill_table, write};
 
 /// The new form goes below the old if that must stay, or if the new one is a picture or a link.
 /// What its cells and borders cannot say goes on attribute lines.
@@ -22,7 +22,7 @@ pub fn convert(
 ) -> Result<Vec<Edit>> {
     use Style::{Boxes, Cells, Pencil, Unicode};
     let (Located { found, puzzle }, mut findings) = locate_among(text, at, budget)?;
-    let (grid, rules, clues) = (&puzzle.grid, &puzzle.rules, puzzle.clues.as_ref());
+    let (grid, rules, clues) = (&puzzle.grid, puzzle.known_rules(), puzzle.clues.as_ref());
     let has_own_marks =
         rules.candidates(grid) != rules.candidates(&grid.with_digits(grid.digits()));
     let new = Edit::new(

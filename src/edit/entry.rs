@@ -4,15 +4,14 @@ use super::cells::write_cells;
 use super::locate::{Located, locate};
 use super::{Edit, apply};
 use crate::budget::Budget;
-use crate::digits::{Digit, Digits};
 use crate::error::{Error, Result};
-use crate::grid::{Cell, cell_name};
-use crate::solve::first_with;
+use crate::model::{Cell, Digit, Digits, cell_name};
+use crate::solver::first_with;
 
 /// Writes the digit of the cell at `at`, if every solution has the same one there.
 pub fn reveal(text: &str, at: usize, budget: &mut Budget) -> Result<Vec<Edit>> {
     let located = locate(text, at, budget)?;
-    let (rules, grid) = (&located.puzzle.rules, &located.puzzle.grid);
+    let (rules, grid) = (located.puzzle.known_rules(), &located.puzzle.grid);
     let cell =
         located.cell_at(text, at).ok_or_else(|| Error::unreadable("Point is not on a cell"))?;
     let name = cell_name(cell, grid.side());

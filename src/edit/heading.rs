@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use crate::grid::Grid;
+use crate::formats::attributes::KEYWORD;
+use crate::formats::read::Found;
+use crate::model::Grid;
 use crate::rules::Rule;
-use crate::text::attributes::KEYWORD;
-use crate::text::read::Found;
 
 /// Rules share a line while it stays this short.
 const WIDTH: usize = 79;

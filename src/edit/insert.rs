@@ -6,10 +6,10 @@ use super::locate::finding_at;
 use super::page::{Host, Spot, is_table_line, table_end};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::formats::read::{Expect, Finding, Scanner};
+use crate::formats::write::{Style, write};
+use crate::model::Grid;
 use crate::rules::{Rule, Rules};
-use crate::text::read::{Expect, Finding, Scanner};
-use crate::text::write::{Style, write};
 
 /// A place for a new puzzle.
 pub struct Opening<'t> {

@@ -4,12 +4,11 @@ use std::ops::Range;
 
 use super::lookahead::Lookahead;
 use crate::budget::Budget;
-use crate::diagnose::{Diagnosis, diagnose, wrong_entries};
 use crate::error::{Error, Fault, Result};
-use crate::grid::{Cell, Grid};
-use crate::puzzle::Puzzle;
-use crate::solve::solutions;
-use crate::text::read::{Expect, Finding, Found, Scanner};
+use crate::formats::read::{Expect, Finding, Found, Scanner};
+use crate::model::{Cell, Grid, Puzzle};
+use crate::solver::diagnose::{Diagnosis, diagnose, wrong_entries};
+use crate::solver::solutions;
 
 /// A puzzle, and where it is written.
 pub struct Located {
@@ -22,7 +21,7 @@ impl Located {
     pub fn new(finding: Finding) -> std::result::Result<Self, Fault> {
         match finding {
             Finding::Fault { fault, .. } => Err(fault),
-            Finding::Grid(found) => match Puzzle::new(&found, &[]) {
+            Finding::Grid(found) => match found.puzzle(&[]) {
                 Ok(puzzle) => Ok(Self { found: *found, puzzle }),
                 Err(error) => Err(Fault::new(found.places[0].start, error.to_string())),
             },
@@ -31,7 +30,7 @@ impl Located {
 
     /// The first `limit` solutions. Having none is [`Error::InText`].
     pub fn solutions(&self, limit: u64, budget: &mut Budget) -> Result<Vec<Grid>> {
-        let found = solutions(&self.puzzle.rules, &self.puzzle.grid, limit, budget)?;
+        let found = solutions(self.puzzle.rules()?, &self.puzzle.grid, limit, budget)?;
         if found.is_empty() {
             Err(Error::InText(self.blame(diagnose(&self.puzzle, budget)?)))
         } else {

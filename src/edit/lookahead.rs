@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::text::read::{Expect, Finding, Found, Passed, Scanner};
+use crate::formats::read::{Expect, Finding, Found, Passed, Scanner};
 
 pub struct Lookahead<'t> {
     scanner: Scanner<'t>,

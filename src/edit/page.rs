@@ -7,8 +7,8 @@ use super::heading::Heading;
 use super::lookahead::Lookahead;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::text::read::Found;
-use crate::text::starts_with_keyword;
+use crate::formats::read::Found;
+use crate::formats::starts_with_keyword;
 
 /// Past this many edits, those on neighbouring lines are joined, which makes them quick to undo.
 const FEW_EDITS: usize = 1000;

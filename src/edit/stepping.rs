@@ -5,9 +5,9 @@ use super::cells::write_cells;
 use super::locate::{Located, finding_at, locate};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::grid::Grid;
-use crate::solve::{SolutionCount, count_quickly};
-use crate::text::read::{Expect, Finding};
+use crate::formats::read::{Expect, Finding};
+use crate::model::Grid;
+use crate::solver::{SolutionCount, count_quickly};
 
 /// Stepping keeps every solution up to the one shown.
 const MAX_STEPPED: u64 = 100_000;
@@ -45,7 +45,7 @@ pub fn step(
     let Some(grid) = puzzle_on_show(text, [point, at], origin, shown, budget)? else {
         return Ok(None);
     };
-    let (known, least) = match count_quickly(&grid.puzzle.rules, &grid.puzzle.grid, budget)? {
+    let (known, least) = match count_quickly(grid.puzzle.rules()?, &grid.puzzle.grid, budget)? {
         SolutionCount::Exactly(count) => (Some(count).filter(|&count| count > 0), count),
         SolutionCount::AtLeast(count) => (None, count),
     };

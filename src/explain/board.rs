@@ -9,9 +9,8 @@ use super::conditions::{Condition, Conditions};
 use super::geometry::Geometry;
 use super::search::Search;
 use super::sets::{Candidate, CellSet, bits, has_one_bit};
-use crate::digits::{Digit, Digits};
 use crate::error::Result;
-use crate::grid::{Cell, Grid};
+use crate::model::{Cell, Digit, Digits, Grid};
 use crate::rules::{RegionKind, Rules};
 
 /// Only blank cells have candidates here. Regions go by their index in [`Rules::regions`], and

@@ -8,7 +8,7 @@ use super::step::Step;
 use super::technique::Technique;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::grid::Grid;
+use crate::model::Grid;
 use crate::rules::Rules;
 
 /// The first `limit` uses that are found, the easiest of them first.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use super::sets::{CellSet, has_one_bit};
-use crate::grid::Cell;
+use crate::model::Cell;
 use crate::rules::primitive::Table;
 use crate::rules::{Constraint, Primitive, RegionKind, Rules};
 

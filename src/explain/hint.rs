@@ -8,9 +8,8 @@ use super::solver::Solver;
 use super::step::Step;
 use super::technique::{CHAINS, Technique};
 use crate::budget::Budget;
-use crate::digits::Digits;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::model::{Digits, Grid};
 use crate::rules::Rules;
 
 /// The work that one hint may spend on looking for patterns.

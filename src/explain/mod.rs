@@ -7,6 +7,7 @@
 
 mod board;
 mod conditions;
+mod difficulty;
 mod find;
 mod geometry;
 mod help;
@@ -21,6 +22,7 @@ mod technique;
 mod techniques;
 mod words;
 
+pub use difficulty::{DIFFICULTIES, difficulty};
 pub use find::find;
 pub use help::help;
 pub use hint::{Lesson, hint};

@@ -5,9 +5,8 @@ use super::ladder::rungs_for;
 use super::search::{Quarry, Search};
 use super::step::Step;
 use crate::budget::Budget;
-use crate::digits::Digits;
 use crate::error::Result;
-use crate::grid::Cell;
+use crate::model::{Cell, Digits};
 
 /// The work for finding the fewest premises of the steps that use a rule. If it runs out, such a
 /// step keeps every earlier elimination in its cells.

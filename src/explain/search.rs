@@ -7,7 +7,7 @@ use super::step::Step;
 use super::technique::{CHAINS, Technique};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::grid::Cell;
+use crate::model::Cell;
 
 /// A tick is a few dozen instructions, so that a unit of the budget is a few microseconds.
 const TICKS_PER_UNIT: usize = 256;

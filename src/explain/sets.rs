@@ -2,8 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::digits::Digit;
-use crate::grid::{Cell, SIDES};
+use crate::model::{Cell, Digit, SIDES};
 
 pub type Candidate = (Cell, Digit);
 

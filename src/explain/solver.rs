@@ -7,9 +7,8 @@ use super::sets::Candidate;
 use super::step::Step;
 use super::technique::{CHAINS, Technique};
 use crate::budget::Budget;
-use crate::digits::Digits;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::model::{Digits, Grid};
 use crate::rules::Rules;
 
 /// The units of work after which a solver gives up: on one step, and on all of them together.

@@ -6,10 +6,8 @@ use std::sync::Arc;
 use super::sets::Candidate;
 use super::technique::{Grade, Technique};
 use super::words::{Words, in_lines};
-use crate::digits::Digits;
-use crate::grid::Cell;
+use crate::model::{Cell, Digits, Symbols};
 use crate::rules::Rules;
-use crate::symbols::Symbols;
 
 /// Writes what comes before the "so", a sentence a line. None may start with a cell, whose name
 /// has no capital.

@@ -1,10 +1,8 @@
 //! The phrases that the steps' sentences are made of.
 
 use super::sets::Candidate;
-use crate::digits::{Digit, Digits};
-use crate::grid::{Cell, cell_name};
+use crate::model::{Cell, Digit, Digits, Symbols, cell_name};
 use crate::rules::Rules;
-use crate::symbols::Symbols;
 
 /// The most clauses in one line of a step.
 const CLAUSES_PER_LINE: usize = 2;

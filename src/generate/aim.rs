@@ -9,7 +9,7 @@ use super::symmetry::Orbit;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::explain::{self, Step, Technique, rate_watching};
-use crate::grid::{BLANK, Grid};
+use crate::model::{BLANK, Grid};
 use crate::rules::Rules;
 
 /// The work for each of the two stages of easing a puzzle.

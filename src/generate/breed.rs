@@ -6,12 +6,12 @@ use super::dig::Digger;
 use super::probe::{self, Finding};
 use super::symmetry;
 use crate::budget::Budget;
-use crate::engine::general::Walk;
 use crate::error::{Error, Result};
-use crate::grid::{BLANK, Cell, Grid};
+use crate::model::{BLANK, Cell, Grid};
 use crate::random;
 use crate::rules::Rules;
-use crate::tree::{self, Limits, Strategy};
+use crate::solver::general::Walk;
+use crate::solver::tree::{self, Limits, Strategy};
 
 /// A board's score is the sum of the nodes of this many shuffled searches, each capped.
 const SEARCHES: u64 = 10;

@@ -3,11 +3,10 @@
 use super::probe::{self, Finding};
 use super::symmetry::Orbit;
 use crate::budget::Budget;
-use crate::digits::Digits;
-use crate::engine::classic::Bitboard;
 use crate::error::Result;
-use crate::grid::{BLANK, Cell, Grid};
+use crate::model::{BLANK, Cell, Digits, Grid};
 use crate::rules::Rules;
+use crate::solver::classic::Bitboard;
 
 /// Digs puzzles out of one full grid.
 pub struct Digger<'a> {

@@ -4,13 +4,12 @@ use fastrand::Rng;
 
 use super::probe::{self, Finding};
 use crate::budget::Budget;
-use crate::digits::{Digit, Digits};
-use crate::engine::classic::Bitboard;
-use crate::engine::general::{NodeKind, Strategy, Walk};
 use crate::error::{Error, Result};
-use crate::grid::Grid;
+use crate::model::{Digit, Digits, Grid};
 use crate::random;
 use crate::rules::Rules;
+use crate::solver::classic::Bitboard;
+use crate::solver::general::{NodeKind, Strategy, Walk};
 
 /// A shuffled walk that fails often is restarted, which is quicker than finishing it.
 const WALKS: u32 = 20;

@@ -17,7 +17,7 @@ mod variant;
 
 pub use breed::{Breeding, harden};
 use fastrand::Rng;
-pub use order::{DIFFICULTIES, Order};
+pub use order::Order;
 pub use symmetry::Symmetry;
 pub use variant::{Kind, generate_variant};
 
@@ -25,7 +25,7 @@ use self::aim::{Aim, Fit};
 use self::dig::Digger;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::grid::Grid;
+use crate::model::Grid;
 use crate::random;
 use crate::rules::Rules;
 

@@ -6,10 +6,6 @@ use super::symmetry::Symmetry;
 use crate::error::{Error, Result};
 use crate::explain::Technique;
 
-/// The named ranges of ratings, in tenths, with their symbols in Lisp.
-pub const DIFFICULTIES: [(&str, RangeInclusive<u8>); 4] =
-    [("easy", 10..=14), ("medium", 15..=24), ("hard", 25..=49), ("diabolical", 50..=u8::MAX)];
-
 /// The rating of the easiest step there is.
 const LOWEST_RATING: u8 = 10;
 

@@ -3,11 +3,10 @@
 use std::ops::ControlFlow;
 
 use crate::budget::Budget;
-use crate::digits::Digit;
-use crate::engine;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::model::{Digit, Grid};
 use crate::rules::Rules;
+use crate::solver;
 
 pub enum Finding {
     Solution(Grid),
@@ -25,8 +24,8 @@ pub fn solve(rules: &Rules, puzzle: &Grid, work: u64, budget: &mut Budget) -> Re
     };
     if rules.is_classic() {
         // The kernel never takes long, and a limit on its work would vary with the processor.
-        engine::search(rules, puzzle, budget, &mut keep)?;
-    } else if budget.within(work, |own| engine::search(rules, puzzle, own, &mut keep))?.is_none() {
+        solver::search(rules, puzzle, budget, &mut keep)?;
+    } else if budget.within(work, |own| solver::search(rules, puzzle, own, &mut keep))?.is_none() {
         return Ok(Finding::Unknown);
     }
     Ok(finding)

@@ -1,6 +1,6 @@
 //! Which clues come and go together.
 
-use crate::grid::Cell;
+use crate::model::Cell;
 
 /// A motion of the board that leaves the pattern of clues as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,17 +7,18 @@ use super::call::guarded;
 use super::lisp::{Lisp, NIL, plist};
 use super::passage::on_text;
 use super::screen::Screen;
-use crate::advice::{self, Degree, Description, Exhibit, Hint};
 use crate::edit;
+use crate::edit::Description;
 use crate::error::Error;
-use crate::grid::Cell;
+use crate::model::Cell;
 use crate::picture::Ink;
+use crate::picture::{self, Degree, Exhibit, Hint};
 
 /// Return a :text that describes the grid at AT in TEXT, and :marks.
 #[defun(name = "-describe")]
 fn describe(text: Value<'_>, at: usize) -> Result<Value<'_>> {
     on_text(text, at, |text, at, positions, budget| {
-        match advice::describe(&edit::locate(text, at, budget)?, budget) {
+        match edit::describe(&edit::locate(text, at, budget)?, budget) {
             // What is wrong with a readable grid is the answer here.
             Err(Error::InText(fault)) => Ok(plist![":text" => positions.fault(fault)]),
             description => {
@@ -73,11 +74,11 @@ fn explain(text: Value<'_>, at: usize) -> Result<Value<'_>> {
     on_text(text, at, |text, at, _, budget| {
         let located = edit::locate(text, at, budget)?;
         let (puzzle, is_proper) = (&located.puzzle, located.is_proper(budget)?);
-        let (summary, exhibits) = advice::walk_through(puzzle, is_proper, budget)?;
+        let (summary, exhibits) = picture::walk_through(puzzle, is_proper, budget)?;
         let steps = exhibits.into_iter().map(|exhibit| {
             let Some(step) = exhibit.step() else { return NIL };
             let (name, text) =
-                (step.technique.name(), step.text(&puzzle.rules, puzzle.grid.symbols));
+                (step.technique.name(), step.text(puzzle.known_rules(), puzzle.grid.symbols));
             let rating = Lisp::rating(step.rating);
             Lisp::list([rating, name.to_owned().into(), text.into(), Lisp::Kept(Box::new(exhibit))])
         });
@@ -109,7 +110,7 @@ fn picture<'e>(screen: Value<'e>, exhibit: Value<'e>) -> Result<Value<'e>> {
 #[defun(name = "-survey")]
 fn survey(text: Value<'_>, at: usize) -> Result<Value<'_>> {
     on_text(text, at, |text, at, positions, budget| {
-        let survey = advice::survey(text, at, budget)?;
+        let survey = edit::survey(text, at, budget)?;
         Ok(plist![
             ":clues" => positions.spans(&survey.clues),
             ":faults" => Lisp::list(survey.faults.into_iter().map(|fault| positions.fault(fault))),
@@ -120,7 +121,5 @@ fn survey(text: Value<'_>, at: usize) -> Result<Value<'_>> {
 /// Return a :text about the cell at AT in TEXT, if there is one.
 #[defun(name = "-glance")]
 fn glance(text: Value<'_>, at: usize) -> Result<Value<'_>> {
-    on_text(text, at, |text, at, _, budget| {
-        Ok(plist![":text" => advice::glance(text, at, budget)?])
-    })
+    on_text(text, at, |text, at, _, budget| Ok(plist![":text" => edit::glance(text, at, budget)?]))
 }

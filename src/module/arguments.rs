@@ -12,13 +12,13 @@ use emacs::{ErrorKind, Result, Value};
 
 use super::call::ROOT_ERROR;
 use crate::error::Error;
-use crate::generate::DIFFICULTIES;
-use crate::grid::SIDES;
+use crate::explain::DIFFICULTIES;
+use crate::formats::check_size;
 use crate::memory::ensure_room;
+use crate::model::SIDES;
 use crate::parallel::MAX_THREADS;
 use crate::rules::{Datum, MAX_DEPTH, MAX_RULES, Rule};
-use crate::text::check_size;
-use crate::tree::Strategy;
+use crate::solver::tree::Strategy;
 
 /// What Emacs has and Unicode lacks: raw bytes, surrogates, and the characters past the end.
 const NOT_UNICODE: &str = "[^\0-\u{D7FF}\u{E000}-\u{10FFFF}]";

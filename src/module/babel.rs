@@ -10,12 +10,11 @@ use super::call::guarded;
 use super::lisp::{BYTES_PER_OBJECT, Lisp};
 use super::listing::list_length;
 use super::source;
-use crate::advice::has_one_solution;
-use crate::grid::Grid;
-use crate::puzzle::Puzzle;
+use crate::formats::write::{Format, Style};
+use crate::model::Grid;
 use crate::rules::Rules;
-use crate::solve;
-use crate::text::write::{Format, Style};
+use crate::solver;
+use crate::solver::diagnose::has_one_solution;
 
 /// Return at most LIMIT solutions of PUZZLE under RULES, or with 0 the puzzle, as Babel takes them:
 /// the text of FILE, or else rows or lines in STYLE. The attribute lines in the string ABOVE apply
@@ -32,7 +31,7 @@ fn block<'e>(
     guarded(puzzle.env, |budget| {
         let rules = arguments::header_rules(rules)?;
         let puzzle = source::puzzle_below(&text(above)?, puzzle, &rules, budget)?;
-        let (Puzzle { grid, rules, .. }, limit) = (&puzzle, amount(limit, ":solutions")?);
+        let (grid, rules, limit) = (&puzzle.grid, puzzle.rules()?, amount(limit, ":solutions")?);
         let asked = file.as_deref().map(|file| file_format(file, rules)).transpose()?.flatten();
         let style = choice(style, "The style", &Style::NAMED)?;
         let format = asked.unwrap_or(Format::Style(style));
@@ -41,7 +40,7 @@ fn block<'e>(
         } else {
             has_one_solution(&puzzle, budget)?;
             let bytes = 2 * BYTES_PER_OBJECT * grid.cells().len();
-            solve::solutions(rules, grid, list_length(&puzzle, limit, bytes, budget)?, budget)?
+            solver::solutions(rules, grid, list_length(&puzzle, limit, bytes, budget)?, budget)?
         };
         ensure!(format != Format::Svg || grids.len() == 1, "An SVG file holds only one solution");
         let clues = puzzle.clues.as_ref().unwrap_or(grid);

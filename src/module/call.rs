@@ -26,6 +26,8 @@ pub fn define_errors(env: &Env) -> Result<()> {
     ] {
         env.define_error(name, message, [env.intern(ROOT_ERROR)?])?;
     }
+    let unreadable = env.intern("sudoku-solve-unreadable")?;
+    env.define_error("sudoku-solve-unknown-rules", "Unknown sudoku rules", [unreadable])?;
     Ok(())
 }
 
@@ -80,6 +82,7 @@ fn signal(env: &Env, error: anyhow::Error) -> Result<Value<'_>> {
         Some(Error::Unreadable { .. } | Error::InText(_) | Error::NoGridAtPoint) => {
             "sudoku-solve-unreadable"
         }
+        Some(Error::UnknownRules(_)) => "sudoku-solve-unknown-rules",
         Some(Error::TooLarge(_)) => "sudoku-solve-too-large",
         Some(Error::Impossible(_)) => "sudoku-solve-impossible",
         Some(Error::Cancelled | Error::OverBudget) | None => ROOT_ERROR,

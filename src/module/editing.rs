@@ -13,9 +13,9 @@ use super::lisp::{Lisp, NIL, plist};
 use super::passage::{byte, on_text};
 use crate::edit::{self, Host, Layout, Scope, Shown, Spot};
 use crate::error::{self, Error};
-use crate::grid::Grid;
-use crate::text::position::Positions;
-use crate::text::write::{Format, Style};
+use crate::formats::position::Positions;
+use crate::formats::write::{Format, Style};
+use crate::model::Grid;
 
 pub(super) struct Buffer<'e, 't> {
     host: Value<'e>,
@@ -97,7 +97,6 @@ fn solve_text<'e>(
             ":failed" => solved.failed,
             ":summary" => summary,
             ":first-fault" => solved.first_fault.or(nearest).map(|fault| positions.fault(fault)),
-            ":warning" => solved.warning,
             ":kept" => squares.first().map(|&at| Lisp::list([kept_squares(squares.len()), positions.offset(at).into()])),
             ":shown" => shown.map(|shown| Lisp::Kept(Box::new(shown))),
             ":origin" => origin.flatten().map(|at| positions.offset(at)),

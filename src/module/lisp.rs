@@ -5,10 +5,9 @@ use std::cell::RefCell;
 
 use emacs::{Env, IntoLisp, Result, Value};
 
-use crate::digits::Digit;
-use crate::grid::{Cell, Grid};
+use crate::model::{Cell, Digit, Grid};
 use crate::rules::{Datum, Rule};
-use crate::tree::{Effort, NodeKind};
+use crate::solver::tree::{Effort, NodeKind};
 
 /// About what Emacs needs for a string's header, the cons that holds it, and their handles.
 pub const BYTES_PER_OBJECT: usize = 96;

@@ -10,13 +10,13 @@ use super::arguments::{self, amount, text};
 use super::call::guarded;
 use super::lisp::{BYTES_PER_OBJECT, Lisp};
 use super::source;
-use crate::batch::{Batch, Tally};
 use crate::budget::Budget;
-use crate::engine;
 use crate::error::Error;
+use crate::formats::MAX_TEXT_BYTES;
 use crate::memory::ensure_room;
-use crate::puzzle::Puzzle;
-use crate::text::MAX_TEXT_BYTES;
+use crate::model::Puzzle;
+use crate::solver;
+use crate::solver::batch::{Batch, Tally};
 
 /// The most solutions that are listed for a caller who gave no limit.
 const MAX_UNLIMITED: u64 = 1_000_000;
@@ -26,17 +26,18 @@ const SHORT_LIST: u64 = 1000;
 
 /// How many solutions to list, at `bytes` of memory each. Too many to hold is an error.
 pub fn list_length(
-    Puzzle { grid, rules, .. }: &Puzzle,
+    puzzle: &Puzzle,
     limit: Option<u64>,
     bytes: usize,
     budget: &mut Budget,
 ) -> Result<u64> {
+    let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
     if let Some(limit @ ..=SHORT_LIST) = limit {
         return Ok(limit);
     }
     let that_fit = (MAX_TEXT_BYTES / grid.cells().len()) as u64;
     let most = if limit.is_some() { that_fit } else { that_fit.min(MAX_UNLIMITED) };
-    let count = engine::count(rules, grid, limit.unwrap_or(u64::MAX).min(most + 1), budget)?;
+    let count = solver::count(rules, grid, limit.unwrap_or(u64::MAX).min(most + 1), budget)?;
     if count > most {
         let sentence = format!("There are over {most} solutions; give a :limit below that");
         return Err(Error::TooLarge(sentence).into());
@@ -50,12 +51,12 @@ pub fn list_length(
 fn all<'e>(puzzle: Value<'e>, rules: Value<'e>, limit: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         let puzzle = source::puzzle(puzzle, rules, budget)?;
-        let (Puzzle { grid, rules, .. }, limit) = (&puzzle, amount(limit, ":limit")?);
+        let (grid, rules, limit) = (&puzzle.grid, puzzle.rules()?, amount(limit, ":limit")?);
         let width = grid.cells().len();
         let count = list_length(&puzzle, limit, 2 * width + BYTES_PER_OBJECT, budget)? as usize;
         let mut text = Vec::with_capacity(count * width);
         if count > 0 {
-            engine::search(rules, grid, budget, &mut |digits| {
+            solver::search(rules, grid, budget, &mut |digits| {
                 write!(text, "{}", grid.with_digits(digits)).expect("a vector takes any bytes");
                 let is_done = text.len() == count * width;
                 if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

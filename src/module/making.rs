@@ -7,9 +7,9 @@ use super::call::guarded;
 use super::lisp::{Lisp, plist};
 use super::source;
 use super::studying::technique_named;
+use crate::explain::DIFFICULTIES;
 use crate::explain::Technique;
-use crate::generate::{self, Breeding, DIFFICULTIES, Kind, Order, Symmetry};
-use crate::puzzle::Puzzle;
+use crate::generate::{self, Breeding, Kind, Order, Symmetry};
 use crate::rules::Rules;
 
 /// Return a new puzzle, for the arguments of `sudoku-solve-generate'.
@@ -83,13 +83,14 @@ fn harden<'e>(
     unique: Value<'e>,
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let Puzzle { grid, rules, .. } = source::puzzle(puzzle, rules, budget)?;
+        let puzzle = source::puzzle(puzzle, rules, budget)?;
+        let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
         let breeding = Breeding {
             strategy: arguments::strategy(strategy)?,
             seed: arguments::seed(seed)?.unwrap_or(0),
             steps: amount(steps, ":steps")?,
             is_unique: unique.is_not_nil(),
         };
-        Ok((&generate::harden(&rules, &grid, &breeding, budget)?).into())
+        Ok((&generate::harden(rules, grid, &breeding, budget)?).into())
     })
 }

@@ -17,8 +17,8 @@ use super::screen::face;
 use crate::budget::Budget;
 use crate::edit::Edit;
 use crate::error::{Error, Fault};
+use crate::formats::position::Positions;
 use crate::picture::Ink;
-use crate::text::position::Positions;
 
 impl Positions<'_> {
     pub(super) fn span(&mut self, span: &Range<usize>) -> Lisp {

@@ -9,9 +9,9 @@ use super::lisp::{Lisp, NIL, plist};
 use super::passage::on_text;
 use super::screen::Screen;
 use crate::error::Error;
-use crate::grid::Grid;
+use crate::formats::read_one;
+use crate::model::Grid;
 use crate::play::{self, Game, Position};
-use crate::text::read_one;
 
 /// Return a game of the standard PUZZLE, or if that is nil of an empty board with this SIDE.
 #[defun(name = "-new-game")]

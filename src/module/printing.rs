@@ -11,12 +11,12 @@ use super::source;
 use crate::budget::Budget;
 use crate::edit::{Located, finding_at};
 use crate::error::Error;
-use crate::grid::Grid;
+use crate::formats::read::{Expect, Found, Scanner};
+use crate::formats::read_one;
 use crate::memory::ensure_room;
-use crate::puzzle::Puzzle;
-use crate::sheet::{Entry, Markup};
-use crate::text::read::{Expect, Found, Scanner};
-use crate::text::read_one;
+use crate::model::Grid;
+use crate::picture::Scene;
+use crate::picture::sheet::{Entry, Markup};
 
 const FORMATS: [(&str, Markup); 2] = [("html", Markup::Html), ("tex", Markup::Tex)];
 
@@ -31,15 +31,15 @@ fn export<'e>(text: Value<'e>, at: usize, format: Value<'e>) -> Result<Value<'e>
         let Located { found, puzzle } = Located::new(finding).map_err(Error::InText)?;
         let picture = match choice(format, "The format", &FORMATS)? {
             _ if found.attributes.start.is_none() => return Ok(NIL),
-            Markup::Html => puzzle.scene().svg(),
-            Markup::Tex => puzzle.scene().tikz(),
+            Markup::Html => Scene::of(&puzzle).svg(),
+            Markup::Tex => Scene::of(&puzzle).tikz(),
         };
         Ok(plist![":picture" => picture])
     })
 }
 
 fn entry_of(found: Found) -> crate::error::Result<Entry> {
-    let (puzzle, about) = (Puzzle::new(&found, &[])?, found.about);
+    let (puzzle, about) = (found.puzzle(&[])?, found.about);
     Ok(Entry { puzzle, title: about.title, author: about.author })
 }
 
@@ -102,6 +102,7 @@ fn sheet<'e>(
             return Err(Error::Impossible("A sheet needs a puzzle".into()).into());
         }
         ensure_room(entries.iter().map(|it| BYTES_PER_CELL * it.puzzle.grid.cells().len()).sum())?;
-        Ok(crate::sheet::sheet(&entries, format, per_page, answers.is_not_nil(), budget)?.into())
+        Ok(crate::picture::sheet::sheet(&entries, format, per_page, answers.is_not_nil(), budget)?
+            .into())
     })
 }

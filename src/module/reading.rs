@@ -8,15 +8,14 @@ use super::arguments::{choice, text};
 use super::call::guarded;
 use super::lisp::{Lisp, NIL, plist};
 use super::source;
-use crate::puzzle::Puzzle;
-use crate::text::position::Positions;
-use crate::text::read_each;
-use crate::text::write::Format;
+use crate::formats::position::Positions;
+use crate::formats::read_each;
+use crate::formats::write::Format;
 
 /// Signal `sudoku-solve-too-large' if a text of BYTES is past the limit.
 #[defun(name = "-check-size")]
 fn check_size(env: &emacs::Env, bytes: usize) -> Result<Value<'_>> {
-    guarded(env, |_| Ok(crate::text::check_size(bytes).map(|()| NIL)?))
+    guarded(env, |_| Ok(crate::formats::check_size(bytes).map(|()| NIL)?))
 }
 
 /// Return a line for each grid in STRING.
@@ -55,8 +54,9 @@ fn parse(string: Value<'_>) -> Result<Value<'_>> {
 #[defun(name = "-format")]
 fn format<'e>(puzzle: Value<'e>, rules: Value<'e>, style: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let Puzzle { grid, rules, clues } = source::puzzle(puzzle, rules, budget)?;
+        let puzzle = source::puzzle(puzzle, rules, budget)?;
+        let (grid, rules, clues) = (&puzzle.grid, puzzle.rules()?, &puzzle.clues);
         let format = choice(style, "The style", &Format::named())?;
-        Ok(format.write(&grid, clues.as_ref(), &rules)?.into())
+        Ok(format.write(grid, clues.as_ref(), rules)?.into())
     })
 }

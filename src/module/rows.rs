@@ -8,12 +8,10 @@ use emacs::{Result, Value};
 
 use super::arguments::{is, text};
 use crate::budget::Budget;
-use crate::digits::Digit;
 use crate::error::Error;
-use crate::grid::{BLANK, Grid, SIDES};
-use crate::puzzle::Puzzle;
-use crate::rules::{Rule, Rules};
-use crate::text::plural;
+use crate::formats::plural;
+use crate::model::{BLANK, Digit, Grid, Puzzle, SIDES};
+use crate::rules::Rule;
 
 /// A square with such a side may be a 9x9 board from a spreadsheet, with empty rows and columns
 /// between its boxes.
@@ -112,9 +110,10 @@ impl Rows {
     /// The puzzle under `more_rules` and the attribute lines in `above`.
     pub fn puzzle(&self, above: &str, more_rules: &[Rule], budget: &mut Budget) -> Result<Puzzle> {
         if let Some(grid) = self.grid().filter(|_| above.is_empty()) {
-            return Ok(Puzzle { rules: Rules::new(grid.side(), more_rules)?, grid, clues: None });
+            return Ok(Puzzle::new(grid, more_rules)?);
         }
-        match Puzzle::read(&format!("{above}{}", self.table()?), more_rules, budget) {
+        match crate::formats::read_puzzle(&format!("{above}{}", self.table()?), more_rules, budget)
+        {
             Err(Error::Unreadable { mut cause, place }) => {
                 let row = place.and_then(|place| place.line.checked_sub(above.lines().count()));
                 cause.extend(row.filter(|&row| row > 0).map(|row| format!(" (row {row})")));

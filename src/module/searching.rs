@@ -7,9 +7,9 @@ use super::call::guarded;
 use super::lisp::{Lisp, plist};
 use super::passage::on_text;
 use super::screen::{Screen, image};
-use crate::advice::{self, Outline};
 use crate::edit;
 use crate::picture::Run;
+use crate::picture::{self, Outline};
 
 /// The pixels between two levels of a tree, and the most that its picture may span.
 const LEVEL_PIXELS: f32 = 48.0;
@@ -36,7 +36,7 @@ fn outlines<'e>(
             amount(fold, "sudoku-solve-search-fold")?.map_or(usize::MAX, |fold| fold as usize);
         let mut outlines = Outlines::new();
         for (name, strategy) in STRATEGIES {
-            outlines.push((name, advice::outline(&puzzle, strategy, max_nodes, fold, budget)?));
+            outlines.push((name, picture::outline(&puzzle, strategy, max_nodes, fold, budget)?));
         }
         Ok(plist![":outlines" => Lisp::Kept(Box::new(outlines))])
     })
@@ -49,17 +49,17 @@ fn tree<'e>(screen: Value<'e>, outlines: Value<'e>, strategy: Value<'e>) -> Resu
         let (screen, outlines) = (Screen::new(screen)?, kept::<Outlines>(outlines)?);
         let named = Vec::from_iter(outlines.iter().map(|(name, it)| (*name, (name, &it.twigs))));
         let (name, twigs) = choice(strategy, ":strategy", &named)?;
-        let (table, figure) = (advice::tree_table(&outlines), advice::tree_figure(twigs));
+        let (table, figure) = (picture::tree_table(&outlines), picture::tree_figure(twigs));
         let mut runs =
             vec![Run::words(format!("{table}\nThe tree of {name} (c: cell, d: digit, b: both)\n"))];
-        runs.extend(advice::tree_key());
+        runs.extend(picture::tree_key());
         let [width, height] = [figure.width(), figure.height()].map(|it| it * LEVEL_PIXELS);
         let picture = (screen.pixels.is_some() && width.max(height) <= MAX_PIXELS).then(|| {
             let [rows, columns] = [height / LEVEL_PIXELS, width / SLICE_PIXELS].map(f32::ceil);
             image(figure.svg(LEVEL_PIXELS, &screen.palette), rows as usize, columns as usize)
         });
         if picture.is_none() {
-            runs.extend(advice::tree_text(twigs));
+            runs.extend(picture::tree_text(twigs));
         }
         Ok(plist![":parts" => Lisp::list([screen.text(runs)].into_iter().chain(picture))])
     })

@@ -6,10 +6,9 @@ use super::arguments::{self, amount, is, text};
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
 use super::source;
-use crate::diagnose::{conflict, rule_conflict};
-use crate::digits::Digit;
-use crate::puzzle::Puzzle;
-use crate::{engine, solve};
+use crate::model::Digit;
+use crate::solver;
+use crate::solver::diagnose::{conflict, rule_conflict};
 
 /// Return the first solution of the grid in STRING as a line, or nil if it has none.
 ///
@@ -18,8 +17,9 @@ use crate::{engine, solve};
 #[defun]
 fn solve(string: Value<'_>) -> Result<Value<'_>> {
     guarded(string.env, |budget| {
-        let Puzzle { grid, rules, .. } = Puzzle::read(&text(string)?, &[], budget)?;
-        Ok(solve::first(&rules, &grid, budget)?.as_ref().into())
+        let puzzle = crate::formats::read_puzzle(&text(string)?, &[], budget)?;
+        let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
+        Ok(solver::first(rules, grid, budget)?.as_ref().into())
     })
 }
 
@@ -29,9 +29,11 @@ fn solve(string: Value<'_>) -> Result<Value<'_>> {
 fn first<'e>(puzzle: Value<'e>, rules: Value<'e>, threads: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         budget.allow_threads(arguments::threads(threads)?);
-        let Puzzle { grid, rules, .. } = source::puzzle(puzzle, rules, budget)?;
-        Ok(match solve::first(&rules, &grid, budget)? {
-            Some(solution) if !is("stringp", puzzle)? => {
+        let is_string = is("stringp", puzzle)?;
+        let puzzle = source::puzzle(puzzle, rules, budget)?;
+        let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
+        Ok(match solver::first(rules, grid, budget)? {
+            Some(solution) if !is_string => {
                 let row = |row: &[Digit]| Lisp::list(row.iter().copied().map(u64::from));
                 Lisp::list(solution.digits().chunks(grid.side()).map(row))
             }
@@ -50,16 +52,17 @@ fn check<'e>(
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         budget.allow_threads(arguments::threads(threads)?);
-        let Puzzle { grid, rules, .. } = source::puzzle(puzzle, rules, budget)?;
-        let found = solve::solutions(&rules, &grid, 2, budget)?;
-        let conflict = found.is_empty().then(|| conflict(&rules, &grid, budget)).transpose()?;
+        let puzzle = source::puzzle(puzzle, rules, budget)?;
+        let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
+        let found = solver::solutions(rules, grid, 2, budget)?;
+        let conflict = found.is_empty().then(|| conflict(rules, grid, budget)).transpose()?;
         let mut verdict = plist![
-            ":status" => Lisp::Symbol(solve::status(found.len())),
+            ":status" => Lisp::Symbol(solver::status(found.len())),
             ":solution" => found.first(),
             ":other" => found.get(1),
             ":conflicts" => conflict.as_ref().map(|conflict| Lisp::cells(&conflict.members, grid.side())),
         ];
-        let guilty = found.is_empty().then(|| rule_conflict(&rules, &grid, budget)).transpose()?;
+        let guilty = found.is_empty().then(|| rule_conflict(rules, grid, budget)).transpose()?;
         if let Some(guilty) = guilty.as_ref().filter(|guilty| !guilty.members.is_empty()) {
             let stated = guilty.members.iter().map(|&rule| &rules.stated()[rule]);
             verdict = verdict.and(plist![":rule-conflicts" => Lisp::rules(stated)]);
@@ -68,11 +71,8 @@ fn check<'e>(
             verdict = verdict.and(plist![":partial" => true]);
         }
         if redundant.is_not_nil() {
-            let cells = if found.is_empty() {
-                Vec::new()
-            } else {
-                solve::redundant(&rules, &grid, budget)?
-            };
+            let cells =
+                if found.is_empty() { Vec::new() } else { solver::redundant(rules, grid, budget)? };
             verdict = verdict.and(plist![":redundant" => Lisp::cells(&cells, grid.side())]);
         }
         Ok(verdict)
@@ -89,9 +89,9 @@ fn count<'e>(
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         budget.allow_threads(arguments::threads(threads)?);
-        let Puzzle { grid, rules, .. } = source::puzzle(puzzle, rules, budget)?;
-        Ok(engine::count(&rules, &grid, amount(limit, ":limit")?.unwrap_or(u64::MAX), budget)?
-            .into())
+        let puzzle = source::puzzle(puzzle, rules, budget)?;
+        let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
+        Ok(solver::count(rules, grid, amount(limit, ":limit")?.unwrap_or(u64::MAX), budget)?.into())
     })
 }
 
@@ -106,11 +106,12 @@ fn candidates<'e>(
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         budget.allow_threads(arguments::threads(threads)?);
-        let Puzzle { grid, rules, .. } = source::puzzle(puzzle, rules, budget)?;
+        let puzzle = source::puzzle(puzzle, rules, budget)?;
+        let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
         let cells = if exact.is_not_nil() {
-            solve::exact_candidates(&rules, &grid, budget)?
+            solver::exact_candidates(rules, grid, budget)?
         } else {
-            rules.candidates(&grid)
+            rules.candidates(grid)
         };
         let rows = cells.chunks(grid.side());
         Ok(Lisp::list(rows.map(|row| {

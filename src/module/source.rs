@@ -5,7 +5,7 @@ use emacs::{Result, Value};
 use super::arguments::{is, rules, text};
 use super::rows::Rows;
 use crate::budget::Budget;
-use crate::puzzle::Puzzle;
+use crate::model::Puzzle;
 use crate::rules::Rule;
 
 /// The one grid in `source`, a string or rows, under `more_rules`.
@@ -25,5 +25,5 @@ pub fn puzzle_below(
     }
     let mut text = text(source)?;
     text.insert_str(0, above);
-    Ok(Puzzle::read(&text, more_rules, budget)?)
+    Ok(crate::formats::read_puzzle(&text, more_rules, budget)?)
 }

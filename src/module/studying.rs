@@ -6,11 +6,11 @@ use super::arguments::{self, amount, choice};
 use super::call::guarded;
 use super::lisp::{Lisp, NIL, plist};
 use super::source;
-use crate::advice::has_one_solution;
 use crate::error::Error;
 use crate::explain::{self, Link, Solver, Step, Technique};
-use crate::puzzle::Puzzle;
-use crate::tree::{self, Limits, Node};
+use crate::model::Puzzle;
+use crate::solver::diagnose::has_one_solution;
+use crate::solver::tree::{self, Limits, Node};
 
 const MAX_TREE_NODES: u64 = 1_000_000;
 
@@ -20,7 +20,7 @@ fn steps<'e>(puzzle: Value<'e>, rules: Value<'e>, limit: Value<'e>) -> Result<Va
     guarded(puzzle.env, |budget| {
         let puzzle = source::puzzle(puzzle, rules, budget)?;
         let limit = amount(limit, ":limit")?.unwrap_or(u64::MAX);
-        let Puzzle { grid, rules, .. } = &puzzle;
+        let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
         let (mut solver, mut steps) =
             (Solver::new(rules, grid, has_one_solution(&puzzle, budget)?), Vec::new());
         while (steps.len() as u64) < limit
@@ -46,7 +46,7 @@ fn find<'e>(
         let limit = amount(limit, ":limit")?.map_or(usize::MAX, |limit| limit as usize);
         let is_proper = has_one_solution(&puzzle, budget)?;
         let steps =
-            explain::find(&puzzle.rules, &puzzle.grid, is_proper, technique, limit, budget)?;
+            explain::find(puzzle.rules()?, &puzzle.grid, is_proper, technique, limit, budget)?;
         let plist = |step| budget.poll().map(|()| step_plist(step, &puzzle));
         Ok(Lisp::List(steps.iter().map(plist).collect::<std::result::Result<_, _>>()?))
     })
@@ -58,7 +58,8 @@ pub(super) fn technique_named(value: Value, name: &str) -> Result<Technique> {
     choice(value, name, &named)
 }
 
-fn step_plist(step: &Step, Puzzle { grid, rules, .. }: &Puzzle) -> Lisp {
+fn step_plist(step: &Step, puzzle: &Puzzle) -> Lisp {
+    let (grid, rules) = (&puzzle.grid, puzzle.known_rules());
     let candidate = |candidate| Lisp::candidate(candidate, grid.side());
     let link = |it: &Link| Lisp::list([candidate(it.from), candidate(it.to), it.is_strong.into()]);
     plist![
@@ -79,7 +80,7 @@ fn rate<'e>(puzzle: Value<'e>, rules: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         let puzzle = source::puzzle(puzzle, rules, budget)?;
         let is_proper = has_one_solution(&puzzle, budget)?;
-        let rated = explain::rate(&puzzle.rules, &puzzle.grid, is_proper, None, budget)?;
+        let rated = explain::rate(puzzle.rules()?, &puzzle.grid, is_proper, None, budget)?;
         let technique = rated.technique.map(|technique| Lisp::Symbol(technique.symbol()));
         let rating = plist![":rating" => Lisp::rating(rated.rating), ":technique" => technique];
         Ok(if rated.at_least { rating.and(plist![":at-least" => true]) } else { rating })
@@ -98,7 +99,8 @@ fn search<'e>(
     tree: Value<'e>,
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let Puzzle { grid, rules, .. } = source::puzzle(puzzle, rules, budget)?;
+        let puzzle = source::puzzle(puzzle, rules, budget)?;
+        let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
         let (strategy, seed) = (arguments::strategy(strategy)?, arguments::seed(seed)?);
         let (wants_tree, mut nodes) = (tree.is_not_nil(), Vec::new());
         let most = if wants_tree { MAX_TREE_NODES + 1 } else { u64::MAX };
@@ -107,7 +109,7 @@ fn search<'e>(
             nodes: amount(max_nodes, ":max-nodes")?.map_or(most, |nodes| nodes.min(most)),
         };
         let keep = |node| nodes.extend(wants_tree.then_some(node));
-        let effort = tree::explore(&rules, &grid, strategy, seed, limits, budget, keep)?;
+        let effort = tree::explore(rules, grid, strategy, seed, limits, budget, keep)?;
         if effort.nodes == most {
             let sentence =
                 format!("The tree has over {MAX_TREE_NODES} nodes; give a :max-nodes below that");

@@ -5,7 +5,7 @@ use super::ink::Ink;
 use super::outline::outline;
 use super::scene::{Candidate, Scene};
 use super::shapes::{Layer, draw_layer};
-use crate::grid::Cell;
+use crate::model::Cell;
 use crate::rules::{Point, RegionKind, Role};
 
 const PADDING: f32 = 0.12;

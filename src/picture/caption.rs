@@ -52,8 +52,8 @@ pub fn key(rules: &Rules) -> Vec<(Option<Role>, &'static str)> {
     let mut key = Vec::new();
     for rule in 0..rules.stated().len() {
         let is_plain = rules.stated()[rule].shapes_boxes() && rules.box_shape().is_some();
-        if !is_plain && key.iter().all(|&(_, sentence)| sentence != rules.key(rule)) {
-            key.push((thick_line(rules, rule), rules.key(rule)));
+        if !is_plain && key.iter().all(|&(_, sentence)| sentence != rules.caption(rule)) {
+            key.push((thick_line(rules, rule), rules.caption(rule)));
         }
     }
     key

@@ -16,18 +16,25 @@ mod numerals;
 mod outline;
 mod scene;
 mod shapes;
+pub mod sheet;
+mod steps;
 mod svg;
 mod terminal;
 mod tikz;
+mod tree;
+mod tree_outline;
 
 pub use board::draw;
 pub use caption::{captioned, key, tag};
 pub use figure::{Figure, Paint, Text};
 pub use ink::{Colour, Ink, Palette};
 pub use scene::{Candidate, Scene};
+pub use steps::{Degree, Exhibit, Hint, walk_through};
 pub use svg::escape_xml;
 pub use terminal::{Run, draw_as_text};
 pub use tikz::escape_tex;
+pub use tree::{tree_figure, tree_key, tree_table, tree_text};
+pub use tree_outline::{Outline, Twig, outline};
 
 /// The width of a cell on the web, in pixels.
 const CELL_PIXELS: f32 = 40.0;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::grid::Cell;
+use crate::model::Cell;
 use crate::rules::Point;
 
 /// Right, down, left and up: each is a right turn from the one before.

@@ -1,8 +1,7 @@
 //! What a picture is to show.
 
 use super::ink::Ink;
-use crate::digits::{Digit, Digits};
-use crate::grid::{Cell, Grid};
+use crate::model::{Cell, Digit, Digits, Grid, Puzzle};
 use crate::rules::{Point, Role, Rules, Shape};
 
 pub type Candidate = (Cell, Digit);
@@ -46,6 +45,11 @@ impl<'a> Scene<'a> {
             names: Vec::new(),
             has_labels: false,
         }
+    }
+
+    /// `puzzle` with the rules that were understood.
+    pub fn of(puzzle: &'a Puzzle) -> Self {
+        Self { clues: puzzle.setter_grid(), ..Self::new(&puzzle.grid, puzzle.known_rules()) }
     }
 
     pub fn tint(&mut self, cells: impl IntoIterator<Item = Cell>, ink: Ink) {

@@ -4,11 +4,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::position::Position;
-use crate::advice::Hint;
-use crate::digits::Digits;
 use crate::error::{Error, Result};
-use crate::grid::Cell;
-use crate::puzzle::Puzzle;
+use crate::model::{Cell, Digits, Puzzle};
+use crate::picture::Hint;
 use crate::rules::Rules;
 
 /// What the clues and the rules allow, as far as that has been worked out.
@@ -74,7 +72,9 @@ impl Game {
 
     pub(super) fn puzzle(&self) -> Puzzle {
         let Position { grid, clues, .. } = self.position.clone();
-        Puzzle { grid, rules: self.rules.clone(), clues: Some(clues) }
+        let mut puzzle = Puzzle::under(grid, self.rules.clone());
+        puzzle.clues = Some(clues);
+        puzzle
     }
 
     pub fn is_solved(&self) -> bool {

@@ -1,15 +1,13 @@
 //! What a player does. A move that has something to say returns it.
 
 use super::game::Game;
-use crate::advice::Hint;
 use crate::budget::Budget;
-use crate::diagnose::{Diagnosis, diagnose, wrong_entries};
-use crate::digits::{Digit, Digits};
-use crate::engine;
 use crate::error::{Error, Result};
-use crate::grid::{BLANK, Cell, cell_name};
-use crate::symbols::Symbols;
-use crate::text::plural;
+use crate::formats::plural;
+use crate::model::{BLANK, Cell, Digit, Digits, Symbols, cell_name};
+use crate::picture::Hint;
+use crate::solver;
+use crate::solver::diagnose::{Diagnosis, diagnose, wrong_entries};
 
 impl Game {
     /// Stops at the edge of the board.
@@ -129,7 +127,7 @@ impl Game {
         let puzzle = self.puzzle();
         let Diagnosis { text, cells, .. } = match wrong_entries(&puzzle, budget)? {
             Some(mistake) => mistake,
-            None => match engine::count(&puzzle.rules, &puzzle.grid, 2, budget)? {
+            None => match solver::count(puzzle.rules()?, &puzzle.grid, 2, budget)? {
                 0 => diagnose(&puzzle, budget)?,
                 count => return Ok(Ok(count == 1)),
             },

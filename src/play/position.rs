@@ -1,11 +1,9 @@
 //! All of a game that is saved.
 
-use crate::digits::{Digit, Digits};
 use crate::edit::Located;
 use crate::error::{Error, Result};
-use crate::grid::Grid;
+use crate::model::{Digit, Digits, Grid, Symbols};
 use crate::rules::{Datum, Rule};
-use crate::symbols::Symbols;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {

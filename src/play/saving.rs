@@ -8,10 +8,10 @@ use crate::edit::{
     Edit, Heading, Host, Located, Page, apply, locate, locate_among, set_attributes, write_cells,
 };
 use crate::error::{Error, Result};
-use crate::grid::Cell;
+use crate::formats::read::Form;
+use crate::formats::write::{Style, write};
+use crate::model::Cell;
 use crate::rules::{Datum, Rules};
-use crate::text::read::Form;
-use crate::text::write::{Style, write};
 
 pub struct Saved {
     pub position: Position,
@@ -28,7 +28,7 @@ pub fn open(text: &str, at: usize, host: &mut dyn Host, budget: &mut Budget) -> 
     let (found, lines) = (&located.found, located.found.extent.lines.clone());
     let stands_alone = found.extent.form != Form::Shared
         && !found.grid.has_marks()
-        && found.about.rules.is_empty()
+        && found.own_rules.is_empty()
         && !findings.inherits(found)
         && findings.heir(found, lines.end, budget)?.is_none()
         && !host.is_code(lines.clone())?;

@@ -4,13 +4,11 @@ use std::collections::BTreeSet;
 
 use super::game::{Analysis, Game};
 use crate::budget::Budget;
-use crate::diagnose::diagnose;
-use crate::engine;
 use crate::error::{Error, Result};
-use crate::grid::Cell;
-use crate::puzzle::Puzzle;
+use crate::model::{Cell, Puzzle};
 use crate::rules::{Datum, Rule, forms};
-use crate::solve::exact_candidates;
+use crate::solver::diagnose::diagnose;
+use crate::solver::{self, exact_candidates};
 
 /// The parts of a rule's form that the selection gives. The user is asked for the others.
 const SELECTED: [&str; 6] = ["CELL", "CELL...", "(CELL...)", "HEAD", "EDGE", "WAY"];
@@ -141,10 +139,9 @@ impl Game {
         match self.analysis {
             _ if !self.is_setting => return Ok(false),
             Analysis { verdict: None, .. } => {
-                self.analysis.verdict = Some(match engine::count(rules, clues, 2, budget)? {
+                self.analysis.verdict = Some(match solver::count(rules, clues, 2, budget)? {
                     0 => {
-                        let puzzle =
-                            Puzzle { grid: clues.clone(), rules: rules.clone(), clues: None };
+                        let puzzle = Puzzle::under(clues.clone(), rules.clone());
                         format!("no solution: {}", diagnose(&puzzle, budget)?.cause())
                     }
                     1 => "one solution".into(),

@@ -1,10 +1,9 @@
 //! What the board shows of a game.
 
 use super::game::Game;
-use crate::digits::Digits;
-use crate::grid::{BLANK, cell_name};
+use crate::formats::plural;
+use crate::model::{BLANK, Digits, cell_name};
 use crate::picture::{Ink, Scene};
-use crate::text::plural;
 
 impl Game {
     /// The notes, or for a setter the digits that each cell holds in some solution.

@@ -1,7 +1,7 @@
 //! The boxes of a board.
 
 use super::region::partition;
-use crate::grid::Cell;
+use crate::model::Cell;
 
 /// The squarest box, as rows and columns, wider than tall. A prime side has none.
 pub fn default_box(side: usize) -> Option<(usize, usize)> {

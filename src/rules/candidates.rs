@@ -3,9 +3,8 @@
 use super::Rules;
 use super::primitive::{Constraint, Primitive};
 use crate::budget::Budget;
-use crate::digits::Digits;
 use crate::error::Result;
-use crate::grid::{Cell, Grid};
+use crate::model::{Cell, Digits, Grid};
 
 impl Rules {
     /// For each cell its given, or else the digits that its pencil marks allow and no given rules

@@ -2,8 +2,7 @@
 
 use super::Rules;
 use super::primitive::{Constraint, Primitive};
-use crate::digits::{Digit, Digits};
-use crate::grid::{Cell, Grid, cell_name};
+use crate::model::{Cell, Digit, Digits, Grid, cell_name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::grid::{Cell, cell_name};
+use crate::model::{Cell, cell_name};
 
 /// Rules nest four deep: the list, a rule, a list of cells, a cell.
 pub const MAX_DEPTH: usize = 4;

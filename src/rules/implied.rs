@@ -6,9 +6,8 @@ use super::primitive::distinct::sets_with_sum;
 use super::primitive::{Constraint, Primitive, Sum};
 use super::{RegionKind, Rules};
 use crate::budget::Budget;
-use crate::digits::Digits;
 use crate::error::Result;
-use crate::grid::Cell;
+use crate::model::{Cell, Digits};
 
 /// The most cells in an implied sum: if all have the same sign, and if some are subtracted.
 const MOST_CELLS: usize = 6;

@@ -3,7 +3,7 @@
 
 use super::Rules;
 use super::primitive::{Constraint, Primitive, Sum};
-use crate::grid::Cell;
+use crate::model::Cell;
 
 /// The lengths of the sums that are joined, and how many of them are looked at.
 const LENGTHS: std::ops::RangeInclusive<usize> = 4..=32;

@@ -12,9 +12,8 @@ use super::primitive::{Automaton, Constraint, Primitive, Relation, Sum};
 use super::region::{Region, RegionKind};
 use super::rule::Rule;
 use super::shape::{Point, Role, Shape};
-use crate::digits::{Digit, Digits};
 use crate::error::{Error, Result};
-use crate::grid::{Cell, cell_name};
+use crate::model::{Cell, Digit, Digits, cell_name};
 
 /// The most cells in one list, repeats counted.
 const MAX_CELLS: usize = 1024;

@@ -34,12 +34,13 @@ pub use shape::{Point, Role, Shape};
 use self::boxes::Boxes;
 use self::lowering::{Appearance, Lowered, Lowering, MAX_PRIMITIVES};
 use crate::error::{Error, Result};
-use crate::grid::Cell;
+use crate::model::{Cell, Layout};
 
 pub const MAX_RULES: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub struct Rules {
+    layout: Layout,
     side: usize,
     stated: Arc<[Rule]>,
     appearances: Arc<[Appearance]>,
@@ -51,8 +52,9 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The standard rules, changed by `changes`, on a board with this side.
-    pub fn new(side: usize, changes: &[Rule]) -> Result<Arc<Self>> {
+    /// The standard rules, changed by `changes`, on a board with this layout.
+    pub fn new(layout: impl Into<Layout>, changes: &[Rule]) -> Result<Arc<Self>> {
+        let side = layout.into().columns();
         static CLASSIC: LazyLock<Result<Arc<Rules>>> = LazyLock::new(|| Rules::build(9, &[]));
         // A collection often has thousands of puzzles under one list of rules.
         static LAST: Mutex<Option<Arc<Rules>>> = Mutex::new(None);
@@ -130,7 +132,8 @@ impl Rules {
         }
         let listed = |row: &[bool]| (0..count).filter(|&cell| row[cell]).collect();
         let peers = are_peers.chunks(count).map(listed).collect();
-        Self { side, stated, appearances, lowered, regions_of, peers, are_peers }
+        let layout = Layout::square(side);
+        Self { layout, side, stated, appearances, lowered, regions_of, peers, are_peers }
     }
 
     /// These rules with only some of the stated ones in force. The boxes stay as they are, and so
@@ -141,6 +144,10 @@ impl Rules {
         lowered.hidden_houses.retain(|region| region.rule.is_none_or(&is_kept));
         lowered.primitives.retain(|primitive| is_kept(primitive.rule));
         Self::index(self.side, self.stated.clone(), self.appearances.clone(), lowered)
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     pub fn side(&self) -> usize {
@@ -227,7 +234,7 @@ impl Rules {
     }
 
     /// What rules of this one's kind mean, as a sentence without its final stop.
-    pub fn key(&self, rule: usize) -> &'static str {
+    pub fn caption(&self, rule: usize) -> &'static str {
         self.appearances[rule].kind.key
     }
 }

@@ -1,6 +1,6 @@
 //! Cells whose digits all differ.
 
-use crate::grid::Cell;
+use crate::model::Cell;
 
 /// In the order in which [`Rules::regions`](super::Rules::regions) lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -17,6 +17,19 @@ impl Rule {
         Self { name: name.into(), arguments: arguments.into_iter().collect() }
     }
 
+    /// The rule that stands for `text`, a part of a puzzle that was not understood.
+    pub fn unread(text: impl Into<String>) -> Self {
+        Self::new("unread", [Datum::String(text.into())])
+    }
+
+    /// What was not understood, if this is an [`unread`](Self::unread) rule.
+    pub fn unread_text(&self) -> Option<&str> {
+        match (self.name(), self.arguments()) {
+            ("unread", [Datum::String(text)]) => Some(text),
+            _ => None,
+        }
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }

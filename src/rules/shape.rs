@@ -1,6 +1,6 @@
 //! What a rule looks like, whatever draws it.
 
-use crate::grid::Cell;
+use crate::model::Cell;
 
 /// A place in cells, from the board's top left corner: the centre of r1c2 is at `x` 1.5 and `y`
 /// 0.5. Clues outside the board lie up to one cell beyond it.

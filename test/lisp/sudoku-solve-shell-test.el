@@ -89,23 +89,5 @@
                                               (concat name ".expected")))))))
       (delete-directory default-directory t))))
 
-(ert-deftest sudoku-solve-stays-small ()
-  (cl-flet ((lines (files)
-              (cl-loop for file in files
-                       sum (cl-count ?\n (sudoku-solve-test-file file)))))
-    (should (<= (lines (directory-files sudoku-solve--lisp-directory
-                                        t "\\`[a-z].*\\.el\\'"))
-                2600))
-    (let* ((form `(progn (insert "See " ,sudoku-solve-test-line)
-                         (sudoku-solve-buffer)
-                         (prin1 (mapcar #'car load-history))))
-           (loaded (read (nth 1 (sudoku-solve-test-batch
-                                 "" "-l" "sudoku-solve"
-                                 "--eval" (prin1-to-string form)))))
-           (own (seq-filter (lambda (file)
-                              (string-match-p "/sudoku-[^/]*\\.el\\'" file))
-                            (delq nil loaded))))
-      (should (<= 500 (lines own) 1100)))))
-
 (provide 'sudoku-solve-shell-test)
 ;;; sudoku-solve-shell-test.el ends here

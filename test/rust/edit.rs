@@ -1,14 +1,14 @@
 //! Solving in a text, and batches.
 
 use fastrand::Rng;
-use sudoku_core::batch::Batch;
 use sudoku_core::budget::Budget;
 use sudoku_core::edit::{Host, Layout, Scope, Spot, apply, solve_text};
 use sudoku_core::error::Result;
-use sudoku_core::grid::Grid;
+use sudoku_core::formats::write::{Style, write};
+use sudoku_core::model::Grid;
 use sudoku_core::rules::{Rule, Rules};
-use sudoku_core::solve::{solutions, status};
-use sudoku_core::text::write::{Style, write};
+use sudoku_core::solver::batch::Batch;
+use sudoku_core::solver::{solutions, status};
 
 use crate::support::isomorph::isomorph;
 use crate::support::puzzles::{PUZZLE, SOLUTION, full_grid, grid, thinned};

@@ -2,11 +2,11 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::engine::classic::{Board, Kernel, Level};
-use sudoku_core::engine::{self, Visitor, general};
 use sudoku_core::error::{Error, Result};
-use sudoku_core::grid::Grid;
+use sudoku_core::model::Grid;
 use sudoku_core::rules::Rules;
+use sudoku_core::solver::classic::{Board, Kernel, Level};
+use sudoku_core::solver::{self, Visitor, general};
 
 use crate::support::isomorph::isomorph;
 use crate::support::naive;
@@ -50,7 +50,7 @@ fn random_puzzles(count: u64) -> Vec<Grid> {
 
 fn count(side: usize, rules: &str) -> u64 {
     let rules = rules_of(side, rules);
-    engine::count(&rules, &Grid::empty(side), u64::MAX, &mut Budget::unlimited()).unwrap()
+    solver::count(&rules, &Grid::empty(side), u64::MAX, &mut Budget::unlimited()).unwrap()
 }
 
 #[test]
@@ -229,7 +229,7 @@ fn the_miracle_rules_allow_72_grids_and_two_clues_fix_one() {
     let (rules, mut puzzle) = (rules_of(9, miracle), Grid::empty(9));
     puzzle.set(4 * 9 + 2, 1);
     puzzle.set(5 * 9 + 6, 2);
-    let found = collect(2, |budget, visit| engine::search(&rules, &puzzle, budget, visit));
+    let found = collect(2, |budget, visit| solver::search(&rules, &puzzle, budget, visit));
     assert!(found.len() == 1 && naive::solves(&rules, &puzzle, &puzzle.with_digits(&found[0])));
 }
 
@@ -238,7 +238,7 @@ fn large_boards_are_solved() {
     for (side, percent) in [(12, 30), (16, 35), (25, 42), (32, 60)] {
         let (rng, rules) = (&mut Rng::with_seed(2), Rules::new(side, &[]).unwrap());
         let puzzle = thinned(&full_grid(side, rng), percent, rng);
-        let found = collect(1, |budget, visit| engine::search(&rules, &puzzle, budget, visit));
+        let found = collect(1, |budget, visit| solver::search(&rules, &puzzle, budget, visit));
         assert!(naive::solves(&rules, &puzzle, &puzzle.with_digits(&found[0])), "{puzzle}");
     }
 }
@@ -247,7 +247,7 @@ fn large_boards_are_solved() {
 fn both_engines_stop_when_the_watcher_says_so() {
     for side in [9, 16] {
         let mut budget = Budget::watched(&|counted| counted < 1000);
-        let counted = engine::count(
+        let counted = solver::count(
             &Rules::new(side, &[]).unwrap(),
             &Grid::empty(side),
             u64::MAX,

@@ -6,15 +6,13 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::digits::Digits;
-use sudoku_core::engine::classic::Kernel;
-use sudoku_core::engine::{Visitor, general};
 use sudoku_core::error::{Error, Result};
 use sudoku_core::generate::{Order, generate};
-use sudoku_core::grid::{BLANK, Grid, cell_name};
+use sudoku_core::model::{BLANK, Digits, Grid, cell_name};
 use sudoku_core::rules::Rules;
-use sudoku_core::solve::exact_candidates;
-use sudoku_core::tree::{Limits, Strategy, explore};
+use sudoku_core::solver::classic::Kernel;
+use sudoku_core::solver::tree::{Limits, Strategy, explore};
+use sudoku_core::solver::{Visitor, exact_candidates, general};
 
 use crate::support::naive;
 use crate::support::puzzles::{full_grid, rules_of, thinned};

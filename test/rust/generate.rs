@@ -2,14 +2,14 @@ use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use sudoku_core::budget::Budget;
-use sudoku_core::engine::general;
 use sudoku_core::error::{Error, Result};
 use sudoku_core::explain;
-use sudoku_core::generate::{Breeding, DIFFICULTIES, Order, Symmetry, generate, harden};
-use sudoku_core::grid::{BLANK, Grid};
+use sudoku_core::explain::DIFFICULTIES;
+use sudoku_core::generate::{Breeding, Order, Symmetry, generate, harden};
+use sudoku_core::model::{BLANK, Grid};
 use sudoku_core::rules::{Rule, Rules};
-use sudoku_core::solve;
-use sudoku_core::tree::{Limits, Strategy, explore};
+use sudoku_core::solver::tree::{Limits, Strategy, explore};
+use sudoku_core::solver::{self, general};
 
 use crate::mixes::draw::mix;
 use crate::mixes::predicates::Filled;
@@ -249,12 +249,12 @@ fn puzzles_are_made_and_bred_under_every_rule() {
     for byte in 0..60 {
         let (stated, puzzle) = mix(&[byte, byte % 3, byte]);
         let rules = Rules::new(puzzle.side(), &stated).unwrap();
-        let Some(solution) = solve::first(&rules, &puzzle, budget).unwrap() else { continue };
+        let Some(solution) = solver::first(&rules, &puzzle, budget).unwrap() else { continue };
         let made = generate(&rules, &Order::default(), budget).unwrap();
         let breeding =
             Breeding { strategy: Strategy::Both, seed: 1, steps: Some(3), is_unique: true };
         for puzzle in [made, harden(&rules, &solution, &breeding, budget).unwrap()] {
-            let found = solve::solutions(&rules, &puzzle, 2, budget).unwrap();
+            let found = solver::solutions(&rules, &puzzle, 2, budget).unwrap();
             let filled =
                 Filled { side: puzzle.side() as i64, digits: found[0].digits(), rules: &stated };
             assert!(found.len() == 1 && filled.is_solution(), "{puzzle} {stated:?}");

@@ -1,11 +1,9 @@
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::diagnose::{diagnose, rule_conflict};
-use sudoku_core::digits::Digits;
 use sudoku_core::error::Error;
-use sudoku_core::grid::{Grid, cell_name};
-use sudoku_core::puzzle::Puzzle;
+use sudoku_core::model::{Digits, Grid, cell_name};
 use sudoku_core::rules::{Datum, RegionKind, Rule, Rules, default_box};
+use sudoku_core::solver::diagnose::{diagnose, rule_conflict};
 
 use crate::support::isomorph::isomorph;
 use crate::support::naive;
@@ -202,7 +200,8 @@ fn a_mistyped_total_is_found() {
     let (rules, budget) = (rules_of(9, &cages(1)), &mut Budget::unlimited());
     let conflict = rule_conflict(&rules, &Grid::empty(9), budget).unwrap();
     assert!(conflict.members.len() == 3 && conflict.members.contains(&13) && !conflict.is_partial);
-    let puzzle = Puzzle::read(&".".repeat(81), rules.stated(), budget).unwrap();
+    let puzzle =
+        sudoku_core::formats::read_puzzle(&".".repeat(81), rules.stated(), budget).unwrap();
     assert_eq!(
         diagnose(&puzzle, budget).unwrap().text,
         "No solution: 3 rules cannot all be right; removing the cage of 15 at r5c4 mends it"

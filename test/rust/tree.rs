@@ -1,8 +1,8 @@
 use sudoku_core::budget::Budget;
 use sudoku_core::error::Error;
-use sudoku_core::grid::{BLANK, Grid};
+use sudoku_core::model::{BLANK, Grid};
 use sudoku_core::rules::Rules;
-use sudoku_core::tree::{Effort, Limits, Node, NodeKind, Strategy, explore};
+use sudoku_core::solver::tree::{Effort, Limits, Node, NodeKind, Strategy, explore};
 
 use crate::support::naive;
 use crate::support::puzzles::{PUZZLE, SOLUTION, grid, rules_of};

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::digits::Digits;
 use crate::error::Result;
 use crate::explain::search::Search;
 use crate::explain::words::Words;
-use crate::grid::Cell;
+use crate::model::{Cell, Digits};
 use crate::rules::primitive::Sum;
 use crate::rules::{Constraint, ImpliedSum, Primitive, Rules};
 

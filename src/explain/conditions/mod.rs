@@ -10,8 +10,8 @@ pub use condition::{Condition, Source, equation};
 pub use ways::Ways;
 
 use super::search::Search;
-use crate::digits::Digits;
 use crate::error::Result;
+use crate::model::Digits;
 use crate::rules::Rules;
 
 /// The longest sums of the rule of 45 are dropped if there are more than this for each cell.

@@ -3,10 +3,10 @@
 //! This sees more than the propagators do, as it knows which of the cells must differ.
 
 use super::condition::Condition;
-use crate::digits::{Digit, Digits};
 use crate::error::Result;
 use crate::explain::search::Search;
 use crate::explain::sets::MAX_SIDE;
+use crate::model::{Digit, Digits};
 use crate::rules::{Constraint, Primitive, Rules};
 
 /// The ticks after which a list is given up.

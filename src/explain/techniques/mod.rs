@@ -17,7 +17,6 @@ pub mod wings;
 
 /// What every finder needs.
 pub mod prelude {
-    pub use crate::digits::{Digit, Digits};
     pub use crate::error::Result;
     pub use crate::explain::board::{Board, each_with};
     pub use crate::explain::search::{Quarry, Search};
@@ -27,7 +26,7 @@ pub mod prelude {
     pub use crate::explain::step::{Link, Step};
     pub use crate::explain::technique::{Grade, Technique};
     pub use crate::explain::words::{Words, capital, in_lines, list};
-    pub use crate::grid::Cell;
+    pub use crate::model::{Cell, Digit, Digits};
     pub use crate::rules::RegionKind;
 
     pub type Finder = fn(&Board, &mut Search, Grade) -> Result<()>;

@@ -1,7 +1,7 @@
 //! A killer's cages: connected, of two to five cells, and over the whole board.
 
 use super::sheet::Sheet;
-use crate::grid::Cell;
+use crate::model::Cell;
 use crate::rules::Rule;
 
 const LARGEST: usize = 5;

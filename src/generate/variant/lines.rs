@@ -1,7 +1,7 @@
 //! Thermometers and arrows, which neither share a cell nor cross at a corner.
 
 use super::sheet::Sheet;
-use crate::grid::Cell;
+use crate::model::Cell;
 use crate::rules::Rule;
 
 /// Each line is the longest of this many random walks from its first cell.

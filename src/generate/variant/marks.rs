@@ -1,7 +1,7 @@
 //! Kropki dots and sandwich sums, which are read straight off the grid.
 
 use super::sheet::Sheet;
-use crate::grid::Cell;
+use crate::model::Cell;
 use crate::rules::{Datum, Rule};
 
 /// Every possible dot, with the rules that no dot is missing. A hard puzzle shows about half of the

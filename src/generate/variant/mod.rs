@@ -17,12 +17,12 @@ use self::sheet::Sheet;
 use super::fill::fill;
 use super::order::{check_range, describe};
 use crate::budget::Budget;
-use crate::engine;
 use crate::error::{Error, Result};
 use crate::explain::{self, Solver, Technique};
-use crate::grid::{BLANK, Grid};
+use crate::model::{BLANK, Grid};
 use crate::random;
 use crate::rules::{Rule, Rules};
+use crate::solver;
 
 /// With no rating asked for, a puzzle needs no chain and no argument from uniqueness.
 const USUAL_RATINGS: RangeInclusive<u8> = 10..=44;
@@ -182,9 +182,9 @@ fn has_several_solutions(rules: &Rules, puzzle: &Grid, budget: &mut Budget) -> R
     // The kernel never takes long, and the work that it counts varies with the processor.
     let unlimited = &mut Budget::unlimited();
     let count = if rules.is_classic() {
-        engine::count(rules, puzzle, 2, unlimited)
+        solver::count(rules, puzzle, 2, unlimited)
     } else {
-        engine::count(rules, puzzle, 2, budget)
+        solver::count(rules, puzzle, 2, budget)
     };
     Ok(count? > 1)
 }

@@ -4,7 +4,7 @@ use super::sheet::Sheet;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::generate::fill::fill;
-use crate::grid::{Cell, Grid};
+use crate::model::{Cell, Grid};
 use crate::rules::{Datum, Rule, Rules, default_box};
 
 const LETTERS: &[u8; 32] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdef";

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::grid::{Cell, Grid};
+use crate::model::{Cell, Grid};
 use crate::random;
 use crate::rules::{Datum, Rule};
 

@@ -11,9 +11,8 @@ use self::layout::{Layout, MARGIN};
 use super::caption::{tag, tagged_roles};
 use super::ink::Ink;
 use super::scene::Scene;
-use crate::grid::Cell;
+use crate::model::{Cell, Symbols};
 use crate::rules::{Point, Role, Shape};
-use crate::symbols::Symbols;
 
 pub struct TextPicture {
     pub runs: Vec<Run>,

@@ -28,9 +28,8 @@ pub fn all() -> impl Iterator<Item = &'static Kind> {
 }
 
 mod prelude {
-    pub use crate::digits::{Digit, Digits};
     pub use crate::error::{Error, Result};
-    pub use crate::grid::Cell;
+    pub use crate::model::{Cell, Digit, Digits};
     pub use crate::rules::datum::Datum;
     pub use crate::rules::lowering::{BROKEN, Kind, Lowering};
     pub use crate::rules::region::RegionKind;

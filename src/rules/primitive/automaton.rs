@@ -6,8 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::lane::Lane;
-use crate::digits::{Digit, Digits};
-use crate::grid::Cell;
+use crate::model::{Cell, Digit, Digits};
 
 /// A move to a state of the next layer, on any of some digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,8 +1,7 @@
 //! Digits that differ, and perhaps form one of a list of sets.
 
 use super::lane::Lane;
-use crate::digits::{Digit, Digits};
-use crate::grid::Cell;
+use crate::model::{Cell, Digit, Digits};
 
 /// A longer list of sets takes more time than its pruning saves.
 const MAX_SETS: usize = 128;

@@ -3,7 +3,7 @@
 use std::ops::{Add, BitAnd, BitOr, Sub};
 
 use super::table::Table;
-use crate::digits::Digits;
+use crate::model::Digits;
 
 /// A word for each of some boards. No operation crosses boards, and arithmetic wraps.
 ///

@@ -19,8 +19,7 @@ pub use pair::Relation;
 pub use sum::{Ceiling, Sum};
 pub use table::Table;
 
-use crate::digits::Digits;
-use crate::grid::{Cell, SIDES};
+use crate::model::{Cell, Digits, SIDES};
 
 #[derive(Clone, Debug)]
 pub enum Constraint {

@@ -2,8 +2,7 @@
 
 use super::lane::Lane;
 use super::table::Table;
-use crate::digits::{Digit, Digits};
-use crate::grid::Cell;
+use crate::model::{Cell, Digit, Digits};
 
 #[derive(Clone, Debug)]
 pub struct Relation {

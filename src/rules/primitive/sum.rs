@@ -5,7 +5,7 @@
 //! is cheap. It works on a *doubled board*: the cells, and then the mirror image of each.
 
 use super::lane::Lane;
-use crate::grid::Cell;
+use crate::model::Cell;
 
 /// With more terms than this, groups are formed in order, with no search for the largest.
 const MAX_SEARCHED: usize = 48;

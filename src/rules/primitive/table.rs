@@ -1,6 +1,6 @@
 //! A set of digits for each digit, in the forms that scalars and vectors look up.
 
-use crate::digits::{Digit, Digits};
+use crate::model::{Digit, Digits};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Table {

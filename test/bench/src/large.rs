@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use sudoku_core::budget::Budget;
-use sudoku_core::grid::Grid;
+use sudoku_core::model::Grid;
 use sudoku_core::rules::Rules;
-use sudoku_core::solve;
+use sudoku_core::solver;
 
 use crate::sets::{Set, solves};
 use crate::{print_header, timed};
@@ -30,7 +30,7 @@ pub fn run(files: &[String]) -> Result<()> {
             let start = Instant::now();
             let rules = Rules::new(puzzle.side(), &[])?;
             let found =
-                solve::first(&rules, puzzle, &mut Budget::watched(&|_| start.elapsed() < ALLOWED));
+                solver::first(&rules, puzzle, &mut Budget::watched(&|_| start.elapsed() < ALLOWED));
             ours.push(if found.is_ok() { start.elapsed().as_secs_f64() } else { f64::INFINITY });
             if let Ok(found) = found {
                 ensure!(found.is_some_and(|it| solves(&it, puzzle, &rules)), "wrong on {puzzle}");

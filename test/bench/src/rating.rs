@@ -7,9 +7,9 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use sudoku_core::budget::Budget;
 use sudoku_core::explain::{Solver, rate};
-use sudoku_core::grid::Grid;
+use sudoku_core::model::Grid;
 use sudoku_core::rules::Rules;
-use sudoku_core::solve;
+use sudoku_core::solver;
 
 use crate::sets::Set;
 use crate::{print_header, timed};
@@ -79,7 +79,7 @@ fn time_skfr(program: &Path, puzzles: &[Grid]) -> Result<f64> {
 
 /// Whether the steps finish the puzzle. An untrue one is an error.
 fn check_steps(rules: &Rules, puzzle: &Grid, budget: &mut Budget) -> Result<bool> {
-    let solution = solve::first(rules, puzzle, budget)?.context("no solution")?;
+    let solution = solver::first(rules, puzzle, budget)?.context("no solution")?;
     let holds = |&(cell, digit): &(usize, u8)| solution.given(cell) == Some(digit);
     let mut solver = Solver::new(rules, puzzle, true);
     while let Some(step) = solver.next_step(budget)? {

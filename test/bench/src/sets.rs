@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
 use sudoku_core::generate::{Order, generate};
-use sudoku_core::grid::Grid;
+use sudoku_core::model::Grid;
 use sudoku_core::rules::Rules;
 
 use crate::isomorph::isomorph;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use sudoku_core::grid::{BLANK, Grid};
+use sudoku_core::model::{BLANK, Grid};
 use sudoku_core::rules::Rules;
 
 use crate::print_header;

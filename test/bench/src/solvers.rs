@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use libloading::Library;
 use sudoku::Sudoku;
 use sudoku_core::budget::Budget;
-use sudoku_core::engine::classic::{Board, Kernel};
-use sudoku_core::grid::Grid;
+use sudoku_core::model::Grid;
+use sudoku_core::solver::classic::{Board, Kernel};
 
 use crate::timed;
 

@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::engine::classic::{Board, Kernel};
-use sudoku_core::grid::Grid;
+use sudoku_core::model::Grid;
+use sudoku_core::solver::classic::{Board, Kernel};
 
 use crate::isomorph::isomorph;
 use crate::sets::Set;

@@ -15,11 +15,10 @@ mod predicates;
 use std::ops::ControlFlow;
 
 use sudoku_core::budget::Budget;
-use sudoku_core::digits::Digits;
-use sudoku_core::engine::classic::{Board, Kernel};
-use sudoku_core::engine::general;
-use sudoku_core::grid::Grid;
+use sudoku_core::model::{Digits, Grid};
 use sudoku_core::rules::Rules;
+use sudoku_core::solver::classic::{Board, Kernel};
+use sudoku_core::solver::general;
 
 const LIMIT: u64 = 20;
 

@@ -5,8 +5,8 @@
 use sudoku_core::budget::Budget;
 use sudoku_core::edit::{self, Host, Layout, Scope, Spot};
 use sudoku_core::error::Result;
-use sudoku_core::text::read::{Expect, Finding, Form, Scanner};
-use sudoku_core::text::write::Style;
+use sudoku_core::formats::read::{Expect, Finding, Form, Scanner};
+use sudoku_core::formats::write::Style;
 
 struct PlainText;
 

@@ -3,7 +3,7 @@
 use sudoku_core::budget::Budget;
 use sudoku_core::explain::{Lesson, Solver, Technique, find, hint};
 use sudoku_core::generate::{Kind, generate_variant};
-use sudoku_core::grid::Grid;
+use sudoku_core::model::Grid;
 use sudoku_core::rules::Rules;
 
 use super::rules;

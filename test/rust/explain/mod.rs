@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use sudoku_core::budget::Budget;
 use sudoku_core::explain::{Solver, Step};
-use sudoku_core::grid::Grid;
+use sudoku_core::model::Grid;
 use sudoku_core::rules::{Rule, Rules};
 
 use crate::support::naive;

@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 
 use sudoku_core::budget::Budget;
-use sudoku_core::digits::Digits;
 use sudoku_core::explain::Technique::{self, *};
 use sudoku_core::explain::{Solver, Step, find, hint};
-use sudoku_core::grid::Grid;
+use sudoku_core::model::{Digits, Grid};
 
 use super::rules;
 use super::techniques::PUZZLES;

@@ -8,9 +8,9 @@ use sudoku_core::error::{Error, Result};
 use sudoku_core::explain::Technique;
 use sudoku_core::explain::{hint, rate};
 use sudoku_core::generate::{Kind, Order, generate, generate_variant};
-use sudoku_core::grid::Grid;
+use sudoku_core::model::Grid;
 use sudoku_core::rules::{Datum, Rule, Rules};
-use sudoku_core::solve;
+use sudoku_core::solver;
 
 use super::{rules, sound_steps};
 use crate::mixes::predicates::{Filled, Square};
@@ -82,11 +82,11 @@ fn a_variant_is_proper_needs_its_rules_and_yields_to_hints() {
     {
         let (mut grid, stated) = variant(kind, side, 1, None);
         let rules = Rules::new(side, &stated).unwrap();
-        let solutions = solve::solutions(&rules, &grid, 2, budget).unwrap();
+        let solutions = solver::solutions(&rules, &grid, 2, budget).unwrap();
         let filled = Filled { side: side as i64, digits: solutions[0].digits(), rules: &stated };
         assert!(solutions.len() == 1 && filled.is_solution(), "{name} {side}");
         let without = super::rules(side, if kind == Kind::Jigsaw { "latin" } else { "" });
-        assert_eq!(solve::solutions(&without, &grid, 2, budget).unwrap().len(), 2);
+        assert_eq!(solver::solutions(&without, &grid, 2, budget).unwrap().len(), 2);
         while let Some(last) = hint(&rules, &grid, true, budget).unwrap().pop() {
             grid.set(last.step.place[0].0, last.step.place[0].1);
         }

@@ -2,10 +2,9 @@
 
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::digits::Digits;
 use sudoku_core::error::Error;
 use sudoku_core::explain::{Rating, Solver, Technique, rate};
-use sudoku_core::grid::Grid;
+use sudoku_core::model::{Digits, Grid};
 use sudoku_core::rules::Rules;
 
 use super::{first_step, rules, sound_steps};

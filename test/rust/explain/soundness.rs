@@ -1,8 +1,7 @@
 //! Every step holds in every solution, on seeded puzzles of each kind.
 
 use fastrand::Rng;
-use sudoku_core::digits::Digits;
-use sudoku_core::grid::{BLANK, Grid, cell_name};
+use sudoku_core::model::{BLANK, Digits, Grid, cell_name};
 use sudoku_core::rules::Rules;
 
 use super::{rules, sound_steps};

@@ -1,8 +1,7 @@
 //! For each technique, a position in which it is the easiest step.
 
-use sudoku_core::digits::Digits;
 use sudoku_core::explain::Technique::{self, *};
-use sudoku_core::grid::Grid;
+use sudoku_core::model::{Digits, Grid};
 
 use super::{first_step, rules, sound_steps};
 

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use sudoku_core::explain::Technique::{self, *};
 use sudoku_core::explain::{Step, help};
-use sudoku_core::grid::Grid;
-use sudoku_core::symbols::Symbols;
+use sudoku_core::model::{Grid, Symbols};
 
 use super::techniques::PUZZLES;
 use super::{first_step, rules, sound_steps};

@@ -3,7 +3,7 @@
 use sudoku_core::budget::Budget;
 use sudoku_core::explain::Technique::{self, *};
 use sudoku_core::explain::find;
-use sudoku_core::grid::Grid;
+use sudoku_core::model::Grid;
 
 use super::{first_step, rules};
 

@@ -1,6 +1,6 @@
 //! The oracle: every way to fill rows, columns and boxes, sifted by the predicates.
 
-use sudoku_core::grid::{BLANK, Grid};
+use sudoku_core::model::{BLANK, Grid};
 use sudoku_core::rules::Rule;
 
 use super::predicates::{Filled, boxes};

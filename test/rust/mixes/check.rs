@@ -3,15 +3,13 @@
 use std::ops::ControlFlow;
 
 use sudoku_core::budget::Budget;
-use sudoku_core::digits::Digits;
-use sudoku_core::engine::classic::Kernel;
-use sudoku_core::engine::{self, Visitor, general};
 use sudoku_core::error::Result;
 use sudoku_core::explain::{Solver, Step, Technique, find, hint};
-use sudoku_core::grid::Grid;
+use sudoku_core::model::{Digits, Grid};
 use sudoku_core::rules::{Rule, Rules};
-use sudoku_core::solve;
-use sudoku_core::tree::{Limits, Strategy, explore};
+use sudoku_core::solver::classic::Kernel;
+use sudoku_core::solver::tree::{Limits, Strategy, explore};
+use sudoku_core::solver::{self, Visitor, general};
 
 use super::brute::sift;
 
@@ -59,7 +57,7 @@ impl Case<'_> {
                 general::in_lanes(kernel, rules, puzzle, budget, visit)
             })?;
         }
-        let count = engine::count(rules, puzzle, u64::MAX, &mut Budget::unlimited())?;
+        let count = solver::count(rules, puzzle, u64::MAX, &mut Budget::unlimited())?;
         assert_eq!(count, self.solutions.len() as u64, "{}", self.name);
         Ok(())
     }
@@ -88,7 +86,7 @@ impl Case<'_> {
     fn candidates(&self) -> Result<()> {
         let (rules, puzzle, budget) = (self.rules, self.puzzle, &mut Budget::unlimited());
         let (held, plain) = (self.held(), rules.candidates(puzzle));
-        assert_eq!(solve::exact_candidates(rules, puzzle, budget)?, held, "{}", self.name);
+        assert_eq!(solver::exact_candidates(rules, puzzle, budget)?, held, "{}", self.name);
         for cell in puzzle.cells().filter(|&cell| puzzle.given(cell).is_none()) {
             let offered = plain[cell] & rules.candidates_of(puzzle, cell, budget)?;
             assert_eq!(held[cell] - offered, Digits::NONE, "cell {cell} of {}", self.name);

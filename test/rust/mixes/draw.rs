@@ -1,10 +1,9 @@
 //! Random puzzles under random mixes of rules, from any bytes.
 
 use sudoku_core::budget::Budget;
-use sudoku_core::digits::Digits;
-use sudoku_core::grid::{BLANK, Grid};
+use sudoku_core::model::{BLANK, Digits, Grid};
 use sudoku_core::rules::{Rule, Rules};
-use sudoku_core::solve;
+use sudoku_core::solver;
 
 use super::brute::fillings;
 use super::predicates::{Filled, Square, boxes};
@@ -201,7 +200,7 @@ fn plant(dice: &mut Dice, rules: &mut Vec<Rule>) -> Vec<u8> {
         let mut start = Grid::empty(side);
         (0..side - 2).for_each(|_| start.set(dice.below(side * side), dice.up_to(dice.side) as u8));
         let solve =
-            |lowered: &Rules| solve::first(lowered, &start, &mut Budget::unlimited()).unwrap();
+            |lowered: &Rules| solver::first(lowered, &start, &mut Budget::unlimited()).unwrap();
         if let Some(solution) = Rules::new(side, &tried).ok().and_then(|lowered| solve(&lowered)) {
             *rules = tried;
             return solution.digits().to_vec();

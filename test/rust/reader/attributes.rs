@@ -1,9 +1,9 @@
 //! Which grids attribute lines reach.
 
 use sudoku_core::budget::Budget;
+use sudoku_core::formats::read::{Expect, Finding, Scanner};
+use sudoku_core::formats::write::{Style, write};
 use sudoku_core::rules::Rules;
-use sudoku_core::text::read::{Expect, Finding, Scanner};
-use sudoku_core::text::write::{Style, write};
 
 use super::catalogue::FORMS;
 use super::{CODE, case, findings, fixture, read};

@@ -1,6 +1,6 @@
 //! Ways in which people write a 9x9 puzzle.
 
-use sudoku_core::grid::{BLANK, Grid};
+use sudoku_core::model::{BLANK, Grid};
 
 /// A way to write a 9x9 puzzle. In `row`, `N` is the row's number, `L` its letter and each `#` a
 /// cell. `rule` stands between the bands.

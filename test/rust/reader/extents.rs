@@ -1,7 +1,7 @@
 //! Which lines are a grid's, and that replacing them loses no other text.
 
 use fastrand::Rng;
-use sudoku_core::text::read::{Expect, Finding, Form};
+use sudoku_core::formats::read::{Expect, Finding, Form};
 
 use super::catalogue::FORMS;
 use super::{assert_none, findings, fixture, puzzle_with_empty_lines, seeds};

@@ -1,7 +1,7 @@
 //! Grids are read rightly, however they are written.
 
 use fastrand::Rng;
-use sudoku_core::grid::Grid;
+use sudoku_core::model::Grid;
 
 use super::catalogue::{FORMS, rows};
 use super::{assert_none, fixture, in_prose, puzzle_with_empty_lines, read, seeds};

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::text::read::{Expect, Finding, Form, Scanner};
-use sudoku_core::text::write::fill_table;
+use sudoku_core::formats::read::{Expect, Finding, Form, Scanner};
+use sudoku_core::formats::write::fill_table;
 
 use super::catalogue::FORMS;
 use super::{PROSE, case, findings, fixture, puzzle_with_empty_lines, seeds};

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 use sudoku_core::error::Result;
+use sudoku_core::formats::write::Format;
 use sudoku_core::rules::{Rule, Rules};
-use sudoku_core::text::write::Format;
 
 use super::{found, one, read, rules_of};
 use crate::support::puzzles::{PUZZLE, grid};
@@ -87,8 +87,9 @@ fn a_link_is_read_however_it_was_pasted() {
 }
 
 #[test]
-fn a_drawing_of_no_known_rule_is_a_warning() {
-    let warns = |line| found(&link(json!({ "line": [line] }))).about.warning.is_some();
+fn a_drawing_of_no_known_rule_is_unread() {
+    let warns =
+        |line| found(&link(json!({ "line": [line] }))).puzzle(&[]).unwrap().rules().is_err();
     assert!(warns(json!({ "lines": [] })) && !warns(json!({ "fromConstraint": "Renban" })));
 }
 
@@ -142,7 +143,7 @@ fn a_written_link_reads_back_with_its_rules() {
         let found = found(&written(rules).unwrap());
         assert_eq!((found.grid.to_string().as_str(), rules_of(&found).as_str()), (PUZZLE, back));
     }
-    assert_eq!(found(&written("windows").unwrap()).about.rules.len(), 4);
+    assert_eq!(found(&written("windows").unwrap()).own_rules.len(), 4);
     let position = grid(&PUZZLE.replacen('.', "1", 1));
     let link = Format::Fpuzzles.write(&position, Some(&grid(PUZZLE)), &Rules::new(9, &[]).unwrap());
     let found = found(&link.unwrap());

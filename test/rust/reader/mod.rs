@@ -14,11 +14,11 @@ mod symbols;
 
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::grid::{BLANK, Grid};
+use sudoku_core::formats::read::{Expect, Finding, Found, Scanner};
+use sudoku_core::formats::read_one;
+use sudoku_core::model::{BLANK, Grid};
 use sudoku_core::rules::{Rule, Rules};
-use sudoku_core::solve::solutions;
-use sudoku_core::text::read::{Expect, Finding, Found, Scanner};
-use sudoku_core::text::read_one;
+use sudoku_core::solver::solutions;
 
 use crate::support::puzzles::{full_grid, thinned};
 

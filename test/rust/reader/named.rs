@@ -1,9 +1,9 @@
 //! The lines and files of other programs.
 
 use sudoku_core::budget::Budget;
+use sudoku_core::formats::read::{Expect, Form, Scanner};
+use sudoku_core::formats::write::Format;
 use sudoku_core::rules::Rules;
-use sudoku_core::text::read::{Expect, Form, Scanner};
-use sudoku_core::text::write::Format;
 
 use super::{case, findings, found, read, rules_of, solve};
 use crate::support::puzzles::{PUZZLE, SOLUTION, grid};

@@ -1,9 +1,9 @@
 //! What is nearly a grid is an error, and never another grid.
 
 use fastrand::Rng;
+use sudoku_core::formats::read::{Expect, Finding};
+use sudoku_core::formats::write::{Style, Written, write};
 use sudoku_core::rules::Rules;
-use sudoku_core::text::read::{Expect, Finding};
-use sudoku_core::text::write::{Style, Written, write};
 
 use super::catalogue::FORMS;
 use super::{assert_none, case, findings, fixture, one, puzzle_with_empty_lines, read, seeds};

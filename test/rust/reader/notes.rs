@@ -1,7 +1,7 @@
 //! What is not a puzzle is left alone.
 
 use sudoku_core::budget::Budget;
-use sudoku_core::text::read::{Expect, Passed, Scanner};
+use sudoku_core::formats::read::{Expect, Passed, Scanner};
 
 use super::catalogue::rows;
 use super::{CODE, PROSE, case, findings, fixture, found, one, read};

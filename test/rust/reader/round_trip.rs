@@ -1,11 +1,10 @@
 //! What the writers write, the reader reads.
 
 use fastrand::Rng;
-use sudoku_core::grid::{BLANK, Grid, SIDES};
+use sudoku_core::formats::read::{Expect, Finding, Form};
+use sudoku_core::formats::write::{Style, Written, write};
+use sudoku_core::model::{BLANK, Grid, SIDES, Symbols};
 use sudoku_core::rules::Rules;
-use sudoku_core::symbols::Symbols;
-use sudoku_core::text::read::{Expect, Finding, Form};
-use sudoku_core::text::write::{Style, Written, write};
 
 use super::{assert_none, findings, in_prose, one, read, seeds};
 use crate::support::puzzles::{full_grid, thinned};

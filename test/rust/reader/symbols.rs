@@ -1,9 +1,9 @@
 //! Pencil marks, and the symbols of large boards.
 
 use fastrand::Rng;
-use sudoku_core::digits::Digits;
+use sudoku_core::formats::write::{Style, write};
+use sudoku_core::model::Digits;
 use sudoku_core::rules::Rules;
-use sudoku_core::text::write::{Style, write};
 
 use super::{fixture, one};
 use crate::support::puzzles::{full_grid, thinned};

@@ -1,7 +1,7 @@
 //! The same 9x9 puzzle in another guise.
 
 use fastrand::Rng;
-use sudoku_core::grid::Grid;
+use sudoku_core::model::Grid;
 
 /// Relabels the digits, permutes the rows, columns, bands and stacks, and perhaps transposes.
 pub fn isomorph(grid: &Grid, rng: &mut Rng) -> Grid {

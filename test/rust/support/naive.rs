@@ -1,7 +1,7 @@
 //! The oracle: plain backtracking that shares no reasoning with the engines.
 //! It trusts the primitives; the predicates check those.
 
-use sudoku_core::grid::{BLANK, Grid};
+use sudoku_core::model::{BLANK, Grid};
 use sudoku_core::rules::{Constraint, Primitive, Rules};
 
 /// Up to `limit` solutions.

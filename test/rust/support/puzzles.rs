@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use sudoku_core::grid::{BLANK, Grid};
+use sudoku_core::model::{BLANK, Grid};
 use sudoku_core::rules::{Rule, Rules, default_box};
 
 pub const PUZZLE: &str =

@@ -1,0 +1,56 @@
+//! What can be said as the user types: nothing here searches.
+
+use std::ops::Range;
+
+use crate::budget::Budget;
+use crate::edit::{Located, finding_at};
+use crate::error::{Fault, Result};
+use crate::formats::read::{Expect, Scanner};
+use crate::model::cell_name;
+
+#[derive(Debug, Default)]
+pub struct Survey {
+    /// The cells that `:givens` name.
+    pub clues: Vec<Range<usize>>,
+    /// Clashes and near misses.
+    pub faults: Vec<Fault>,
+}
+
+/// Looks at the grids that end after byte `start`.
+pub fn survey(text: &str, start: usize, budget: &mut Budget) -> Result<Survey> {
+    let (mut scanner, mut survey) = (Scanner::new(text, Expect::Notes), Survey::default());
+    while let Some(finding) = scanner.next(budget)? {
+        if finding.lines().end < start {
+            continue;
+        }
+        match Located::new(finding) {
+            Ok(Located { found, puzzle }) => {
+                let place = |cell: usize| found.places[cell].clone();
+                let clues = puzzle.clues.iter().flat_map(|clues| clues.givens());
+                survey.clues.extend(clues.map(|(cell, _)| place(cell)));
+                survey.faults.extend(puzzle.known_rules().clashes(&puzzle.grid).into_iter().map(
+                    |clash| {
+                        let culprits = Some(clash.cells.iter().copied().map(place).collect());
+                        Fault { at: place(0).start, cause: clash.text, culprits }
+                    },
+                ));
+            }
+            Err(fault) => survey.faults.push(fault),
+        }
+    }
+    Ok(survey)
+}
+
+/// The candidates of the blank cell at `at`: "r4c7: 1 5 9".
+pub fn glance(text: &str, at: usize, budget: &mut Budget) -> Result<Option<String>> {
+    let located = finding_at(text, at, Expect::Grid, budget)?.and_then(|it| Located::new(it).ok());
+    let Some(located) = located else { return Ok(None) };
+    let (grid, rules) = (&located.puzzle.grid, located.puzzle.known_rules());
+    let Some(cell) = located.cell_at(text, at).filter(|&cell| grid.given(cell).is_none()) else {
+        return Ok(None);
+    };
+    let candidates = rules.candidates_of(grid, cell, budget)?;
+    let digits: Vec<_> = candidates.iter().map(|digit| grid.symbols.write(digit)).collect();
+    let digits = if digits.is_empty() { "no candidates".into() } else { digits.join(" ") };
+    Ok(Some(format!("{}: {digits}", cell_name(cell, grid.side()))))
+}

@@ -1,0 +1,13 @@
+//! What a puzzle is made of: a [`Layout`] of cells, a [`Grid`] of digits on it, and its rules.
+
+mod digits;
+mod grid;
+mod layout;
+mod puzzle;
+mod symbols;
+
+pub use digits::{Digit, Digits};
+pub use grid::{BLANK, Grid, SIDES, cell_name};
+pub use layout::{Cell, Layout, MAX_SIDE};
+pub use puzzle::{About, Puzzle};
+pub use symbols::Symbols;

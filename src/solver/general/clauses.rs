@@ -1,0 +1,228 @@
+//! A puzzle as clauses, with a variable for each candidate that is still open.
+
+use std::collections::{HashSet, VecDeque};
+
+use batsat::Lit;
+
+use super::sink::Sink;
+use crate::error::Result;
+use crate::model::{BLANK, Cell, Digit, Digits};
+use crate::rules::primitive::{Automaton, Sum, Table};
+use crate::rules::{Constraint, Primitive, RegionKind, Rules};
+
+/// A sum whose automaton would try more moves than this is added up in binary, which is small
+/// but narrows little.
+const MAX_MOVES_OF_SUM: usize = 20_000;
+
+pub struct Encoding {
+    /// For each cell and each digit in turn, the literal that places it, if it is a candidate.
+    literals: Vec<Vec<Option<Lit>>>,
+}
+
+impl Encoding {
+    pub fn new(
+        rules: &Rules,
+        primitives: &[Primitive],
+        candidates: &[Digits],
+        sink: &mut impl Sink,
+    ) -> Result<Self> {
+        let (side, digits) = (rules.side(), Digits::all(rules.side()).iter());
+        let mut literals_of = |open: &Digits| {
+            digits.clone().map(|digit| open.contains(digit).then(|| sink.new_literal())).collect()
+        };
+        let encoding = Self { literals: candidates.iter().map(&mut literals_of).collect() };
+        // The segments stand for the first three regions of each cell: its row, column and box.
+        let has_boxes = rules.regions().iter().any(|region| region.kind == RegionKind::Box);
+        let segmented = if has_boxes { 3 } else { 0 };
+        for cell in 0..candidates.len() {
+            sink.spend(8)?;
+            encoding.add_cell(rules, cell, segmented, sink);
+        }
+        for digit in digits {
+            for axis in (0..2).filter(|_| has_boxes) {
+                sink.spend(2 * side as u64)?;
+                encoding.add_segments(rules, digit, axis, sink);
+            }
+            for region in rules.houses().skip(segmented * side) {
+                sink.spend(1)?;
+                sink.add(encoding.places(&region.cells, digit));
+            }
+        }
+        encoding.add_primitives(primitives, side, sink)?;
+        Ok(encoding)
+    }
+
+    pub fn literal(&self, cell: Cell, digit: Digit) -> Option<Lit> {
+        *self.literals[cell].get(usize::from(digit) - 1)?
+    }
+
+    pub fn decode(&self, is_true: impl Fn(Lit) -> bool) -> Vec<Digit> {
+        let digit = |cell| self.candidates(cell).find(|&(_, literal)| is_true(literal));
+        (0..self.literals.len()).map(|cell| digit(cell).map_or(BLANK, |found| found.0)).collect()
+    }
+
+    fn candidates(&self, cell: Cell) -> impl Iterator<Item = (Digit, Lit)> {
+        (1..).zip(&self.literals[cell]).filter_map(|(digit, &literal)| Some((digit, literal?)))
+    }
+
+    fn places(&self, cells: &[Cell], digit: Digit) -> Vec<Lit> {
+        cells.iter().filter_map(|&cell| self.literal(cell, digit)).collect()
+    }
+
+    /// The cell holds one digit, which its later peers do not, leaving out those in
+    /// its first `segmented` regions.
+    fn add_cell(&self, rules: &Rules, cell: Cell, segmented: usize, sink: &mut impl Sink) {
+        sink.add_exactly_one(self.candidates(cell).map(|(_, literal)| literal).collect());
+        let own = &rules.regions_of(cell)[..segmented];
+        let is_apart = |peer| own.iter().zip(rules.regions_of(peer)).all(|(a, b)| a != b);
+        for &peer in rules.peers(cell).iter().filter(|&&peer| peer > cell && is_apart(peer)) {
+            for (digit, literal) in self.candidates(cell) {
+                self.literal(peer, digit)
+                    .into_iter()
+                    .for_each(|rival| sink.add([!literal, !rival]));
+            }
+        }
+    }
+
+    /// A segment is where a box meets a line: a row if `axis` is 0, or else a column. Each box and
+    /// each line has the digit in one of its segments. That takes fewer clauses than a pair for
+    /// every two cells, and locked candidates follow from it with no search.
+    fn add_segments(&self, rules: &Rules, digit: Digit, axis: usize, sink: &mut impl Sink) {
+        let side = rules.side();
+        let mut of_lines = vec![Vec::new(); side];
+        for region in &rules.regions()[2 * side..3 * side] {
+            let mut places = vec![Vec::new(); side];
+            for &cell in &region.cells {
+                places[[cell / side, cell % side][axis]].extend(self.literal(cell, digit));
+            }
+            let mut of_box = Vec::new();
+            for (places, of_line) in places.into_iter().zip(&mut of_lines) {
+                let segment = (!places.is_empty()).then(|| sink.any_of(places));
+                of_box.extend(segment);
+                of_line.extend(segment);
+            }
+            sink.add_exactly_one(of_box);
+        }
+        of_lines.into_iter().for_each(|of_line| sink.add_exactly_one(of_line));
+    }
+
+    fn add_primitives(
+        &self,
+        primitives: &[Primitive],
+        side: usize,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
+        let settled: HashSet<_> = primitives.iter().filter_map(Primitive::sum_of_sets).collect();
+        for primitive in primitives.iter().filter(|primitive| !primitive.only_makes_peers()) {
+            sink.spend(8)?;
+            let cells = &primitive.cells[..];
+            match &primitive.constraint {
+                Constraint::Digits(digits) => {
+                    cells.iter().for_each(|&cell| sink.add(self.among(cell, *digits)));
+                }
+                Constraint::Distinct(sets) => {
+                    sets.iter().for_each(|sets| self.add_sets(cells, sets, side, sink));
+                }
+                Constraint::Pair(relation) => {
+                    self.add_supports(cells[0], &relation.forward, cells[1], sink);
+                    self.add_supports(cells[1], &relation.backward, cells[0], sink);
+                }
+                Constraint::Sum(sum) if sum.is_plain() && settled.contains(&(cells, sum.total)) => {
+                }
+                Constraint::Sum(sum) => self.add_sum(cells, sum, side, sink)?,
+                Constraint::Automaton(automaton) => self.add_automaton(cells, automaton, sink)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn among(&self, cell: Cell, digits: Digits) -> impl Iterator<Item = Lit> {
+        digits.iter().filter_map(move |digit| self.literal(cell, digit))
+    }
+
+    fn add_supports(&self, cell: Cell, table: &Table, other: Cell, sink: &mut impl Sink) {
+        for (digit, literal) in self.candidates(cell) {
+            sink.add(self.among(other, table.of(digit)).chain([!literal]));
+        }
+    }
+
+    /// A variable for each set, and one for each digit's being in the cells.
+    fn add_sets(&self, cells: &[Cell], sets: &[Digits], side: usize, sink: &mut impl Sink) {
+        let is_open = |&digit: &Digit| !self.places(cells, digit).is_empty();
+        let open: Digits = Digits::all(side).iter().filter(is_open).collect();
+        let possible = sets.iter().filter(|&&digits| (digits - open).is_empty());
+        let sets: Vec<_> = possible.map(|&digits| (digits, sink.new_literal())).collect();
+        sink.add(sets.iter().map(|&(_, chosen)| chosen));
+        for digit in open.iter() {
+            let is_used = sink.any_of(self.places(cells, digit));
+            for (wanted, literal) in [(true, is_used), (false, !is_used)] {
+                let agreeing = sets.iter().filter(|(digits, _)| digits.contains(digit) == wanted);
+                agreeing.clone().for_each(|&(_, chosen)| sink.add([!chosen, literal]));
+                sink.add(agreeing.map(|&(_, chosen)| chosen).chain([!literal]));
+            }
+        }
+    }
+
+    fn add_sum(&self, cells: &[Cell], sum: &Sum, side: usize, sink: &mut impl Sink) -> Result<()> {
+        let step = |so_far: i64, index: usize, digit: i64| {
+            self.literal(cells[index], digit as Digit).map(|_| so_far + digit * sum.weights[index])
+        };
+        let (size, allowance) = ((cells.len(), side), &mut { MAX_MOVES_OF_SUM });
+        if !cells.is_empty()
+            && let Some(automaton) =
+                Automaton::new(size, 0, step, |end| end == sum.total, allowance)
+        {
+            return self.add_automaton(cells, &automaton, sink);
+        }
+        let (mut columns, mut total) = (vec![VecDeque::new(); u32::BITS as usize], sum.total);
+        for (&cell, &weight) in cells.iter().zip(&sum.weights) {
+            sink.spend(8)?;
+            let least = weight.min(weight * side as i64);
+            total -= least;
+            for (place, column) in columns.iter_mut().enumerate() {
+                let has_bit = |&(digit, _): &(Digit, _)| {
+                    (weight * i64::from(digit) - least) >> place & 1 == 1
+                };
+                let literals: Vec<_> =
+                    self.candidates(cell).filter(has_bit).map(|found| found.1).collect();
+                column.extend((!literals.is_empty()).then(|| sink.any_of(literals)));
+            }
+        }
+        // A negative total has a bit that no sum has.
+        sink.add_binary_sum(columns, total as u64)
+    }
+
+    /// A variable for each state and each edge, which is true if the path takes it.
+    fn add_automaton(
+        &self,
+        cells: &[Cell],
+        automaton: &Automaton,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
+        let mut entrances: Vec<Vec<Lit>> = vec![Vec::new(); automaton.states()];
+        for (layer, &cell) in automaton.layers().iter().zip(cells) {
+            let mut readers = Vec::new();
+            for state in layer.clone() {
+                sink.spend(2)?;
+                let is_start = state + 1 == automaton.states();
+                let reached =
+                    (!is_start).then(|| sink.any_of(std::mem::take(&mut entrances[state])));
+                let mut exits = Vec::new();
+                for edge in automaton.edges(state) {
+                    let taken = sink.new_literal();
+                    sink.add(self.among(cell, edge.digits).chain([!taken]));
+                    reached.into_iter().for_each(|reached| sink.add([!taken, reached]));
+                    entrances[edge.to as usize].push(taken);
+                    readers.push((edge.digits, taken));
+                    exits.push(taken);
+                }
+                sink.add(exits.into_iter().chain(reached.map(|reached| !reached)));
+            }
+            for (digit, literal) in self.candidates(cell) {
+                let own = readers.iter().filter(|(digits, _)| digits.contains(digit));
+                sink.add(own.map(|&(_, taken)| taken).chain([!literal]));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! The search for solutions, and the choice of the engine that runs it.
+
+pub mod batch;
+mod chutes;
+pub mod classic;
+pub mod diagnose;
+pub mod general;
+mod lanes;
+mod questions;
+pub mod tree;
+mod vector;
+mod visitor;
+
+pub use questions::{
+    SolutionCount, count_quickly, exact_candidates, first, first_with, is_solvable, redundant,
+    solutions, status,
+};
+pub use visitor::Visitor;
+
+use self::classic::{Board, Kernel};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::model::Grid;
+use crate::rules::Rules;
+
+/// Visits every solution once, in an order that is the same on every processor.
+pub fn search(rules: &Rules, grid: &Grid, budget: &mut Budget, visit: Visitor) -> Result<()> {
+    if rules.is_classic() {
+        Kernel::best().search(&Board::from(grid), budget, visit)
+    } else {
+        general::search(rules, grid, budget, visit)
+    }
+}
+
+/// The number of solutions, or `limit` if there are more. Progress is the count so far.
+pub fn count(rules: &Rules, grid: &Grid, limit: u64, budget: &mut Budget) -> Result<u64> {
+    if rules.is_classic() {
+        Kernel::best().count(&Board::from(grid), limit, budget)
+    } else {
+        general::count(rules, grid, limit, budget)
+    }
+}
