@@ -10,6 +10,9 @@ pub const SIDES: RangeInclusive<usize> = 4..=32;
 /// What a blank cell or a hole holds in place of a digit.
 pub const BLANK: Digit = 0;
 
+/// What a line has in place of a hole.
+const HOLE: u8 = b'#';
+
 /// A cell as messages write it: `r4c7`.
 pub fn cell_name(cell: Cell, side: usize) -> String {
     format!("r{}c{}", cell / side + 1, cell % side + 1)
@@ -34,19 +37,28 @@ impl Grid {
     pub fn new(layout: impl Into<Layout>, digits: Vec<Digit>) -> Self {
         let layout = layout.into();
         assert_eq!(digits.len(), layout.area());
-        Self { layout, digits, marks: None, symbols: Symbols::default() }
+        Self { layout, digits, marks: None, symbols: Symbols::From(layout.value(1) as u8) }
     }
 
-    /// Reads exactly what [`Display`](fmt::Display) writes, with `0` as a second blank.
-    /// Text from users goes through [`text`](crate::formats) instead.
+    /// A standard board, from a line as [`Self::from_line_on`] reads it.
     pub fn from_line(line: &str) -> Option<Self> {
-        let side = line.len().isqrt();
-        let digit = |symbol: char| match symbol {
-            '.' => Some(BLANK),
-            _ => symbol.to_digit(36).filter(|&d| d as usize <= side).map(|d| d as Digit),
+        let side = Some(line.len().isqrt()).filter(|side| SIDES.contains(side))?;
+        Self::from_line_on(Layout::square(side), line)
+    }
+
+    /// Reads exactly what [`Display`](fmt::Display) writes, with `0` as a second blank where it is
+    /// no value. Text from users goes through [`formats`](crate::formats) instead.
+    pub fn from_line_on(layout: Layout, line: &str) -> Option<Self> {
+        let digit = |(cell, symbol): (Cell, u8)| match symbol {
+            _ if layout.has_holes() && layout.is_hole(cell) => (symbol == HOLE).then_some(BLANK),
+            b'.' => Some(BLANK),
+            b'0' => layout.digit(0).or(Some(BLANK)),
+            _ => layout.digit(char::from(symbol).to_digit(36)?.into()),
         };
-        let digits: Vec<_> = line.chars().map(digit).collect::<Option<_>>()?;
-        (SIDES.contains(&side) && digits.len() == side * side).then(|| Self::new(side, digits))
+        if line.len() != layout.area() {
+            return None;
+        }
+        Some(Self::new(layout, line.bytes().enumerate().map(digit).collect::<Option<_>>()?))
     }
 
     /// A grid with this one's layout and symbols, holding `digits`.
@@ -64,6 +76,12 @@ impl Grid {
 
     pub fn cells(&self) -> Range<Cell> {
         0..self.digits.len()
+    }
+
+    /// This grid with the same digits and marks, which now stand for the values of `layout`.
+    pub fn with_layout(self, layout: Layout) -> Self {
+        assert_eq!((layout.area(), layout.digits()), (self.layout.area(), self.layout.digits()));
+        Self { layout, ..self }
     }
 
     /// Each cell's digit, or [`BLANK`].
@@ -115,11 +133,17 @@ impl Grid {
     }
 }
 
-/// Writes the grid as a line: `.` for a blank, then `1`-`9` and `A` onwards, whatever its symbols.
+/// Writes the grid as a line, whatever its symbols: `.` for a blank, `#` for a hole, and each value
+/// as a figure or, from 10 on, a letter.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const SYMBOLS: &[u8; 33] = b".123456789ABCDEFGHIJKLMNOPQRSTUVW";
-        let line: String = self.digits.iter().map(|&d| char::from(SYMBOLS[d as usize])).collect();
-        f.write_str(&line)
+        const VALUES: &[u8; 36] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        let has_holes = self.layout.has_holes();
+        let symbol = |(cell, &digit): (Cell, &Digit)| match digit {
+            BLANK if has_holes && self.layout.is_hole(cell) => HOLE,
+            BLANK => b'.',
+            _ => VALUES[self.layout.value(digit) as usize],
+        };
+        f.write_str(&self.digits.iter().enumerate().map(symbol).map(char::from).collect::<String>())
     }
 }

@@ -7,6 +7,9 @@ use super::digits::{Digit, Digits};
 /// The most rows, columns or digits that a board can have.
 pub const MAX_SIDE: usize = 32;
 
+/// The highest value, which a line writes as `Z`.
+pub const MAX_VALUE: u8 = 35;
+
 /// A cell's index in reading order, from 0. A hole has an index too.
 pub type Cell = usize;
 
@@ -43,7 +46,7 @@ impl Layout {
     }
 
     pub fn with_values(self, values: RangeInclusive<u8>) -> Self {
-        assert!((1..=MAX_SIDE).contains(&values.len()));
+        assert!((1..=MAX_SIDE).contains(&values.len()) && *values.end() <= MAX_VALUE);
         Self { lowest_value: *values.start(), digit_count: values.len() as u8, ..self }
     }
 

@@ -8,6 +8,6 @@ mod symbols;
 
 pub use digits::{Digit, Digits};
 pub use grid::{BLANK, Grid, SIDES, cell_name};
-pub use layout::{Cell, Layout, MAX_SIDE};
+pub use layout::{Cell, Layout, MAX_SIDE, MAX_VALUE};
 pub use puzzle::{About, Puzzle};
 pub use symbols::Symbols;

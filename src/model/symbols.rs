@@ -4,17 +4,20 @@ use std::ops::RangeInclusive;
 
 use crate::model::Digit;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbols {
-    /// `1`-`9`, then `A` onwards.
-    #[default]
-    FromOne,
-    /// `0`-`9`, then `A` onwards, as in hexadoku.
-    FromZero,
+    /// Figures from this one on, and after `9` letters. A hexadoku's are from 0.
+    From(u8),
     /// `A` onwards.
     Letters,
     /// `1`, `2`, ... `10`, `11`.
     Numbers,
+}
+
+impl Default for Symbols {
+    fn default() -> Self {
+        Self::From(1)
+    }
 }
 
 impl Symbols {
@@ -23,8 +26,7 @@ impl Symbols {
             char::from(if value < 10 { b'0' + value } else { b'A' + value - 10 }).to_string()
         };
         match self {
-            Self::FromOne => base_36(digit),
-            Self::FromZero => base_36(digit - 1),
+            Self::From(first) => base_36(first + digit - 1),
             Self::Letters => base_36(digit + 9),
             Self::Numbers => digit.to_string(),
         }
@@ -37,7 +39,7 @@ impl Symbols {
 
     /// The symbols and the one of `sides` that a [`range`](Self::range) states.
     pub fn from_range(range: &str, sides: RangeInclusive<usize>) -> Option<(Self, usize)> {
-        let kinds = [Self::FromOne, Self::FromZero, Self::Letters, Self::Numbers];
+        let kinds = [Self::From(1), Self::From(0), Self::Letters, Self::Numbers];
         let mut boards =
             kinds.into_iter().flat_map(|kind| sides.clone().map(move |side| (kind, side)));
         boards.find(|&(kind, side)| {

@@ -51,7 +51,7 @@ impl Game {
     pub fn type_key(&mut self, key: char) -> Result<()> {
         let (symbols, side) = (self.position.grid.symbols, self.side());
         // Each key is one character, so ten is `A`.
-        let keys = if symbols == Symbols::Numbers { Symbols::FromOne } else { symbols };
+        let keys = if symbols == Symbols::Numbers { Symbols::From(1) } else { symbols };
         match Digits::all(side).iter().find(|&digit| keys.write(digit).starts_with(key)) {
             Some(digit) if self.is_noting => self.note(digit),
             Some(digit) => self.enter(digit),

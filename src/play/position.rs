@@ -52,7 +52,7 @@ impl Position {
     pub fn written_notes(&self) -> Option<Datum> {
         let noted = self.grid.cells().filter(|&cell| !self.notes[cell].is_empty());
         let items = Vec::from_iter(noted.flat_map(|cell| {
-            let digits = self.notes[cell].iter().map(|digit| Symbols::FromOne.write(digit));
+            let digits = self.notes[cell].iter().map(|digit| Symbols::From(1).write(digit));
             [Datum::cell_at(cell, self.grid.side()), Datum::symbol(&digits.collect::<String>())]
         }));
         (!items.is_empty()).then(|| Datum::list(items))

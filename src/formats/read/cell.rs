@@ -111,7 +111,7 @@ impl<'t> Slot<'t> {
             Entry::Symbol(0 | LETTER_X) => true,
             Entry::Symbol(value) => value as usize <= side + if side > 9 { 9 } else { 0 },
             Entry::Figures if side > 9 => self.text.parse().is_ok_and(|it: usize| it <= side),
-            Entry::Figures => self.marks(Symbols::FromOne, side).is_some(),
+            Entry::Figures => self.marks(Symbols::From(1), side).is_some(),
             entry => entry != Entry::Other,
         }
     }
@@ -138,8 +138,8 @@ impl<'t> Slot<'t> {
 
 fn digit(value: u32, symbols: Symbols, side: usize) -> Option<Digit> {
     let digit = match symbols {
-        Symbols::FromOne | Symbols::Numbers => value,
-        Symbols::FromZero => value + 1,
+        Symbols::Numbers => value,
+        Symbols::From(first) => (value + 1).checked_sub(first.into())?,
         Symbols::Letters => value.checked_sub(9)?,
     };
     (1..=side as u32).contains(&digit).then_some(digit as Digit)
@@ -210,7 +210,7 @@ fn infer_symbols(slots: &[&Slot], side: usize) -> Result<Symbols, Fault> {
         return Ok(Symbols::Letters);
     }
     let is_numbered = has_numbers && side > 9 && count(10..=35) == 0;
-    let zero_is_blank = if is_numbered { Symbols::Numbers } else { Symbols::FromOne };
+    let zero_is_blank = if is_numbered { Symbols::Numbers } else { Symbols::From(1) };
     let mut zeros = (0..slots.len()).filter(|&cell| slots[cell].entry == Entry::Symbol(0));
     let lines = |cell: usize| 1u64 << (cell / side) | 1 << (32 + cell % side);
     let no_zero_repeats = |seen: u64, cell| (seen & lines(cell) == 0).then(|| seen | lines(cell));
@@ -219,12 +219,12 @@ fn infer_symbols(slots: &[&Slot], side: usize) -> Result<Symbols, Fault> {
     // On a small board 0 is nearly always a blank, so it takes more to show that it is not.
     let is_shown = side > 9 || has_other_blanks && counts[0] >= MIN_ZEROS;
     match zeros.next() {
-        _ if is_digit && is_shown && counts[0] > 0 => Ok(Symbols::FromZero),
+        _ if is_digit && is_shown && counts[0] > 0 => Ok(Symbols::From(0)),
         Some(cell) if has_other_blanks && (side > 9 || is_digit) => {
             let as_blank = zero_is_blank.range(side);
             let cure = match zero_is_blank {
                 Symbols::Numbers => format!("or number the digits {as_blank}"),
-                _ => format!("or \":symbols {}\" if it is a digit", Symbols::FromZero.range(side)),
+                _ => format!("or \":symbols {}\" if it is a digit", Symbols::From(0).range(side)),
             };
             Err(slots[cell].fault(format!(
                 "0 could be a digit or a blank here; put \"#+ATTR_SUDOKU: :symbols {as_blank}\" \

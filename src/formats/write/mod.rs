@@ -122,7 +122,7 @@ pub fn write(grid: &Grid, rules: &Rules, style: Style) -> Written {
     let (band, stack) = rules.box_shape().unwrap_or((side, side));
     let runs_together = matches!(style, Style::Line | Style::Sdk | Style::Pencil);
     let symbols = match grid.symbols {
-        Symbols::Numbers if runs_together => Symbols::FromOne,
+        Symbols::Numbers if runs_together => Symbols::From(1),
         own => own,
     };
     let (drawing, group) = match style {
@@ -204,7 +204,7 @@ fn pencil_marks(grid: &Grid, rules: &Rules, symbols: Symbols) -> Vec<String> {
     let candidates = rules.candidates(grid);
     let cell = |cell: Cell| {
         let marks: String = candidates[cell].iter().map(|digit| symbols.write(digit)).collect();
-        let are_figures = grid.side() <= 9 && symbols == Symbols::FromOne;
+        let are_figures = grid.side() <= 9 && symbols == Symbols::From(1);
         let is_plain = grid.given(cell).is_some() || marks.len() > 1 && are_figures;
         if is_plain { marks } else { format!("{{{marks}}}") }
     };

@@ -200,7 +200,7 @@ impl<'s> Drawing<'s> {
         }
         // Notes run together, so each must be one character.
         let symbols = match scene.grid.symbols {
-            Symbols::Numbers => Symbols::FromOne,
+            Symbols::Numbers => Symbols::From(1),
             own => own,
         };
         let first = column - (notes.len() + usize::from(is_cut)) / 2;

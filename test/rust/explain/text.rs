@@ -15,7 +15,7 @@ fn told(technique: Technique) -> (Step, Vec<String>) {
     let rules = rules(9, changes);
     let (steps, _) = sound_steps(&rules, &Grid::from_line(line).unwrap(), 1);
     let step = steps.into_iter().find(|step| step.technique == technique).unwrap();
-    let lines = step.lines(&rules, Symbols::FromOne);
+    let lines = step.lines(&rules, Symbols::From(1));
     (step, lines)
 }
 

@@ -20,7 +20,7 @@ fn in_every_style(
             let rng = &mut Rng::with_seed(seed << 8 | side as u64);
             let percent = percents[rng.usize(..percents.len())];
             let mut puzzle = thinned(&full_grid(side, rng), percent, rng);
-            let kinds = [Symbols::FromOne, Symbols::FromZero, Symbols::Numbers, Symbols::Letters];
+            let kinds = [Symbols::From(1), Symbols::From(0), Symbols::Numbers, Symbols::Letters];
             puzzle.symbols = kinds[if (12..=26).contains(&side) { rng.usize(..4) } else { 0 }];
             let written = write(&puzzle, &Rules::new(side, &[]).unwrap(), style);
             check(&puzzle, style, written, rng).map(|fault| format!("{name} {side}\n{fault}\n"))
@@ -39,7 +39,7 @@ fn differs(text: &str, puzzle: &Grid) -> Option<String> {
 #[test]
 fn a_written_grid_reads_back_by_itself() {
     in_every_style(&[0, 20, 45, 60, 95, 100], |puzzle, _, Written { text, .. }, _| {
-        let is_plain = puzzle.symbols == Symbols::FromOne;
+        let is_plain = puzzle.symbols == Symbols::From(1);
         let shows_symbols = is_plain || puzzle.givens().count() * 3 > puzzle.cells().len();
         let found = one(&text).map(|grid| grid.to_string());
         let shows_side = !found.as_ref().is_err_and(|error| error.contains("no digit above 9"));
@@ -60,7 +60,7 @@ fn any_declared_grid_reads_back_from_prose() {
     in_every_style(&[0, 5, 20, 45, 95, 100], |puzzle, style, Written { text, .. }, rng| {
         let runs_together = matches!(style, Style::Line | Style::Sdk | Style::Pencil);
         let symbols = match puzzle.symbols {
-            Symbols::Numbers if runs_together => Symbols::FromOne,
+            Symbols::Numbers if runs_together => Symbols::From(1),
             own => own,
         };
         let text = format!("#+ATTR_SUDOKU: :symbols {}\n{text}", symbols.range(puzzle.side()));
