@@ -8,27 +8,9 @@ use super::lisp::{Lisp, NIL, plist};
 use super::passage::on_text;
 use super::screen::Screen;
 use crate::edit;
-use crate::edit::Description;
-use crate::error::Error;
 use crate::model::Cell;
 use crate::picture::Ink;
 use crate::picture::{self, Degree, Exhibit, Hint};
-
-/// Return a :text that describes the grid at AT in TEXT, and :marks.
-#[defun(name = "-describe")]
-fn describe(text: Value<'_>, at: usize) -> Result<Value<'_>> {
-    on_text(text, at, |text, at, positions, budget| {
-        match edit::describe(&edit::locate(text, at, budget)?, budget) {
-            // What is wrong with a readable grid is the answer here.
-            Err(Error::InText(fault)) => Ok(plist![":text" => positions.fault(fault)]),
-            description => {
-                let Description { text, cells } = description?;
-                let marks = Lisp::list([positions.marks(Ink::Marked, &cells)]);
-                Ok(plist![":text" => text, ":marks" => marks])
-            }
-        }
-    })
-}
 
 /// Return a :hint for the grid at AT in TEXT, one degree further than the hint LAST. It has a :text,
 /// :marks, and an :exhibit if it needs a picture. With WRITE, return its digit's :edits.
@@ -104,22 +86,4 @@ fn picture<'e>(screen: Value<'e>, exhibit: Value<'e>) -> Result<Value<'e>> {
         let (view, _) = Screen::new(screen)?.show(&exhibit.scene(), exhibit.lines());
         Ok(view.and(plist![":heading" => name, ":help" => exhibit.help()]))
     })
-}
-
-/// Return the :clues and the :faults of the grids in TEXT from AT on, without solving them.
-#[defun(name = "-survey")]
-fn survey(text: Value<'_>, at: usize) -> Result<Value<'_>> {
-    on_text(text, at, |text, at, positions, budget| {
-        let survey = edit::survey(text, at, budget)?;
-        Ok(plist![
-            ":clues" => positions.spans(&survey.clues),
-            ":faults" => Lisp::list(survey.faults.into_iter().map(|fault| positions.fault(fault))),
-        ])
-    })
-}
-
-/// Return a :text about the cell at AT in TEXT, if there is one.
-#[defun(name = "-glance")]
-fn glance(text: Value<'_>, at: usize) -> Result<Value<'_>> {
-    on_text(text, at, |text, at, _, budget| Ok(plist![":text" => edit::glance(text, at, budget)?]))
 }

@@ -9,6 +9,7 @@ mod advising;
 mod arguments;
 mod babel;
 mod call;
+mod describing;
 mod editing;
 mod lisp;
 mod listing;

@@ -1,0 +1,43 @@
+//! The functions that tell about a grid and change nothing. Each takes a [`passage`](super::passage).
+
+use emacs::{Result, Value, defun};
+
+use super::lisp::{Lisp, plist};
+use super::passage::on_text;
+use crate::edit::{self, Description};
+use crate::error::Error;
+use crate::picture::Ink;
+
+/// Return a :text that describes the grid at AT in TEXT, and :marks.
+#[defun(name = "-describe")]
+fn describe(text: Value<'_>, at: usize) -> Result<Value<'_>> {
+    on_text(text, at, |text, at, positions, budget| {
+        match edit::describe(&edit::locate(text, at, budget)?, budget) {
+            // What is wrong with a readable grid is the answer here.
+            Err(Error::InText(fault)) => Ok(plist![":text" => positions.fault(fault)]),
+            description => {
+                let Description { text, cells } = description?;
+                let marks = Lisp::list([positions.marks(Ink::Marked, &cells)]);
+                Ok(plist![":text" => text, ":marks" => marks])
+            }
+        }
+    })
+}
+
+/// Return the :clues and the :faults of the grids in TEXT from AT on, without solving them.
+#[defun(name = "-survey")]
+fn survey(text: Value<'_>, at: usize) -> Result<Value<'_>> {
+    on_text(text, at, |text, at, positions, budget| {
+        let survey = edit::survey(text, at, budget)?;
+        Ok(plist![
+            ":clues" => positions.spans(&survey.clues),
+            ":faults" => Lisp::list(survey.faults.into_iter().map(|fault| positions.fault(fault))),
+        ])
+    })
+}
+
+/// Return a :text about the cell at AT in TEXT, if there is one.
+#[defun(name = "-glance")]
+fn glance(text: Value<'_>, at: usize) -> Result<Value<'_>> {
+    on_text(text, at, |text, at, _, budget| Ok(plist![":text" => edit::glance(text, at, budget)?]))
+}
