@@ -1,9 +1,10 @@
 //! A position's candidates, indexed by cell, by digit and by region.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
+
+use once_cell::unsync::OnceCell;
 
 use super::conditions::{Condition, Conditions};
 use super::geometry::Geometry;
@@ -102,11 +103,7 @@ impl<'a> Board<'a> {
 
     /// The conditions are worked out on first use, as singles need none.
     pub fn conditions(&self, search: &mut Search) -> Result<&Conditions> {
-        if let Some(known) = self.conditions.get() {
-            return Ok(known);
-        }
-        let conditions = Conditions::of(self.rules, search)?;
-        Ok(self.conditions.get_or_init(|| conditions))
+        self.conditions.get_or_try_init(|| Conditions::of(self.rules, search))
     }
 
     /// The [`conditions`](Self::conditions), if they have been asked for, for a step to word later.

@@ -1,7 +1,9 @@
 //! The rules, laid out as the tables that the techniques look things up in.
 
 use std::collections::HashSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+
+use once_cell::sync::OnceCell;
 
 use super::sets::{CellSet, has_one_bit};
 use crate::model::Cell;
@@ -31,7 +33,7 @@ pub struct Geometry {
 
 impl Geometry {
     pub fn of(rules: &Rules) -> Arc<Self> {
-        static CLASSIC: OnceLock<Arc<Geometry>> = OnceLock::new();
+        static CLASSIC: OnceCell<Arc<Geometry>> = OnceCell::new();
         let build = || Arc::new(Self::build(rules));
         if rules.is_classic() { CLASSIC.get_or_init(build).clone() } else { build() }
     }
