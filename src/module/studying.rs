@@ -8,11 +8,15 @@ use super::lisp::{Lisp, NIL, plist};
 use super::source;
 use crate::error::Error;
 use crate::explain::{self, Link, Solver, Step, Technique};
+use crate::memory::ensure_room;
 use crate::model::Puzzle;
 use crate::solver::diagnose::has_one_solution;
 use crate::solver::tree::{self, Limits, Node};
 
 const MAX_TREE_NODES: u64 = 1_000_000;
+
+/// About what a node of the tree takes as [`Lisp`] data, and then again in Emacs.
+const BYTES_PER_TREE_NODE: usize = 512;
 
 /// Return at most LIMIT deductions for PUZZLE under RULES.
 #[defun(name = "-steps")]
@@ -115,6 +119,7 @@ fn search<'e>(
                 format!("The tree has over {MAX_TREE_NODES} nodes; give a :max-nodes below that");
             return Err(Error::TooLarge(sentence).into());
         }
+        ensure_room(nodes.len() * BYTES_PER_TREE_NODE)?;
         let counts = Lisp::from(effort);
         Ok(if wants_tree {
             counts.and(plist![":tree" => nested(&nodes, grid.side())])
