@@ -8,14 +8,14 @@ use once_cell::unsync::OnceCell;
 
 use super::conditions::{Condition, Conditions};
 use super::geometry::Geometry;
-use super::search::Search;
+use super::search::StepSearch;
 use super::sets::{Candidate, CellSet, bits, has_one_bit};
 use crate::error::Result;
 use crate::model::{Cell, Digit, Digits, Grid};
 use crate::rules::{RegionKind, Rules};
 
-/// Only blank cells have candidates here. Regions go by their index in [`Rules::regions`], and
-/// their cells by masks of positions.
+/// Only blank cells have candidates: filled cells and holes have none. A region is its index in
+/// [`Rules::regions`], and a set of its cells is a mask of their *positions* in the region.
 #[derive(Clone)]
 pub struct Board<'a> {
     pub rules: &'a Rules,
@@ -23,31 +23,37 @@ pub struct Board<'a> {
     /// Whether the puzzle is known to have exactly one solution.
     pub is_proper: bool,
     conditions: Rc<OnceCell<Conditions>>,
+    digit_count: usize,
+    unfilled: CellSet,
     candidates: Vec<Digits>,
     /// Like `candidates`, but a filled cell has its digit.
     contents: Vec<Digits>,
-    holders: Vec<CellSet>,
+    cells_with: Vec<CellSet>,
     places: Vec<u32>,
     blanks: Vec<u32>,
-    lone_digits: Vec<Digits>,
+    hidden_singles: Vec<Digits>,
 }
 
 impl<'a> Board<'a> {
     pub fn new(rules: &'a Rules, grid: &Grid, is_proper: bool) -> Self {
-        let (side, regions) = (rules.side(), rules.regions().len());
+        let (digit_count, regions) = (rules.layout().digit_count(), rules.regions().len());
         let (geometry, contents) = (Geometry::of(rules), rules.candidates(grid));
         let mut candidates = vec![Digits::NONE; contents.len()];
-        let mut holders = vec![CellSet::default(); side];
+        let mut cells_with = vec![CellSet::EMPTY; digit_count];
         let mut blanks = vec![0; regions];
-        for cell in grid.cells().filter(|&cell| grid.given(cell).is_none()) {
+        let unfilled: CellSet =
+            rules.layout().cells().filter(|&at| grid.given(at).is_none()).collect();
+        for cell in unfilled.iter() {
             candidates[cell] = contents[cell];
-            bits(contents[cell].0).for_each(|index| holders[index].insert(cell));
-            geometry.seats[cell].iter().for_each(|seat| blanks[seat.region] |= seat.bit);
+            bits(contents[cell].0).for_each(|index| cells_with[index].insert(cell));
+            geometry.memberships[cell]
+                .iter()
+                .for_each(|member| blanks[member.region] |= member.bit);
         }
         // No budget is polled here, so the inner loop is written to vectorise.
-        let digit_bits: Vec<u32> = (0..side).map(|index| 1 << index).collect();
-        let mut places = vec![0; regions * side];
-        for (region, places) in rules.regions().iter().zip(places.chunks_mut(side)) {
+        let digit_bits: Vec<u32> = (0..digit_count).map(|index| 1 << index).collect();
+        let mut places = vec![0; regions * digit_count];
+        for (region, places) in rules.regions().iter().zip(places.chunks_mut(digit_count)) {
             for (position, &cell) in region.cells.iter().enumerate() {
                 let held = candidates[cell].0;
                 for (mask, digit) in places.iter_mut().zip(&digit_bits) {
@@ -55,34 +61,41 @@ impl<'a> Board<'a> {
                 }
             }
         }
-        let lone_in = |places: &[u32]| {
+        let singles_in = |places: &[u32]| {
             (1..).zip(places).filter(|(_, mask)| has_one_bit(**mask)).map(|(d, _)| d).collect()
         };
-        let lone_digits = places.chunks(side).map(lone_in).collect();
+        let hidden_singles = places.chunks(digit_count).map(singles_in).collect();
         Self {
             rules,
             geometry,
             is_proper,
             conditions: Rc::default(),
+            digit_count,
+            unfilled,
             candidates,
             contents,
-            holders,
+            cells_with,
             places,
             blanks,
-            lone_digits,
+            hidden_singles,
         }
     }
 
-    pub fn side(&self) -> usize {
-        self.rules.side()
+    pub fn digit_count(&self) -> usize {
+        self.digit_count
     }
 
+    pub fn all_digits(&self) -> Digits {
+        Digits::all(self.digit_count)
+    }
+
+    /// Includes the holes.
     pub fn cells(&self) -> Range<Cell> {
         0..self.candidates.len()
     }
 
     pub fn digits(&self) -> impl Iterator<Item = Digit> + Clone + use<> {
-        Digits::all(self.side()).iter()
+        self.all_digits().iter()
     }
 
     pub fn regions(&self) -> Range<usize> {
@@ -101,18 +114,28 @@ impl<'a> Board<'a> {
         matches!(self.kind(region), RegionKind::Row | RegionKind::Column)
     }
 
-    /// The conditions are worked out on first use, as singles need none.
-    pub fn conditions(&self, search: &mut Search) -> Result<&Conditions> {
+    /// Built on first use, because singles need none.
+    pub fn conditions(&self, search: &mut StepSearch) -> Result<&Conditions> {
         self.conditions.get_or_try_init(|| Conditions::of(self.rules, search))
     }
 
-    /// The [`conditions`](Self::conditions), if they have been asked for, for a step to word later.
+    /// The [`conditions`](Self::conditions), if they have been built, for a step's text to use
+    /// later.
     pub fn known_conditions(&self) -> Arc<[Condition]> {
         self.conditions.get().map(|conditions| conditions.all.clone()).unwrap_or_default()
     }
 
     pub fn is_solved(&self) -> bool {
-        self.blanks.iter().all(|&blanks| blanks == 0)
+        self.unfilled.is_empty()
+    }
+
+    /// Whether `cell` has candidates.
+    pub fn is_blank(&self, cell: Cell) -> bool {
+        !self.candidates[cell].is_empty()
+    }
+
+    pub fn bivalue_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.cells().filter(|&cell| self.candidates[cell].len() == 2)
     }
 
     pub fn candidates(&self, cell: Cell) -> Digits {
@@ -129,18 +152,18 @@ impl<'a> Board<'a> {
     }
 
     /// The cells that have `digit` as a candidate.
-    pub fn holders(&self, digit: Digit) -> CellSet {
-        self.holders[usize::from(digit) - 1]
+    pub fn cells_with(&self, digit: Digit) -> CellSet {
+        self.cells_with[usize::from(digit) - 1]
     }
 
     /// Where in `region` `digit` is a candidate.
     pub fn places(&self, region: usize, digit: Digit) -> u32 {
-        self.places[region * self.side() + usize::from(digit) - 1]
+        self.places[region * self.digit_count + usize::from(digit) - 1]
     }
 
     /// The [`places`](Self::places) of each digit in turn.
     pub fn places_by_digit(&self, region: usize) -> impl Iterator<Item = u32> + '_ {
-        self.places[region * self.side()..][..self.side()].iter().copied()
+        self.places[region * self.digit_count..][..self.digit_count].iter().copied()
     }
 
     /// The candidates of each of `region`'s cells in turn, as masks.
@@ -148,13 +171,14 @@ impl<'a> Board<'a> {
         self.rules.regions()[region].cells.iter().map(|&cell| self.candidates[cell].0)
     }
 
+    /// The positions of the unfilled cells of `region`.
     pub fn blanks(&self, region: usize) -> u32 {
         self.blanks[region]
     }
 
     /// The digits that have one place left in `region`.
-    pub fn lone_digits(&self, region: usize) -> Digits {
-        self.lone_digits[region]
+    pub fn hidden_singles(&self, region: usize) -> Digits {
+        self.hidden_singles[region]
     }
 
     pub fn cells_at(&self, region: usize, positions: u32) -> impl Iterator<Item = Cell> + Clone {
@@ -173,7 +197,9 @@ impl<'a> Board<'a> {
 
     /// The cells that would lose `digit` whichever of `cells` held it.
     pub fn seeing(&self, cells: impl IntoIterator<Item = Cell>, digit: Digit) -> CellSet {
-        cells.into_iter().fold(self.holders(digit), |seen, cell| seen & self.geometry.peers[cell])
+        cells
+            .into_iter()
+            .fold(self.cells_with(digit), |seen, cell| seen & self.geometry.peers[cell])
     }
 
     /// Those of `digits` that are candidates of `cell`.
@@ -190,28 +216,31 @@ impl<'a> Board<'a> {
     pub fn place(&mut self, (cell, digit): Candidate) {
         self.candidates[cell].iter().for_each(|held| self.eliminate((cell, held)));
         self.contents[cell] = Digits::only(digit);
-        self.geometry.seats[cell].iter().for_each(|seat| self.blanks[seat.region] &= !seat.bit);
+        self.unfilled.remove(cell);
+        self.geometry.memberships[cell]
+            .iter()
+            .for_each(|member| self.blanks[member.region] &= !member.bit);
         self.seeing([cell], digit).iter().for_each(|peer| self.eliminate((peer, digit)));
         for (other, table) in self.geometry.clone().pairs(self.rules, cell) {
-            self.among(other, Digits(!table.of(digit).0)).for_each(|barred| self.eliminate(barred));
+            self.among(other, Digits(!table.of(digit).0)).for_each(|lost| self.eliminate(lost));
         }
     }
 
     pub fn eliminate(&mut self, (cell, digit): Candidate) {
-        let (only, index, side) = (Digits::only(digit), usize::from(digit) - 1, self.side());
+        let (only, index) = (Digits::only(digit), usize::from(digit) - 1);
         self.candidates[cell] -= only;
         self.contents[cell] -= only;
-        self.holders[index].remove(cell);
-        for seat in &self.geometry.seats[cell] {
-            let places = &mut self.places[seat.region * side + index];
-            *places &= !seat.bit;
-            let lone = &mut self.lone_digits[seat.region];
-            *lone = if has_one_bit(*places) { *lone | only } else { *lone - only };
+        self.cells_with[index].remove(cell);
+        for member in &self.geometry.memberships[cell] {
+            let places = &mut self.places[member.region * self.digit_count + index];
+            *places &= !member.bit;
+            let singles = &mut self.hidden_singles[member.region];
+            *singles = if has_one_bit(*places) { *singles | only } else { *singles - only };
         }
     }
 }
 
-/// `digit` in each of `cells`.
+/// The candidate `digit` in each of `cells`.
 pub fn each_with(cells: &CellSet, digit: Digit) -> Vec<Candidate> {
     cells.iter().map(|cell| (cell, digit)).collect()
 }

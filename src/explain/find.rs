@@ -1,8 +1,8 @@
 //! Every use of one technique in a position, whether or not something easier exists.
 
 use super::board::Board;
-use super::ladder::rungs_for;
-use super::search::{Quarry, Search};
+use super::finders::finders_for;
+use super::search::{StepFilter, StepSearch};
 use super::solver::WORK_PER_STEP;
 use super::step::Step;
 use super::technique::Technique;
@@ -22,9 +22,9 @@ pub fn find(
 ) -> Result<Vec<Step>> {
     let board = Board::new(rules, grid, is_proper);
     let found = budget.within(WORK_PER_STEP, |budget| {
-        let mut search = Search::new(Quarry::Uses(technique, limit), u8::MAX, budget);
-        for rung in rungs_for(technique).filter(|_| limit > 0) {
-            rung.find(&board, &mut search)?;
+        let mut search = StepSearch::new(StepFilter::Uses(technique, limit), u8::MAX, budget);
+        for finder in finders_for(technique).filter(|_| limit > 0) {
+            finder.find(&board, &mut search)?;
         }
         Ok(search.into_steps())
     })?;

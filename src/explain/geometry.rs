@@ -1,32 +1,43 @@
-//! The rules, laid out as the tables that the techniques look things up in.
+//! Lookup tables that the techniques need, built once from the rules.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
 
-use super::sets::{CellSet, has_one_bit};
+use super::sets::CellSet;
 use crate::model::Cell;
 use crate::rules::primitive::Table;
 use crate::rules::{Constraint, Primitive, RegionKind, Rules};
 
 /// A cell's place in one of its regions.
 #[derive(Clone, Copy)]
-pub struct Seat {
+pub struct Membership {
     pub region: usize,
     /// The cell's position in the region, as a mask.
     pub bit: u32,
     pub is_full: bool,
 }
 
+/// The lines of one grid, of which a samurai has five. Position J of row I is position I of
+/// column J.
+pub struct GridLines {
+    pub rows: Vec<usize>,
+    pub columns: Vec<usize>,
+}
+
 pub struct Geometry {
     pub peers: Vec<CellSet>,
-    pub seats: Vec<Vec<Seat>>,
+    /// For each cell, the regions that it is in.
+    pub memberships: Vec<Vec<Membership>>,
     /// The regions that hold every digit. Boxes come first, since players look there first.
     pub full_regions: Vec<usize>,
+    /// For each region, the sets of several positions that it shares with a row, column or box.
+    pub crossings: Vec<Vec<u32>>,
+    pub grids: Vec<GridLines>,
     /// The cells of rules that a swap of two digits could break. Uniqueness arguments do not hold
     /// there.
-    pub bound: CellSet,
+    pub constrained: CellSet,
     /// For each cell, the indices of its pair primitives.
     pairs: Vec<Vec<usize>>,
 }
@@ -39,34 +50,35 @@ impl Geometry {
     }
 
     fn build(rules: &Rules) -> Self {
-        let (regions, cells) = (rules.regions(), 0..rules.side().pow(2));
+        let (regions, cells) = (rules.regions(), 0..rules.layout().area());
         let peers: Vec<CellSet> =
             cells.clone().map(|cell| rules.peers(cell).iter().copied().collect()).collect();
-        let mut seats: Vec<_> =
+        let mut memberships: Vec<_> =
             cells.clone().map(|cell| Vec::with_capacity(rules.regions_of(cell).len())).collect();
         for (index, region) in regions.iter().enumerate() {
             let is_full = rules.is_full(region);
             for (position, &cell) in region.cells.iter().enumerate() {
-                seats[cell].push(Seat { region: index, bit: 1 << position, is_full });
+                memberships[cell].push(Membership { region: index, bit: 1 << position, is_full });
             }
         }
         let mut full_regions: Vec<_> =
             (0..regions.len()).filter(|&index| rules.is_full(&regions[index])).collect();
         full_regions.sort_by_key(|&index| regions[index].kind != RegionKind::Box);
         let members = regions.iter().map(|region| &region.cells[..]).collect();
-        let (mut bound, mut pairs) = (CellSet::default(), vec![Vec::new(); cells.len()]);
+        let (mut constrained, mut pairs) = (CellSet::EMPTY, vec![Vec::new(); cells.len()]);
         for (index, primitive) in rules.primitives().iter().enumerate() {
-            if !ignores_swaps(primitive, &members) {
-                primitive.cells.iter().for_each(|&cell| bound.insert(cell));
+            if !survives_swaps(primitive, &members) {
+                primitive.cells.iter().for_each(|&cell| constrained.insert(cell));
             }
             if matches!(primitive.constraint, Constraint::Pair(_)) {
                 primitive.cells.iter().for_each(|&cell| pairs[cell].push(index));
             }
         }
-        Self { peers, seats, full_regions, bound, pairs }
+        let (crossings, grids) = (crossings(rules, &memberships), grids(rules));
+        Self { peers, memberships, full_regions, crossings, grids, constrained, pairs }
     }
 
-    /// The cells that are paired with `cell`, each with what the digits of `cell` allow it.
+    /// The cells in a pair constraint with `cell`, each with the digits that `cell` allows there.
     pub fn pairs<'a>(
         &self,
         rules: &'a Rules,
@@ -93,13 +105,13 @@ impl Geometry {
     /// The positions of `cells` in `region`, if it holds them all.
     pub fn positions(&self, region: usize, cells: &[Cell]) -> Option<u32> {
         cells.iter().try_fold(0, |mask, &cell| {
-            Some(mask | self.seats[cell].iter().find(|seat| seat.region == region)?.bit)
+            Some(mask | self.memberships[cell].iter().find(|member| member.region == region)?.bit)
         })
     }
 }
 
 /// Whether `primitive` still holds after a change among candidates that keeps each region's digits.
-fn ignores_swaps(primitive: &Primitive, regions: &HashSet<&[Cell]>) -> bool {
+fn survives_swaps(primitive: &Primitive, regions: &HashSet<&[Cell]>) -> bool {
     let is_region = || {
         let mut cells = primitive.cells.clone();
         cells.sort_unstable();
@@ -113,19 +125,37 @@ fn ignores_swaps(primitive: &Primitive, regions: &HashSet<&[Cell]>) -> bool {
     }
 }
 
-/// Where rows, columns and boxes cross `region` in several cells, as masks of its positions.
-pub fn crossings(rules: &Rules, region: usize) -> Vec<u32> {
-    let is_basic = |index: &&usize| {
-        matches!(
-            rules.regions()[**index].kind,
-            RegionKind::Row | RegionKind::Column | RegionKind::Box
-        )
-    };
-    let mut masks = vec![0; 3 * rules.side()];
-    for (position, &cell) in rules.regions()[region].cells.iter().enumerate() {
-        let others = rules.regions_of(cell).iter().take_while(is_basic);
-        others.filter(|&&other| other != region).for_each(|&other| masks[other] |= 1 << position);
+fn crossings(rules: &Rules, memberships: &[Vec<Membership>]) -> Vec<Vec<u32>> {
+    use RegionKind::{Box, Column, Row};
+    let regions = rules.regions();
+    let (mut crossings, mut shared) = (vec![Vec::new(); regions.len()], vec![0u32; regions.len()]);
+    for index in (0..regions.len()).filter(|&at| matches!(regions[at].kind, Row | Column | Box)) {
+        let members = regions[index].cells.iter().flat_map(|&cell| &memberships[cell]);
+        members.clone().for_each(|member| shared[member.region] |= member.bit);
+        for member in members {
+            let mask = std::mem::take(&mut shared[member.region]);
+            if member.region != index && mask.count_ones() > 1 {
+                crossings[member.region].push(mask);
+            }
+        }
     }
-    masks.retain(|&mask| mask != 0 && !has_one_bit(mask));
-    masks
+    crossings
+}
+
+/// A grid has its top left corner where a row and a column both start.
+fn grids(rules: &Rules) -> Vec<GridLines> {
+    let regions = rules.regions();
+    let line_from = |kind, cell| {
+        let mut own = rules.regions_of(cell).iter().copied();
+        own.find(|&line| regions[line].kind == kind && regions[line].cells[0] == cell)
+    };
+    let lines_along = |edge: usize, kind| {
+        regions[edge].cells.iter().map(|&cell| line_from(kind, cell)).collect::<Option<_>>()
+    };
+    let grid_at = |corner| {
+        let rows = lines_along(line_from(RegionKind::Column, corner)?, RegionKind::Row)?;
+        let columns = lines_along(line_from(RegionKind::Row, corner)?, RegionKind::Column)?;
+        Some(GridLines { rows, columns })
+    };
+    rules.layout().cells().filter_map(grid_at).collect()
 }

@@ -1,12 +1,12 @@
 //! The way to the next digit, without the steps that it does not need.
 
 use super::board::Board;
-use super::ladder::PATTERNS;
+use super::finders::UNRATED;
 use super::pruning::prune;
-use super::search::{Quarry, Search};
+use super::search::{StepFilter, StepSearch};
 use super::solver::Solver;
 use super::step::Step;
-use super::technique::{CHAINS, Technique};
+use super::technique::{LOWEST_CHAIN_RATING, Technique};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Digits, Grid};
@@ -23,8 +23,8 @@ pub struct Lesson {
     pub step: Step,
 }
 
-/// The eliminations that the next digit needs, and then the step that places it. Where no digit
-/// follows, all the eliminations that there are.
+/// The eliminations that the next digit needs, and then the step that places it. If no digit can
+/// be placed, every elimination that was found.
 pub fn hint(
     rules: &Rules,
     grid: &Grid,
@@ -34,7 +34,7 @@ pub fn hint(
     let (mut solver, mut steps) = (Solver::new(rules, grid, is_proper), Vec::new());
     let (start, mut position) = (solver.board.clone(), solver.candidates().to_vec());
     let mut work_left = WORK_ON_PATTERNS;
-    while let Some(mut step) = solver.look(Quarry::Easiest, budget)?.pop() {
+    while let Some(mut step) = solver.find_steps(StepFilter::Easiest, budget)?.pop() {
         if is_chain(&step) {
             let spent = budget.spent();
             let pattern =
@@ -42,7 +42,7 @@ pub fn hint(
             work_left = work_left.saturating_sub(budget.spent() - spent);
             step = pattern.flatten().unwrap_or(step);
         }
-        solver.take(&step);
+        solver.apply(&step);
         let is_last = !step.place.is_empty();
         steps.push(step);
         if is_last {
@@ -60,16 +60,16 @@ pub fn hint(
 
 fn is_chain(step: &Step) -> bool {
     use Technique::{AlignedTripleExclusion, FourStrongLinks, ThreeStrongLinks};
-    step.rating >= CHAINS && step.technique != AlignedTripleExclusion
+    step.rating >= LOWEST_CHAIN_RATING && step.technique != AlignedTripleExclusion
         || matches!(step.technique, ThreeStrongLinks | FourStrongLinks)
 }
 
-/// The smallest use of the first pattern that takes fewer lines to tell than `chain`.
+/// The smallest use of the first unrated pattern whose explanation is shorter than `chain`'s.
 fn shorter_pattern(board: &Board, chain: &Step, budget: &mut Budget) -> Result<Option<Step>> {
     let length = |step: &Step| step.length(board.rules);
-    for rung in PATTERNS {
-        let mut search = Search::new(Quarry::Easiest, u8::MAX, budget);
-        rung.find(board, &mut search)?;
+    for finder in UNRATED {
+        let mut search = StepSearch::new(StepFilter::Easiest, u8::MAX, budget);
+        finder.find(board, &mut search)?;
         if let Some(step) = search.into_steps().pop().filter(|step| length(step) < length(chain)) {
             return Ok(Some(step));
         }

@@ -1,8 +1,8 @@
-//! Cutting a run of steps down to what the last of them rests on.
+//! Dropping the eliminations that a placement does not depend on.
 
 use super::board::Board;
-use super::ladder::rungs_for;
-use super::search::{Quarry, Search};
+use super::finders::finders_for;
+use super::search::{StepFilter, StepSearch};
 use super::step::Step;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -12,24 +12,25 @@ use crate::model::{Cell, Digits};
 /// step keeps every earlier elimination in its cells.
 const WORK: u64 = 100_000;
 
-/// The last of `steps`, which were taken from `start`, after those eliminations of the others that
-/// it needs. Only the last may place a digit.
+/// Keeps the last of `steps`, and only those earlier eliminations that it needs. The steps were
+/// taken from `start`, and only the last may place a digit.
 pub fn prune(start: &Board, steps: Vec<Step>, budget: &mut Budget) -> Result<Vec<Step>> {
-    let closely = budget.within(WORK, |budget| {
-        let kept = needed(start, steps.clone(), |step, earlier, wanted| {
-            least_premises(start, step, earlier, wanted, budget)
+    let minimal = budget.within(WORK, |budget| {
+        let kept = needed_steps(start, steps.clone(), |step, earlier, wanted| {
+            minimal_premises(start, step, earlier, wanted, budget)
         })?;
-        reworded(start, kept, budget)
+        reword(start, kept, budget)
     })?;
-    closely
+    minimal
         .flatten()
-        .map_or_else(|| needed(start, steps, |step, _, _| Ok(step.premises.clone())), Ok)
+        .map_or_else(|| needed_steps(start, steps, |step, _, _| Ok(step.premises.clone())), Ok)
 }
 
 type Premises = Vec<(Cell, Digits)>;
 
-/// `premises` is given a step, those before it, and the eliminations that are wanted so far.
-fn needed(
+/// Works back from the last step. `premises` gets a step, the steps before it, and the
+/// eliminations that later steps need.
+fn needed_steps(
     start: &Board,
     mut steps: Vec<Step>,
     mut premises: impl FnMut(&Step, &[Step], &[Digits]) -> Result<Premises>,
@@ -50,7 +51,7 @@ fn needed(
 
 /// The premises that `step` really needs. A step that uses a rule lists every elimination in its
 /// cells, so this tries it without each in turn.
-fn least_premises(
+fn minimal_premises(
     start: &Board,
     step: &Step,
     earlier: &[Step],
@@ -67,19 +68,19 @@ fn least_premises(
         let (cell, digit) = losses.remove(index);
         let mut board = start.clone();
         losses.iter().for_each(|&lost| board.eliminate(lost));
-        if wanted[cell].contains(digit) || again(&board, step, budget)?.is_none() {
+        if wanted[cell].contains(digit) || find_again(&board, step, budget)?.is_none() {
             losses.insert(index, (cell, digit));
         }
     }
     Ok(losses.into_iter().map(|(cell, digit)| (cell, Digits::only(digit))).collect())
 }
 
-/// `steps`, with those of rules worded for the candidates that are now left before them.
-fn reworded(start: &Board, mut steps: Vec<Step>, budget: &mut Budget) -> Result<Option<Vec<Step>>> {
+/// Rewrites the steps that use a rule, since pruning changed the candidates that they describe.
+fn reword(start: &Board, mut steps: Vec<Step>, budget: &mut Budget) -> Result<Option<Vec<Step>>> {
     let mut board = start.clone();
     for step in &mut steps {
         if step.condition.is_some() {
-            let Some(fresh) = again(&board, step, budget)? else { return Ok(None) };
+            let Some(fresh) = find_again(&board, step, budget)? else { return Ok(None) };
             *step = fresh;
         }
         step.eliminate.iter().for_each(|&lost| board.eliminate(lost));
@@ -88,17 +89,17 @@ fn reworded(start: &Board, mut steps: Vec<Step>, budget: &mut Budget) -> Result<
 }
 
 /// Finds `step` again on `board`: one from the same condition, with the same effect.
-fn again(board: &Board, step: &Step, budget: &mut Budget) -> Result<Option<Step>> {
+fn find_again(board: &Board, step: &Step, budget: &mut Budget) -> Result<Option<Step>> {
     budget.spend(1 + board.regions().len() as u64 / 64)?;
-    for rung in rungs_for(step.technique) {
-        let mut search = Search::new(Quarry::UpTo(u8::MAX), u8::MAX, budget);
+    for finder in finders_for(step.technique) {
+        let mut search = StepSearch::new(StepFilter::UpTo(u8::MAX), u8::MAX, budget);
         search.condition = step.condition;
-        rung.find(board, &mut search)?;
-        let does_it = |fresh: &Step| {
+        finder.find(board, &mut search)?;
+        let has_same_effect = |fresh: &Step| {
             fresh.place == step.place
                 && step.eliminate.iter().all(|it| fresh.eliminate.contains(it))
         };
-        if let Some(fresh) = search.into_steps().into_iter().find(does_it) {
+        if let Some(fresh) = search.into_steps().into_iter().find(has_same_effect) {
             return Ok(Some(fresh.eliminating(step.eliminate.clone())));
         }
     }

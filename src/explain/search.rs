@@ -1,15 +1,15 @@
-//! The hunt for steps: those kept so far, and the work done.
+//! One search for steps: those kept so far, and the work done.
 
 use std::collections::HashMap;
 
 use super::sets::Candidate;
 use super::step::Step;
-use super::technique::{CHAINS, Technique};
+use super::technique::{LOWEST_CHAIN_RATING, Technique};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::Cell;
 
-/// A tick is a few dozen instructions, so that a unit of the budget is a few microseconds.
+/// Techniques count work in ticks of a few dozen instructions. A budget unit is a few microseconds.
 const TICKS_PER_UNIT: usize = 256;
 
 const TICKS_PER_STEP: usize = 64;
@@ -19,7 +19,7 @@ const TICKS_PER_USE: usize = 2048;
 
 /// Which steps a search keeps.
 #[derive(Clone, Copy)]
-pub enum Quarry {
+pub enum StepFilter {
     /// The first of the easiest.
     Easiest,
     /// All that are rated this or less. If there is none, all of the easiest.
@@ -28,11 +28,11 @@ pub enum Quarry {
     Uses(Technique, usize),
 }
 
-pub struct Search<'a, 'b> {
+pub struct StepSearch<'a, 'b> {
     budget: &'a mut Budget<'b>,
     ticks: usize,
-    quarry: Quarry,
-    /// The index of the only condition to reason from, if it is not all of them.
+    filter: StepFilter,
+    /// If set, the index of the only condition that steps may use.
     pub condition: Option<usize>,
     /// The highest rating that is still of interest.
     limit: u8,
@@ -41,10 +41,10 @@ pub struct Search<'a, 'b> {
     uses: HashMap<(Vec<Cell>, Vec<Candidate>), usize>,
 }
 
-impl<'a, 'b> Search<'a, 'b> {
-    pub fn new(quarry: Quarry, ceiling: u8, budget: &'a mut Budget<'b>) -> Self {
+impl<'a, 'b> StepSearch<'a, 'b> {
+    pub fn new(filter: StepFilter, ceiling: u8, budget: &'a mut Budget<'b>) -> Self {
         let (ticks, condition, steps, uses) = Default::default();
-        Self { budget, ticks, quarry, condition, limit: ceiling, steps, uses }
+        Self { budget, ticks, filter, condition, limit: ceiling, steps, uses }
     }
 
     pub fn wants(&self, rating: u8) -> bool {
@@ -52,35 +52,35 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// How far above `rating` a step may be and still be wanted.
-    pub fn room_above(&self, rating: u8) -> Option<u8> {
+    pub fn headroom(&self, rating: u8) -> Option<u8> {
         self.limit.checked_sub(rating)
     }
 
-    /// Whether chains will only be taken and never shown, so that they need no proofs.
-    pub fn is_silent(&self) -> bool {
-        matches!(self.quarry, Quarry::UpTo(_))
+    /// Whether the steps will be applied but never shown, so that chains need no proofs.
+    pub fn skips_proofs(&self) -> bool {
+        matches!(self.filter, StepFilter::UpTo(_))
     }
 
-    /// Keeps `step` if there is one, and it does something and is wanted.
+    /// Keeps `step` if it changes the board and passes the filter.
     pub fn offer(&mut self, step: impl Into<Option<Step>>) {
         let Some(step) = step.into() else { return };
         if !self.wants(step.rating) || step.place.is_empty() && step.eliminate.is_empty() {
             return;
         }
-        match self.quarry {
-            Quarry::Easiest => {
+        match self.filter {
+            StepFilter::Easiest => {
                 self.limit = step.rating - 1;
                 self.steps.clear();
             }
-            Quarry::UpTo(enough) if step.rating.max(enough) < self.limit => {
+            StepFilter::UpTo(enough) if step.rating.max(enough) < self.limit => {
                 self.limit = step.rating.max(enough);
                 self.steps.clear();
             }
-            Quarry::UpTo(_) => {}
-            Quarry::Uses(technique, most) if step.technique == technique => {
+            StepFilter::UpTo(_) => {}
+            StepFilter::Uses(technique, most) if step.technique == technique => {
                 return self.list(step, most);
             }
-            Quarry::Uses(..) => return,
+            StepFilter::Uses(..) => return,
         }
         self.ticks += TICKS_PER_STEP;
         self.steps.push(step);
@@ -88,7 +88,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// Records a use. Very many chains can have one effect, so of those only the easiest is kept.
     fn list(&mut self, step: Step, most: usize) {
-        let is_chain = step.technique.is_rated() && step.rating >= CHAINS;
+        let is_chain = step.technique.is_rated() && step.rating >= LOWEST_CHAIN_RATING;
         let pattern = if is_chain { Vec::new() } else { step.cells.clone() };
         let effect = [&step.place[..], &step.eliminate].concat();
         let index = *self.uses.entry((pattern, effect)).or_insert(self.steps.len());
@@ -116,20 +116,21 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// Whether the steps kept are easy enough to take without looking for easier ones.
     pub fn has_enough(&self) -> bool {
-        matches!(self.quarry, Quarry::UpTo(enough) if self.has_step() && self.limit <= enough)
+        matches!(self.filter, StepFilter::UpTo(enough) if self.has_step() && self.limit <= enough)
     }
 
     pub fn into_steps(self) -> Vec<Step> {
         self.steps
     }
 
-    /// Runs a search of its own on the same budget.
-    pub fn aside(
+    /// Runs a separate search on the same budget, and returns its steps.
+    pub fn subsearch(
         &mut self,
-        quarry: Quarry,
-        find: impl FnOnce(&mut Search) -> Result<()>,
+        filter: StepFilter,
+        find: impl FnOnce(&mut StepSearch) -> Result<()>,
     ) -> Result<Vec<Step>> {
-        let mut inner = Search { ticks: self.ticks, ..Search::new(quarry, u8::MAX, self.budget) };
+        let mut inner =
+            StepSearch { ticks: self.ticks, ..StepSearch::new(filter, u8::MAX, self.budget) };
         find(&mut inner)?;
         self.ticks = inner.ticks;
         Ok(inner.steps)

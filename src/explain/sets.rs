@@ -1,36 +1,38 @@
-//! Sets of cells, and masks of positions within a region.
+//! Bit sets, and choices among masks of digits or of positions within a region.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::model::{Cell, Digit, SIDES};
+use crate::model::{Cell, Digit, MAX_SIDE};
 
 pub type Candidate = (Cell, Digit);
 
-pub const MAX_SIDE: usize = *SIDES.end();
-const WORDS: usize = MAX_SIDE * MAX_SIDE / 64;
+/// Large enough for the largest board.
+pub type CellSet = BitSet<{ MAX_SIDE * MAX_SIDE / 64 }>;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct CellSet([u64; WORDS]);
+#[derive(Clone, Copy)]
+pub struct BitSet<const WORDS: usize>([u64; WORDS]);
 
-impl CellSet {
-    pub fn insert(&mut self, cell: Cell) {
-        self.0[cell / 64] |= 1 << (cell % 64);
+impl<const WORDS: usize> BitSet<WORDS> {
+    pub const EMPTY: Self = Self([0; WORDS]);
+
+    pub fn insert(&mut self, index: usize) {
+        self.0[index / 64] |= 1 << (index % 64);
     }
 
-    pub fn remove(&mut self, cell: Cell) {
-        self.0[cell / 64] &= !(1 << (cell % 64));
+    pub fn remove(&mut self, index: usize) {
+        self.0[index / 64] &= !(1 << (index % 64));
     }
 
-    pub fn contains(&self, cell: Cell) -> bool {
-        self.0[cell / 64] >> (cell % 64) & 1 != 0
+    pub fn contains(&self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 != 0
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    /// The cells in reading order.
-    pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
+    /// In rising order.
+    pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
         let (mut index, mut word) = (0, self.0[0]);
         std::iter::from_fn(move || {
             while word == 0 {
@@ -46,7 +48,7 @@ impl CellSet {
 
 impl FromIterator<Cell> for CellSet {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
-        let mut set = Self::default();
+        let mut set = Self::EMPTY;
         cells.into_iter().for_each(|cell| set.insert(cell));
         set
     }
@@ -54,7 +56,7 @@ impl FromIterator<Cell> for CellSet {
 
 macro_rules! word_by_word {
     ($trait:ident $method:ident, $combine:expr) => {
-        impl $trait for CellSet {
+        impl<const WORDS: usize> $trait for BitSet<WORDS> {
             type Output = Self;
             #[inline]
             fn $method(self, other: Self) -> Self {
@@ -81,10 +83,10 @@ pub fn has_one_bit(mask: u32) -> bool {
     mask != 0 && mask & (mask - 1) == 0
 }
 
-/// Some of a list of masks.
+/// A subset of a list of masks.
 #[derive(Clone, Copy)]
 pub struct Choice {
-    /// Which of them, as a mask of their indices.
+    /// The indices of its masks, as a mask.
     pub chosen: u32,
     pub union: u32,
 }

@@ -1,11 +1,11 @@
 //! Taking the easiest step again and again, and rating a puzzle by the hardest of them.
 
 use super::board::Board;
-use super::ladder::{ABOVE_THE_LADDER, LADDER};
-use super::search::{Quarry, Search};
+use super::finders::{BEYOND_ALL_FINDERS, RATED};
+use super::search::{StepFilter, StepSearch};
 use super::sets::Candidate;
 use super::step::Step;
-use super::technique::{CHAINS, Technique};
+use super::technique::{LOWEST_CHAIN_RATING, Technique};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Digits, Grid};
@@ -24,7 +24,7 @@ pub struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    /// `is_proper` promises that `grid` has exactly one solution, which some techniques rely on.
+    /// `is_proper` promises that `grid` has exactly one solution. Uniqueness techniques need that.
     pub fn new(rules: &'a Rules, grid: &Grid, is_proper: bool) -> Self {
         let board = Board::new(rules, grid, is_proper);
         Self { board, ceiling: u8::MAX, work_left: WORK_PER_PUZZLE, stuck_below: None }
@@ -41,13 +41,13 @@ impl<'a> Solver<'a> {
 
     /// Finds the easiest step and takes it. `None` means solved or stuck.
     pub fn next_step(&mut self, budget: &mut Budget) -> Result<Option<Step>> {
-        Ok(self.advance(Quarry::Easiest, budget)?.pop())
+        Ok(self.advance(StepFilter::Easiest, budget)?.pop())
     }
 
     /// Takes all the steps up to `ceiling`, in any order. Returns whether they finish the puzzle.
     pub fn finish(&mut self, ceiling: u8, budget: &mut Budget) -> Result<bool> {
         self.ceiling = ceiling;
-        while !self.advance(Quarry::UpTo(ceiling), budget)?.is_empty() {}
+        while !self.advance(StepFilter::UpTo(ceiling), budget)?.is_empty() {}
         Ok(self.is_solved())
     }
 
@@ -57,52 +57,62 @@ impl<'a> Solver<'a> {
         self.stuck_below = None;
     }
 
-    fn advance(&mut self, quarry: Quarry, budget: &mut Budget) -> Result<Vec<Step>> {
-        let steps = self.look(quarry, budget)?;
-        steps.iter().for_each(|step| self.take(step));
+    fn advance(&mut self, filter: StepFilter, budget: &mut Budget) -> Result<Vec<Step>> {
+        let steps = self.find_steps(filter, budget)?;
+        steps.iter().for_each(|step| self.apply(step));
         Ok(steps)
     }
 
-    pub(super) fn look(&mut self, quarry: Quarry, budget: &mut Budget) -> Result<Vec<Step>> {
+    pub(super) fn find_steps(
+        &mut self,
+        filter: StepFilter,
+        budget: &mut Budget,
+    ) -> Result<Vec<Step>> {
         if self.stuck_below.is_some() || self.is_solved() {
             return Ok(Vec::new());
         }
         let (spent_before, mut reached) = (budget.spent(), 0);
         let allowance = self.work_left.min(WORK_PER_STEP);
-        let found = budget.within(allowance, |budget| self.climb(quarry, budget, &mut reached))?;
+        let found =
+            budget.within(allowance, |budget| self.try_finders(filter, budget, &mut reached))?;
         self.work_left = self.work_left.saturating_sub(budget.spent() - spent_before);
         let steps = found.unwrap_or_default();
         self.stuck_below = steps.is_empty().then_some(reached);
         Ok(steps)
     }
 
-    pub(super) fn take(&mut self, step: &Step) {
+    pub(super) fn apply(&mut self, step: &Step) {
         step.eliminate.iter().for_each(|&candidate| self.board.eliminate(candidate));
         step.place.iter().for_each(|&candidate| self.board.place(candidate));
     }
 
-    /// Keeps in `reached` the rating below which every technique has had its turn.
-    fn climb(&self, quarry: Quarry, budget: &mut Budget, reached: &mut u8) -> Result<Vec<Step>> {
+    /// Sets `reached` to the rating below which every technique has been tried.
+    fn try_finders(
+        &self,
+        filter: StepFilter,
+        budget: &mut Budget,
+        reached: &mut u8,
+    ) -> Result<Vec<Step>> {
         budget.spend(1)?;
-        let mut search = Search::new(quarry, self.ceiling, budget);
-        for rung in LADDER {
-            if !search.wants(rung.grade.rating) || search.has_enough() {
+        let mut search = StepSearch::new(filter, self.ceiling, budget);
+        for finder in RATED {
+            if !search.wants(finder.grade.rating) || search.has_enough() {
                 break;
             }
-            *reached = rung.grade.rating;
-            rung.find(&self.board, &mut search)?;
+            *reached = finder.grade.rating;
+            finder.find(&self.board, &mut search)?;
         }
-        *reached = ABOVE_THE_LADDER.min(self.ceiling.saturating_add(1));
+        *reached = BEYOND_ALL_FINDERS.min(self.ceiling.saturating_add(1));
         Ok(search.into_steps())
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rating {
-    /// In tenths: that of the hardest step, or 0 if there was none. When a proper puzzle gets
-    /// stuck, it is raised to the least that the missing step can have.
+    /// The rating of the hardest step in tenths, or 0 if there was none. If a proper puzzle gets
+    /// stuck, it is the lowest rating that the missing step can have.
     pub rating: u8,
-    /// That of the first step with this rating, if one was taken.
+    /// The technique of the first step with this rating, if one was taken.
     pub technique: Option<Technique>,
     /// Whether the steps did not finish the puzzle, or it is not proper.
     pub at_least: bool,
@@ -119,7 +129,7 @@ pub fn rate(
     rate_watching(rules, grid, is_proper, ceiling, budget, |_| {})
 }
 
-/// As [`rate`], and shows `watch` the first step of each round that it takes.
+/// Like [`rate`], and calls `watch` on the first step of each round.
 pub fn rate_watching(
     rules: &Rules,
     grid: &Grid,
@@ -133,8 +143,12 @@ pub fn rate_watching(
     let (mut rating, mut technique) = (0, None);
     loop {
         // Once a chain has been needed, steps that are no harder are taken as they come.
-        let quarry = if rating < CHAINS { Quarry::Easiest } else { Quarry::UpTo(rating) };
-        let Some(step) = solver.advance(quarry, budget)?.into_iter().next() else { break };
+        let filter = if rating < LOWEST_CHAIN_RATING {
+            StepFilter::Easiest
+        } else {
+            StepFilter::UpTo(rating)
+        };
+        let Some(step) = solver.advance(filter, budget)?.into_iter().next() else { break };
         watch(&step);
         if step.rating > rating {
             (rating, technique) = (step.rating, Some(step.technique));

@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use super::sets::Candidate;
 use super::technique::{Grade, Technique};
-use super::words::{Words, in_lines};
+use super::wording::{Wording, in_lines};
 use crate::model::{Cell, Digits, Symbols};
 use crate::rules::Rules;
 
-/// Writes what comes before the "so", a sentence a line. None may start with a cell, whose name
-/// has no capital.
-type Reason = dyn Fn(&Words, &Step) -> String + Send + Sync;
+/// Writes the argument that comes before "so", one sentence a line. No sentence may start with a
+/// cell, because `r1c1` cannot be capitalised.
+type Reason = dyn Fn(&Wording, &Step) -> String + Send + Sync;
 
-/// For each numbered line of a reason that makes a candidate true, that candidate and the number.
-type Numbering = dyn Fn(&Words, &Step) -> Vec<(Candidate, usize)> + Send + Sync;
+/// Lists the candidates that a chain makes true, each with the number of its line in the reason.
+type Numbering = dyn Fn(&Wording, &Step) -> Vec<(Candidate, usize)> + Send + Sync;
 
 /// An inference from one candidate to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub struct Link {
 #[derive(Clone)]
 pub struct Step {
     pub technique: Technique,
-    /// In tenths. Of a technique that is not rated, it only tells longer steps from shorter.
+    /// In tenths. For an unrated technique it only measures the size of the pattern.
     pub rating: u8,
     pub place: Vec<Candidate>,
     /// Not counting the candidates that a placement rules out.
@@ -37,10 +37,10 @@ pub struct Step {
     pub cells: Vec<Cell>,
     /// The candidates of `cells` that make the pattern. A chain has its `links` instead.
     pub digits: Digits,
-    /// What the reason calls some of the cells: "pivot", "fin".
+    /// Labels for some of the cells, as the reason calls them: "pivot", "fin".
     pub parts: Vec<(&'static str, Vec<Cell>)>,
     pub links: Vec<Link>,
-    /// What the step relies on: in each cell, that those of these digits which are gone stay gone.
+    /// The step relies on any earlier elimination of these digits from these cells.
     pub(super) premises: Vec<(Cell, Digits)>,
     /// The index of the one condition that it reasons from.
     pub(super) condition: Option<usize>,
@@ -53,7 +53,7 @@ impl Step {
     pub(super) fn new(
         Grade { technique, rating }: Grade,
         cells: impl IntoIterator<Item = Cell>,
-        reason: impl Fn(&Words, &Step) -> String + Send + Sync + 'static,
+        reason: impl Fn(&Wording, &Step) -> String + Send + Sync + 'static,
     ) -> Self {
         let mut cells: Vec<_> = cells.into_iter().collect();
         cells.sort_unstable();
@@ -86,11 +86,12 @@ impl Step {
         Self { eliminate, ..self }
     }
 
-    pub(super) fn about(self, digits: Digits) -> Self {
+    /// Sets the digits to highlight in the pattern.
+    pub(super) fn marking(self, digits: Digits) -> Self {
         Self { digits, ..self }
     }
 
-    pub(super) fn part(
+    pub(super) fn labelling(
         mut self,
         name: &'static str,
         cells: impl IntoIterator<Item = Cell>,
@@ -104,44 +105,48 @@ impl Step {
         self
     }
 
-    /// Notes that the step rests on `cells` having no more of `digits` than they have.
-    pub(super) fn lacking(mut self, digits: Digits, cells: impl IntoIterator<Item = Cell>) -> Self {
+    /// Adds a premise: the earlier eliminations of `digits` from `cells`.
+    pub(super) fn relying_on(
+        mut self,
+        digits: Digits,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Self {
         self.premises.extend(cells.into_iter().map(|cell| (cell, digits)));
         self
     }
 
-    /// Notes that the step rests on `cells` having no further candidate.
-    pub(super) fn given_cells(self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.lacking(Digits(u32::MAX), cells)
+    /// Adds a premise: every earlier elimination from `cells`.
+    pub(super) fn relying_on_cells(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.relying_on(Digits(u32::MAX), cells)
     }
 
     /// The deduction as short sentences without final stops. They end with what follows.
     pub fn lines(&self, rules: &Rules, symbols: Symbols) -> Vec<String> {
-        let words = &Words { rules, symbols };
+        let words = &Wording { rules, symbols };
         let outcome = in_lines("So", "And", &words.outcomes(&self.place, &self.eliminate));
         (self.reason)(words, self).lines().chain(outcome.lines()).map(str::to_owned).collect()
     }
 
     /// How many lines the reason takes.
     pub(super) fn length(&self, rules: &Rules) -> usize {
-        (self.reason)(&Words { rules, symbols: Symbols::default() }, self).lines().count()
+        (self.reason)(&Wording { rules, symbols: Symbols::default() }, self).lines().count()
     }
 
     /// The [`lines`](Self::lines) run together.
     pub fn text(&self, rules: &Rules, symbols: Symbols) -> String {
-        let reason = (self.reason)(&Words { rules, symbols }, self);
+        let reason = (self.reason)(&Wording { rules, symbols }, self);
         let so = if reason.contains('\n') { ". So" } else { ", so" };
         format!("{}{so} {}", reason.replace('\n', ". "), self.outcome(rules, symbols))
     }
 
     /// "r1c1 is 5", or "r1c2 cannot be 4".
     pub fn outcome(&self, rules: &Rules, symbols: Symbols) -> String {
-        Words { rules, symbols }.outcome(&self.place, &self.eliminate)
+        Wording { rules, symbols }.outcome(&self.place, &self.eliminate)
     }
 
     /// The candidates that a chain's lines make true, each with the number of its line.
     pub fn numbered(&self, rules: &Rules) -> Vec<(Candidate, usize)> {
-        let words = &Words { rules, symbols: Symbols::default() };
+        let words = &Wording { rules, symbols: Symbols::default() };
         self.numbering.as_ref().map(|numbering| numbering(words, self)).unwrap_or_default()
     }
 }

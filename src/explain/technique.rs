@@ -1,7 +1,7 @@
 //! The techniques' names.
 
 /// The lowest rating of a chain.
-pub const CHAINS: u8 = 65;
+pub const LOWEST_CHAIN_RATING: u8 = 65;
 
 /// A technique and the lowest rating that its finder gives. A finder may add to the rating, and
 /// may name a close relative instead.

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::dig::Digger;
-use super::probe::{self, Finding};
+use super::bounded::{self, Attempt};
+use super::clues::ClueRemover;
 use super::symmetry;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -45,13 +45,13 @@ pub fn harden(
     budget: &mut Budget,
 ) -> Result<Grid> {
     let impossible = |cause: &str| Err(Error::Impossible(cause.into()));
-    let solution = match probe::solve(rules, puzzle, WORK_TO_SOLVE, budget)? {
-        Finding::Solution(solution) => solution,
-        Finding::NoSolution => return impossible("The puzzle has no solution"),
-        Finding::Unknown => return impossible("Found no solution of the puzzle to start from"),
+    let solution = match bounded::solve(rules, puzzle, WORK_TO_SOLVE, budget)? {
+        Attempt::Solution(solution) => solution,
+        Attempt::NoSolution => return impossible("The puzzle has no solution"),
+        Attempt::Unknown => return impossible("Found no solution of the puzzle to start from"),
     };
     let rng = Rng::with_seed(breeding.seed);
-    Breeder { digger: Digger { rules, solution }, breeding, rng }.climb(budget)
+    Breeder { remover: ClueRemover { rules, solution }, breeding, rng }.climb(budget)
 }
 
 /// Looking for hidden singles makes a node several times as slow.
@@ -60,46 +60,47 @@ fn default_work(strategy: Strategy) -> u64 {
 }
 
 struct Breeder<'a> {
-    digger: Digger<'a>,
+    remover: ClueRemover<'a>,
     breeding: &'a Breeding,
     rng: Rng,
 }
 
 impl Breeder<'_> {
     fn climb(&mut self, budget: &mut Budget) -> Result<Grid> {
-        let mut present = self.random_board(budget)?;
+        let mut current = self.random_board(budget)?;
         let (steps, end) = match self.breeding.steps {
             Some(steps) => (steps, u64::MAX),
             None => (DEFAULT_STEPS, budget.spent() + default_work(self.breeding.strategy)),
         };
-        let (mut best, mut best_score) = (present.clone(), 0);
+        let (mut best, mut best_score) = (current.clone(), 0);
         for step in 0..steps {
             if budget.spent() >= end || best_score == SEARCHES * CAP.nodes {
                 break;
             }
             budget.report(step);
-            let Some(changed) = self.change(&present, budget)? else { continue };
-            // The present board is scored afresh, so that one lucky score cannot hold the climb.
-            let mut score = self.score(&present, budget)?;
+            let Some(changed) = self.change(&current, budget)? else { continue };
+            // The current board is scored again, so that one lucky score cannot stall the climb.
+            let mut score = self.score(&current, budget)?;
             let changed_score = self.score(&changed, budget)?;
             if changed_score >= score {
-                (present, score) = (changed, changed_score);
+                (current, score) = (changed, changed_score);
             }
             if score > best_score {
-                (best, best_score) = (present.clone(), score);
+                (best, best_score) = (current.clone(), score);
             }
         }
         Ok(best)
     }
 
     fn random_board(&mut self, budget: &mut Budget) -> Result<Grid> {
+        let layout = self.remover.rules.layout();
         if self.breeding.is_unique {
-            let mut cells = symmetry::orbits(None, self.digger.rules.side());
+            let mut cells = symmetry::orbits(None, layout)?;
             random::shuffle(&mut self.rng, &mut cells);
-            return self.digger.dig(&cells, budget);
+            return self.remover.remove_all(&cells, budget);
         }
-        let mut board = self.digger.solution.clone();
-        for cell in board.cells().filter(|_| self.rng.u32(..100) >= PERCENT_SHOWN) {
+        let mut board = self.remover.solution.clone();
+        for cell in layout.cells().filter(|_| self.rng.u32(..100) >= PERCENT_SHOWN) {
             board.set(cell, BLANK);
         }
         Ok(board)
@@ -109,17 +110,20 @@ impl Breeder<'_> {
     fn change(&mut self, board: &Grid, budget: &mut Budget) -> Result<Option<Grid>> {
         budget.spend(1)?;
         let (shown, hidden): (Vec<Cell>, Vec<Cell>) =
-            board.cells().partition(|&cell| board.given(cell).is_some());
+            board.layout().cells().partition(|&cell| board.given(cell).is_some());
         let (shows, hides) = [(true, false), (false, true), (true, true)][self.pick(3)];
         let mut changed = board.clone();
         if shows && !hidden.is_empty() {
             let cell = hidden[self.pick(hidden.len())];
-            self.digger.give_back(&mut changed, &[cell]);
+            self.remover.restore(&mut changed, &[cell]);
         }
         if hides && !shown.is_empty() {
             let cell = shown[self.pick(shown.len())];
             if self.breeding.is_unique {
-                return Ok(self.digger.take_out(&mut changed, &[cell], budget)?.then_some(changed));
+                return Ok(self
+                    .remover
+                    .try_remove(&mut changed, &[cell], budget)?
+                    .then_some(changed));
             }
             changed.set(cell, BLANK);
         }
@@ -134,7 +138,7 @@ impl Breeder<'_> {
         let mut nodes = 0;
         for _ in 0..SEARCHES {
             let rng = Some(self.rng.fork());
-            let walk = Walk::new(self.digger.rules, board, self.breeding.strategy, rng);
+            let walk = Walk::new(self.remover.rules, board, self.breeding.strategy, rng);
             nodes += tree::follow(walk, CAP, budget, |_, _| {})?.nodes;
         }
         Ok(nodes)

@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 
-use super::probe::{self, Finding};
+use super::bounded::{self, Attempt};
+use super::request::describe_size;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::model::{Digit, Digits, Grid};
+use crate::model::{BLANK, Digit, Digits, Grid};
 use crate::random;
 use crate::rules::Rules;
 use crate::solver::classic::Bitboard;
@@ -22,43 +23,42 @@ pub fn fill(rules: &Rules, rng: &mut Rng, budget: &mut Budget) -> Result<Grid> {
     if rules.is_classic() {
         return Ok(fill_classic(rng));
     }
-    let empty = Grid::empty(rules.side());
+    let empty = Grid::empty(rules.layout());
     for _ in 0..WALKS {
         if let Some(solution) = walk(rules, &empty, rng, budget)? {
             return Ok(solution);
         }
     }
-    let side = rules.side();
-    match probe::solve(rules, &empty, WORK, budget)? {
-        Finding::Solution(solution) if rules.treats_digits_alike() => Ok(relabel(&solution, rng)),
-        Finding::Solution(solution) => Ok(solution),
-        Finding::NoSolution => {
-            Err(Error::Impossible(format!("No {side}x{side} grid obeys these rules")))
-        }
-        Finding::Unknown => Err(Error::Impossible(format!(
-            "Found no {side}x{side} grid that obeys these rules, though there may be one"
+    let size = describe_size(rules.layout());
+    match bounded::solve(rules, &empty, WORK, budget)? {
+        Attempt::Solution(solution) if rules.treats_digits_alike() => Ok(relabel(&solution, rng)),
+        Attempt::Solution(solution) => Ok(solution),
+        Attempt::NoSolution => Err(Error::Impossible(format!("No {size} grid obeys these rules"))),
+        Attempt::Unknown => Err(Error::Impossible(format!(
+            "Found no {size} grid that obeys these rules, though there may be one"
         ))),
     }
 }
 
-/// The three boxes on a diagonal do not see each other, so they can be dealt freely.
+/// The three boxes on a diagonal do not see each other, so they can be filled freely.
 fn fill_classic(rng: &mut Rng) -> Grid {
     loop {
-        let mut dealt = Grid::empty(9);
+        let mut start = Grid::empty(9);
         for corner in [0, 30, 60] {
             for (index, digit) in shuffled_digits(9, rng).into_iter().enumerate() {
-                dealt.set(corner + index / 3 * 9 + index % 3, digit);
+                start.set(corner + index / 3 * 9 + index % 3, digit);
             }
         }
-        let hints: Vec<Digit> = dealt.cells().map(|_| 1 + random::index(rng, 9) as Digit).collect();
-        if let Some(solved) = Bitboard::new(dealt.digits()).solve(&hints) {
+        let preferred: Vec<Digit> =
+            start.cells().map(|_| 1 + random::index(rng, 9) as Digit).collect();
+        if let Some(solved) = Bitboard::new(start.digits()).solve(&preferred) {
             return relabel(&Grid::new(9, solved.digits()), rng);
         }
     }
 }
 
-fn shuffled_digits(side: usize, rng: &mut Rng) -> Vec<Digit> {
-    let mut digits: Vec<_> = Digits::all(side).iter().collect();
+fn shuffled_digits(count: usize, rng: &mut Rng) -> Vec<Digit> {
+    let mut digits: Vec<_> = Digits::all(count).iter().collect();
     random::shuffle(rng, &mut digits);
     digits
 }
@@ -79,7 +79,7 @@ fn walk(rules: &Rules, start: &Grid, rng: &mut Rng, budget: &mut Budget) -> Resu
 }
 
 fn relabel(solution: &Grid, rng: &mut Rng) -> Grid {
-    let labels = shuffled_digits(solution.side(), rng);
-    let label = |&digit: &Digit| labels[usize::from(digit) - 1];
+    let labels = [vec![BLANK], shuffled_digits(solution.layout().digit_count(), rng)].concat();
+    let label = |&digit: &Digit| labels[usize::from(digit)];
     solution.with_digits(&solution.digits().iter().map(label).collect::<Vec<_>>())
 }

@@ -1,6 +1,7 @@
 //! Which clues come and go together.
 
-use crate::model::Cell;
+use crate::error::{Error, Result};
+use crate::model::{Cell, Layout};
 
 /// A motion of the board that leaves the pattern of clues as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,16 +26,17 @@ impl Symmetry {
         ("diagonal", Self::Diagonal),
     ];
 
-    fn image(self, cell: Cell, side: usize) -> Cell {
-        let (row, column, last) = (cell / side, cell % side, side - 1);
-        let (row, column) = match self {
-            Self::HalfTurn => (last - row, last - column),
-            Self::QuarterTurn => (column, last - row),
-            Self::Mirror => (row, last - column),
-            Self::Flip => (last - row, column),
-            Self::Diagonal => (column, row),
-        };
-        row * side + column
+    /// `None` if the image is off the board or a hole.
+    fn image(self, cell: Cell, layout: &Layout) -> Option<Cell> {
+        let (row, column) = layout.position(cell);
+        let (from_bottom, from_right) = (layout.rows() - 1 - row, layout.columns() - 1 - column);
+        match self {
+            Self::HalfTurn => layout.cell_at(from_bottom, from_right),
+            Self::QuarterTurn => layout.cell_at(column, from_bottom),
+            Self::Mirror => layout.cell_at(row, from_right),
+            Self::Flip => layout.cell_at(from_bottom, column),
+            Self::Diagonal => layout.cell_at(column, row),
+        }
     }
 }
 
@@ -42,11 +44,19 @@ impl Symmetry {
 pub type Orbit = Vec<Cell>;
 
 /// The board, split into orbits. Without a symmetry each cell is one.
-pub fn orbits(symmetry: Option<Symmetry>, side: usize) -> Vec<Orbit> {
+pub fn orbits(symmetry: Option<Symmetry>, layout: &Layout) -> Result<Vec<Orbit>> {
+    let moves_off = |it: Symmetry| layout.cells().any(|cell| it.image(cell, layout).is_none());
+    if let Some((name, _)) =
+        Symmetry::NAMED.iter().find(|it| symmetry == Some(it.1) && moves_off(it.1))
+    {
+        return Err(Error::Impossible(format!(
+            "The symmetry {name} does not map this board onto itself"
+        )));
+    }
     let orbit_led_by = |first: Cell| {
-        let next = |&cell: &Cell| Some(symmetry?.image(cell, side)).filter(|&next| next != first);
+        let next = |&cell: &Cell| symmetry?.image(cell, layout).filter(|&next| next != first);
         let orbit: Orbit = std::iter::successors(Some(first), next).collect();
         orbit.iter().all(|&cell| cell >= first).then_some(orbit)
     };
-    (0..side * side).filter_map(orbit_led_by).collect()
+    Ok(layout.cells().filter_map(orbit_led_by).collect())
 }

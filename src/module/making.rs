@@ -9,7 +9,7 @@ use super::source;
 use super::studying::technique_named;
 use crate::explain::DIFFICULTIES;
 use crate::explain::Technique;
-use crate::generate::{self, Breeding, Kind, Order, Symmetry};
+use crate::generate::{self, Breeding, Request, Symmetry, Variant};
 use crate::rules::Rules;
 
 /// Return a new puzzle, for the arguments of `sudoku-solve-generate'.
@@ -24,7 +24,7 @@ fn make<'e>(
 ) -> Result<Value<'e>> {
     guarded(rules.env, |budget| {
         let side = side(size)?;
-        let order = Order {
+        let request = Request {
             seed: arguments::seed(seed)?.unwrap_or(0),
             symmetry: symmetry
                 .is_not_nil()
@@ -34,28 +34,24 @@ fn make<'e>(
             needs: needs.is_not_nil().then(|| technique_named(needs, ":needs")).transpose()?,
         };
         let rules = Rules::new(side, &arguments::rules(rules)?)?;
-        Ok((&generate::generate(&rules, &order, budget)?).into())
+        Ok((&generate::generate(&rules, &request, budget)?).into())
     })
 }
 
 /// Return a :puzzle and its :rules, for the arguments of `sudoku-solve-generate-variant'.
 #[defun(name = "-generate-variant")]
 fn generate_variant<'e>(
-    kind: Value<'e>,
+    variant: Value<'e>,
     seed: Value<'e>,
     size: Value<'e>,
     rating: Value<'e>,
 ) -> Result<Value<'e>> {
-    guarded(kind.env, |budget| {
-        let (kind, seed) =
-            (choice(kind, "The kind", &Kind::NAMED)?, arguments::seed(seed)?.unwrap_or(0));
-        let (puzzle, rules) = generate::generate_variant(
-            kind,
-            side(size)?,
-            seed,
-            arguments::ratings(rating)?,
-            budget,
-        )?;
+    guarded(variant.env, |budget| {
+        let (variant, seed) =
+            (choice(variant, "The kind", &Variant::NAMED)?, arguments::seed(seed)?.unwrap_or(0));
+        let request = Request { seed, rating: arguments::ratings(rating)?, ..Request::default() };
+        let (puzzle, rules) =
+            generate::generate_variant(variant, &*Rules::new(side(size)?, &[])?, &request, budget)?;
         Ok(plist![":puzzle" => &puzzle, ":rules" => Lisp::rules(&rules)])
     })
 }
@@ -66,9 +62,9 @@ fn generate_variant<'e>(
 fn kinds(env: &Env) -> Result<Value<'_>> {
     let practised = Technique::ALL.iter().filter(|technique| technique.can_be_practised());
     let kinds = (DIFFICULTIES.iter().map(|(name, _)| (*name, ":rating")))
-        .chain(Kind::NAMED.map(|(name, _)| (name, "nil")))
+        .chain(Variant::NAMED.map(|(name, _)| (name, "nil")))
         .chain(practised.map(|technique| (technique.symbol(), ":needs")));
-    let entry = |(kind, key)| Lisp::Cons(Box::new([kind, key].map(Lisp::Symbol)));
+    let entry = |(variant, key)| Lisp::Cons(Box::new([variant, key].map(Lisp::Symbol)));
     guarded(env, |_| Ok(Lisp::list(kinds.map(entry))))
 }
 

@@ -5,7 +5,7 @@ use sudoku_core::budget::Budget;
 use sudoku_core::error::{Error, Result};
 use sudoku_core::explain;
 use sudoku_core::explain::DIFFICULTIES;
-use sudoku_core::generate::{Breeding, Order, Symmetry, generate, harden};
+use sudoku_core::generate::{Breeding, Request, Symmetry, generate, harden};
 use sudoku_core::model::{BLANK, Grid};
 use sudoku_core::rules::{Rule, Rules};
 use sudoku_core::solver::tree::{Limits, Strategy, explore};
@@ -16,12 +16,12 @@ use crate::mixes::predicates::Filled;
 use crate::support::naive;
 use crate::support::puzzles::{PUZZLE, SOLUTION, grid};
 
-fn rated(seed: u64, range: RangeInclusive<u8>) -> Order {
-    Order { seed, rating: Some(range), ..Order::default() }
+fn rated(seed: u64, range: RangeInclusive<u8>) -> Request {
+    Request { seed, rating: Some(range), ..Request::default() }
 }
 
-fn make(side: usize, changes: &[Rule], order: &Order) -> Result<Grid> {
-    generate(&Rules::new(side, changes).unwrap(), order, &mut Budget::unlimited())
+fn make(side: usize, changes: &[Rule], request: &Request) -> Result<Grid> {
+    generate(&Rules::new(side, changes).unwrap(), request, &mut Budget::unlimited())
 }
 
 fn is_proper(rules: &Rules, puzzle: &Grid) -> bool {
@@ -52,16 +52,16 @@ fn images(symmetry: Option<Symmetry>, cell: usize, side: usize) -> Vec<usize> {
 }
 
 /// Checks all that was ordered and, up to 12x12, that no clues can go.
-fn check(side: usize, changes: &[Rule], order: &Order) {
-    let (rules, context) = (Rules::new(side, changes).unwrap(), (side, changes, order));
-    let puzzle = make(side, changes, order).unwrap_or_else(|error| panic!("{error} {context:?}"));
+fn check(side: usize, changes: &[Rule], request: &Request) {
+    let (rules, context) = (Rules::new(side, changes).unwrap(), (side, changes, request));
+    let puzzle = make(side, changes, request).unwrap_or_else(|error| panic!("{error} {context:?}"));
     let fits = |puzzle: &Grid| {
-        is_proper(&rules, puzzle) && order.rating.iter().all(|r| is_rated(&rules, puzzle, r))
+        is_proper(&rules, puzzle) && request.rating.iter().all(|r| is_rated(&rules, puzzle, r))
     };
     assert!(fits(&puzzle) && !puzzle.is_full(), "{puzzle} {context:?}");
     for (cell, _) in puzzle.givens() {
         let mut fewer = puzzle.clone();
-        for image in images(order.symmetry, cell, side) {
+        for image in images(request.symmetry, cell, side) {
             assert!(puzzle.given(image).is_some(), "{puzzle} lacks {image}: {context:?}");
             fewer.set(image, BLANK);
         }
@@ -72,7 +72,7 @@ fn check(side: usize, changes: &[Rule], order: &Order) {
 #[test]
 fn each_size_gives_a_proper_puzzle() {
     for side in (4..=12).chain([16, 25]) {
-        check(side, &[], &Order { seed: side as u64, ..Order::default() });
+        check(side, &[], &Request { seed: side as u64, ..Request::default() });
     }
 }
 
@@ -88,15 +88,15 @@ fn each_symmetry_holds_at_each_difficulty() {
     for symmetry in Symmetry::NAMED.map(|(_, symmetry)| Some(symmetry)).into_iter().chain([None]) {
         let ratings = DIFFICULTIES.into_iter().map(|(_, range)| Some(range)).chain([None]);
         for (seed, rating) in (0..).zip(ratings) {
-            check(9, &[], &Order { seed, symmetry, rating, needs: None });
+            check(9, &[], &Request { seed, symmetry, rating, needs: None });
         }
-        check(6, &[], &Order { seed: 1, symmetry, ..Order::default() });
+        check(6, &[], &Request { seed: 1, symmetry, ..Request::default() });
     }
 }
 
 #[test]
 fn plain_puzzles_are_proper_and_minimal_for_many_seeds() {
-    (0..200).for_each(|seed| check(9, &[], &Order { seed, ..Order::default() }));
+    (0..200).for_each(|seed| check(9, &[], &Request { seed, ..Request::default() }));
 }
 
 #[test]
@@ -116,9 +116,9 @@ fn each_rule_gives_a_proper_puzzle_with_or_without_a_rating() {
     ];
     for (side, changes) in sets {
         let changes = Rule::read_all(changes).unwrap();
-        check(side, &changes, &Order::default());
+        check(side, &changes, &Request::default());
         let symmetry = Some(Symmetry::HalfTurn);
-        check(side, &changes, &Order { symmetry, ..rated(1, DIFFICULTIES[1].1.clone()) });
+        check(side, &changes, &Request { symmetry, ..rated(1, DIFFICULTIES[1].1.clone()) });
     }
 }
 
@@ -127,7 +127,8 @@ fn rules_with_few_grids_still_give_varied_puzzles() {
     let miracle = Rule::read_all("anti-knight anti-king non-consecutive").unwrap();
     let rules = Rules::new(9, &miracle).unwrap();
     let solution = |seed| {
-        let (puzzle, mut found) = (make(9, &miracle, &Order { seed, ..Order::default() }), vec![]);
+        let (puzzle, mut found) =
+            (make(9, &miracle, &Request { seed, ..Request::default() }), vec![]);
         let mut keep = |digits: &[u8]| {
             found.push(digits.to_vec());
             std::ops::ControlFlow::Continue(())
@@ -149,18 +150,18 @@ fn a_narrow_range_is_met() {
 /// These lines may change with the version, but never with the processor.
 #[test]
 fn a_seed_gives_the_same_puzzle_everywhere() {
-    let line = |side, order| make(side, &[], &order).unwrap().to_string();
-    assert_eq!(line(6, Order::default()), "6....44..36.....5..2.....43..2......");
+    let line = |side, request| make(side, &[], &request).unwrap().to_string();
+    assert_eq!(line(6, Request::default()), "6....44..36.....5..2.....43..2......");
     assert_eq!(
-        line(9, Order::default()),
+        line(9, Request::default()),
         ".....4.......718..98..65....7.93.14...3..89.7....46.8.5.9...4..16.....35........."
     );
-    assert_ne!(line(9, Order::default()), line(9, Order { seed: 1, ..Order::default() }));
+    assert_ne!(line(9, Request::default()), line(9, Request { seed: 1, ..Request::default() }));
 }
 
 #[test]
 fn an_impossible_order_gives_its_reason() {
-    let reason = |side, changes: &[Rule], order| match make(side, changes, &order) {
+    let reason = |side, changes: &[Rule], request| match make(side, changes, &request) {
         Err(Error::Impossible(reason)) => reason,
         other => panic!("{other:?}"),
     };
@@ -174,7 +175,7 @@ fn an_impossible_order_gives_its_reason() {
         "No puzzle is rated 3.0 to 2.0"
     );
     let anti_king = Rule::read_all("anti-king").unwrap();
-    assert_eq!(reason(4, &anti_king, Order::default()), "No 4x4 grid obeys these rules");
+    assert_eq!(reason(4, &anti_king, Request::default()), "No 4x4 grid obeys these rules");
 }
 
 #[test]
@@ -187,8 +188,11 @@ fn the_watcher_hears_the_tries_and_can_stop_them() {
 fn a_large_board_can_be_stopped_while_it_is_dug() {
     let polls = Cell::new(0);
     let watcher = |_| polls.replace(polls.get() + 1) < 2000;
-    let made =
-        generate(&Rules::new(25, &[]).unwrap(), &Order::default(), &mut Budget::watched(&watcher));
+    let made = generate(
+        &Rules::new(25, &[]).unwrap(),
+        &Request::default(),
+        &mut Budget::watched(&watcher),
+    );
     assert_eq!((made, polls.get()), (Err(Error::Cancelled), 2001));
 }
 
@@ -250,7 +254,7 @@ fn puzzles_are_made_and_bred_under_every_rule() {
         let (stated, puzzle) = mix(&[byte, byte % 3, byte]);
         let rules = Rules::new(puzzle.side(), &stated).unwrap();
         let Some(solution) = solver::first(&rules, &puzzle, budget).unwrap() else { continue };
-        let made = generate(&rules, &Order::default(), budget).unwrap();
+        let made = generate(&rules, &Request::default(), budget).unwrap();
         let breeding =
             Breeding { strategy: Strategy::Both, seed: 1, steps: Some(3), is_unique: true };
         for puzzle in [made, harden(&rules, &solution, &breeding, budget).unwrap()] {

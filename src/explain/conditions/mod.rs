@@ -1,15 +1,15 @@
-//! What the rules say beyond their regions, in the pieces that a player thinks about one at a time.
+//! Variant rules, split into *conditions*: the pieces that a player considers one at a time.
 
 mod condition;
-mod ways;
+mod fillings;
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
-pub use condition::{Condition, Source, equation};
-pub use ways::Ways;
+pub use condition::{Condition, Origin, technique_of};
+pub use fillings::{Fillings, Support};
 
-use super::search::Search;
+use super::search::StepSearch;
 use crate::error::Result;
 use crate::model::Digits;
 use crate::rules::Rules;
@@ -18,42 +18,45 @@ use crate::rules::Rules;
 const SUMS_PER_CELL: usize = 4;
 
 /// What a condition's cells held when it was last looked at, and the ways to fill them then.
-type Memo = (Vec<Digits>, Option<Arc<Ways>>);
+type CachedFillings = (Vec<Digits>, Option<Arc<Fillings>>);
 
-/// Conditions go by their index in `all`.
+/// A condition is known by its index in `all`.
 pub struct Conditions {
-    /// Those of the stated rules, and then the sums that follow from them, the shortest first.
+    /// The stated rules first, and then the sums that follow from them, the shortest first.
     pub all: Arc<[Condition]>,
-    memos: RefCell<Vec<Memo>>,
+    cache: RefCell<Vec<CachedFillings>>,
 }
 
 impl Conditions {
-    pub fn of(rules: &Rules, search: &mut Search) -> Result<Self> {
+    pub fn of(rules: &Rules, search: &mut StepSearch) -> Result<Self> {
         let implied = rules.implied_sums(search.budget())?.into_iter();
-        let implied = implied.take(SUMS_PER_CELL * rules.side().pow(2)).map(Condition::implied);
-        let counted = Condition::stated(rules).chain(implied).map(|condition| {
-            search
-                .tick(8 * (condition.primitives.len() + condition.cells.len()))
-                .map(|()| condition)
-        });
-        let all: Arc<[_]> = counted.collect::<Result<_>>()?;
-        Ok(Self { memos: RefCell::new(vec![Memo::default(); all.len()]), all })
+        let implied = implied.take(SUMS_PER_CELL * rules.layout().area()).map(Condition::implied);
+        let mut all = Vec::new();
+        for condition in Condition::stated(rules).chain(implied) {
+            search.tick(8 * (condition.primitives.len() + condition.cells.len()))?;
+            all.push(condition);
+        }
+        Ok(Self {
+            cache: RefCell::new(vec![CachedFillings::default(); all.len()]),
+            all: all.into(),
+        })
     }
 
     /// The ways to fill a condition's cells from `contents`, unless they are too many to list.
-    pub fn ways(
+    pub fn fillings(
         &self,
         index: usize,
         rules: &Rules,
         contents: &[Digits],
-        search: &mut Search,
-    ) -> Result<Option<Arc<Ways>>> {
-        let (condition, memo) = (&self.all[index], &mut self.memos.borrow_mut()[index]);
+        search: &mut StepSearch,
+    ) -> Result<Option<Arc<Fillings>>> {
+        let (condition, cached) = (&self.all[index], &mut self.cache.borrow_mut()[index]);
         let held = condition.cells.iter().map(|&cell| contents[cell]);
         search.tick(1 + condition.cells.len() / 4)?;
-        if !held.clone().eq(memo.0.iter().copied()) {
-            *memo = (held.collect(), Ways::list(condition, rules, contents, search)?.map(Arc::new));
+        if !held.clone().eq(cached.0.iter().copied()) {
+            *cached =
+                (held.collect(), Fillings::list(condition, rules, contents, search)?.map(Arc::new));
         }
-        Ok(memo.1.clone())
+        Ok(cached.1.clone())
     }
 }

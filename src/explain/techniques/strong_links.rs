@@ -1,10 +1,9 @@
-//! Short chains on one digit: the skyscraper, the kite and their kin.
+//! Short chains on one digit: skyscrapers, two-string kites, turbot fish and longer ones.
 //!
 //! A strong link splits a digit's places in a region into two ends, one of which must hold it. If
 //! each link's far end sees the next one's near end, one of the two outermost ends holds the digit.
 
 use super::prelude::*;
-use crate::explain::geometry::crossings;
 
 const TICKS_PER_FOLLOWER: usize = 32;
 
@@ -14,61 +13,53 @@ struct StrongLink {
     /// The positions at each end. An end with several is a group.
     near: u32,
     far: u32,
-    /// The digit's holders outside the region that see all of each end.
+    /// The digit's places outside the region that see all of each end.
     seeing_near: CellSet,
     seeing_far: CellSet,
 }
 
-pub fn find<const LINKS: usize>(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    let mut regions = Vec::new();
-    for region in board.full_regions() {
-        search.tick(board.side())?;
-        regions.push((region, crossings(board.rules, region)));
-    }
+pub fn find<const LINKS: usize>(
+    board: &Board,
+    search: &mut StepSearch,
+    grade: Grade,
+) -> Result<()> {
+    search.tick(board.geometry.full_regions.len() * board.digit_count())?;
     for digit in board.digits() {
         let mut links = Vec::new();
-        for (region, crossings) in &regions {
-            search.tick(board.side())?;
-            add_links(board, *region, crossings, digit, &mut links);
+        for region in board.full_regions() {
+            search.tick(board.digit_count())?;
+            add_links(board, region, digit, &mut links);
         }
         let followers = followers(board, &links, search)?;
-        let web = StrongLinks { board, digit, grade, length: LINKS, links, followers };
+        let chains = StrongLinkChains { board, digit, grade, length: LINKS, links, followers };
         let mut chain = Vec::new();
-        (0..web.links.len()).try_for_each(|first| web.extend(&mut chain, first, search))?;
+        (0..chains.links.len()).try_for_each(|first| chains.extend(&mut chain, first, search))?;
     }
     Ok(())
 }
 
 /// Adds each of the digit's strong links in `region`, in both directions.
-fn add_links(
-    board: &Board,
-    region: usize,
-    crossings: &[u32],
-    digit: Digit,
-    links: &mut Vec<StrongLink>,
-) {
+fn add_links(board: &Board, region: usize, digit: Digit, links: &mut Vec<StrongLink>) {
     let places = board.places(region, digit);
-    for [one, other] in splits(places, crossings).into_iter().step_by(2) {
+    for [one, other] in splits(places, &board.geometry.crossings[region]).into_iter().step_by(2) {
         let inside: CellSet = board.cells_at(region, places).collect();
-        let [seeing_one, seeing_other] =
-            [one, other].map(|end| board.seeing(board.cells_at(region, end), digit) - inside);
-        if seeing_one.is_empty() || seeing_other.is_empty() {
+        let ends = [one, other]
+            .map(|end| (end, board.seeing(board.cells_at(region, end), digit) - inside));
+        if ends.iter().any(|(_, seeing)| seeing.is_empty()) {
             continue;
         }
-        let link = |near, far, seeing_near, seeing_far| StrongLink {
-            region,
-            near,
-            far,
-            seeing_near,
-            seeing_far,
-        };
-        links.push(link(one, other, seeing_one, seeing_other));
-        links.push(link(other, one, seeing_other, seeing_one));
+        for [(near, seeing_near), (far, seeing_far)] in [ends, [ends[1], ends[0]]] {
+            links.push(StrongLink { region, near, far, seeing_near, seeing_far });
+        }
     }
 }
 
 /// For each link, those whose near end its far end sees.
-fn followers(board: &Board, links: &[StrongLink], search: &mut Search) -> Result<Vec<Vec<usize>>> {
+fn followers(
+    board: &Board,
+    links: &[StrongLink],
+    search: &mut StepSearch,
+) -> Result<Vec<Vec<usize>>> {
     let near_end = |link: &StrongLink| board.cells_at(link.region, link.near);
     // Testing one cell of an end is enough to reject most links.
     let samples: Vec<_> = links.iter().flat_map(|link| near_end(link).next()).collect();
@@ -85,7 +76,7 @@ fn followers(board: &Board, links: &[StrongLink], search: &mut Search) -> Result
 }
 
 /// One digit's links, and which can follow which.
-struct StrongLinks<'a> {
+struct StrongLinkChains<'a> {
     board: &'a Board<'a>,
     digit: Digit,
     grade: Grade,
@@ -94,12 +85,12 @@ struct StrongLinks<'a> {
     followers: Vec<Vec<usize>>,
 }
 
-impl<'a> StrongLinks<'a> {
+impl<'a> StrongLinkChains<'a> {
     fn extend(
         &'a self,
         chain: &mut Vec<&'a StrongLink>,
         next: usize,
-        search: &mut Search,
+        search: &mut StepSearch,
     ) -> Result<()> {
         search.tick(2)?;
         let link = &self.links[next];
@@ -110,14 +101,9 @@ impl<'a> StrongLinks<'a> {
         if chain.len() < self.length {
             self.followers[next].iter().try_for_each(|&next| self.extend(chain, next, search))?;
         } else {
-            let victims = chain[0].seeing_near & link.seeing_far;
-            if !victims.is_empty() {
-                let grade = self.grade_of(chain);
-                if search.wants(grade.rating) {
-                    search.offer(
-                        self.step(chain, grade).eliminating(each_with(&victims, self.digit)),
-                    );
-                }
+            let targets = chain[0].seeing_near & link.seeing_far;
+            if !targets.is_empty() && search.wants(self.grade_of(chain).rating) {
+                search.offer(self.step(chain).eliminating(each_with(&targets, self.digit)));
             }
         }
         chain.pop();
@@ -127,10 +113,8 @@ impl<'a> StrongLinks<'a> {
     /// Parallel lines are the easiest to see, then crossed lines, then boxes, then groups.
     fn grade_of(&self, chain: &[&StrongLink]) -> Grade {
         let board = self.board;
-        let (extra, with_two_links) = if chain
-            .iter()
-            .any(|link| !has_one_bit(link.near) || !has_one_bit(link.far))
-        {
+        let is_grouped = |link: &&StrongLink| !has_one_bit(link.near) || !has_one_bit(link.far);
+        let (extra, with_two_links) = if chain.iter().any(is_grouped) {
             (3, Technique::GroupedTurbotFish)
         } else if chain.iter().any(|link| !board.is_line(link.region)) {
             (2, Technique::TurbotFish)
@@ -143,34 +127,34 @@ impl<'a> StrongLinks<'a> {
         Grade { technique, rating: self.grade.rating + extra }
     }
 
-    fn step(&self, chain: &[&StrongLink], grade: Grade) -> Step {
+    fn step(&self, chain: &[&StrongLink]) -> Step {
         let ends = |link: &StrongLink| -> [Vec<Cell>; 2] {
             [link.near, link.far].map(|end| self.board.cells_at(link.region, end).collect())
         };
         let links: Vec<_> = chain.iter().map(|link| (link.region, ends(link))).collect();
         let (digit, cells) = (self.digit, chain.iter().flat_map(|link| ends(link).concat()));
-        let told = links.clone();
-        let mut step = Step::new(grade, cells, move |words, _| {
+        let described = links.clone();
+        let mut step = Step::new(self.grade_of(chain), cells, move |words, _| {
             let digit = words.digit(digit);
             let mut text =
-                format!("1. Suppose {digit} is not in {}", words.cells(&told[0].1[0], "or"));
-            for (number, (region, [near, far])) in (2..).zip(&told) {
+                format!("1. Suppose {digit} is not in {}", words.cells(&described[0].1[0], "or"));
+            for (number, (region, [near, far])) in (2..).zip(&described) {
                 let (region, far) = (words.region(*region), words.cells(far, "or"));
                 let lost = format!("it is not in {}, so ", words.cells(near, "or"));
                 let lost = if number == 2 { "" } else { &lost };
                 text += &format!("\n{number}. Then {lost}{region} has it in {far}");
             }
-            let outermost = [&told[0].1[0][..], &told[told.len() - 1].1[1]].concat();
+            let outermost = [&described[0].1[0][..], &described[described.len() - 1].1[1]].concat();
             format!("{text}\nEither way {digit} is at an end: {}", words.cells(&outermost, "or"))
         });
         for (index, (region, [near, far])) in links.iter().enumerate() {
-            step = step.lacking(Digits::only(digit), self.board.blank_cells(*region));
+            step = step.relying_on(Digits::only(digit), self.board.blank_cells(*region));
             step = step.linking((near[0], digit), (far[0], digit), true);
             if let Some((_, [next, _])) = links.get(index + 1) {
                 step = step.linking((far[0], digit), (next[0], digit), false);
             }
         }
         let outermost = [&links[0].1[0][..], &links[links.len() - 1].1[1]].concat();
-        step.about(Digits::only(digit)).part("end", outermost)
+        step.marking(Digits::only(digit)).labelling("end", outermost)
     }
 }

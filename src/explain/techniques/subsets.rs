@@ -3,14 +3,18 @@
 
 use super::prelude::*;
 
-pub fn naked<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
+pub fn naked<const SIZE: usize>(
+    board: &Board,
+    search: &mut StepSearch,
+    grade: Grade,
+) -> Result<()> {
     for region in board.regions().filter(|&region| has_room(board, region, SIZE)) {
-        search.tick(SIZE * SIZE * board.side())?;
+        search.tick(SIZE * SIZE * board.digit_count())?;
         for Choice { chosen, union } in choices(board.candidates_by_position(region), SIZE, SIZE) {
-            search.tick(board.side())?;
+            search.tick(board.digit_count())?;
             let digits = Digits(union);
-            let victims = board.within(region, !chosen, digits);
-            if victims.is_empty() {
+            let targets = board.within(region, !chosen, digits);
+            if targets.is_empty() {
                 continue;
             }
             let cells = board.cells_at(region, chosen);
@@ -18,7 +22,8 @@ pub fn naked<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade
                 let (cells, digits) = (words.cells(cells, "and"), words.digits(digits, "and"));
                 format!("Between them, {cells} must hold the {digits} of {}", words.region(region))
             });
-            search.offer(step.about(digits).lacking(Digits(!union), cells).eliminating(victims));
+            search
+                .offer(step.marking(digits).relying_on(Digits(!union), cells).eliminating(targets));
             if !search.wants(grade.rating) {
                 return Ok(());
             }
@@ -27,23 +32,27 @@ pub fn naked<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade
     Ok(())
 }
 
-pub fn hidden<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
+pub fn hidden<const SIZE: usize>(
+    board: &Board,
+    search: &mut StepSearch,
+    grade: Grade,
+) -> Result<()> {
     find_hidden(board, search, grade, SIZE, |region, digits, places| {
-        let victims =
+        let targets =
             Some(board.within(region, places, Digits(!digits.0))).filter(|v| !v.is_empty())?;
         let cells = board.cells_at(region, places);
         let step = Step::new(grade, cells, move |words, Step { cells, .. }| {
-            confinement(words, region, digits, cells)
+            describe_places(words, region, digits, cells)
         });
         let elsewhere = board.cells_at(region, board.blanks(region) & !places);
-        Some(step.about(digits).lacking(digits, elsewhere).eliminating(victims))
+        Some(step.marking(digits).relying_on(digits, elsewhere).eliminating(targets))
     })
 }
 
 /// A hidden subset that leaves another digit one place in its region.
 pub fn direct_hidden<const SIZE: usize>(
     board: &Board,
-    search: &mut Search,
+    search: &mut StepSearch,
     grade: Grade,
 ) -> Result<()> {
     find_hidden(board, search, grade, SIZE, |region, digits, places| {
@@ -54,11 +63,12 @@ pub fn direct_hidden<const SIZE: usize>(
         let cell = board.cells_at(region, left(digit)).next()?;
         let cells = board.cells_at(region, places);
         let step = Step::new(grade, cells, move |words, Step { cells, .. }| {
-            let premise = confinement(words, region, digits, cells);
+            let premise = describe_places(words, region, digits, cells);
             format!("{premise}\nThat leaves one place for {}", words.digit(digit))
         });
-        let step =
-            step.about(digits).lacking(digits | Digits::only(digit), board.blank_cells(region));
+        let step = step
+            .marking(digits)
+            .relying_on(digits | Digits::only(digit), board.blank_cells(region));
         Some(step.placing((cell, digit)))
     })
 }
@@ -66,15 +76,15 @@ pub fn direct_hidden<const SIZE: usize>(
 /// Offers each step that `step_for` makes of a region, some digits and their places.
 fn find_hidden(
     board: &Board,
-    search: &mut Search,
+    search: &mut StepSearch,
     grade: Grade,
     size: usize,
     step_for: impl Fn(usize, Digits, u32) -> Option<Step>,
 ) -> Result<()> {
     for region in board.full_regions().filter(|&region| has_room(board, region, size)) {
-        search.tick(size * size * board.side())?;
+        search.tick(size * size * board.digit_count())?;
         for Choice { chosen, union } in choices(board.places_by_digit(region), size, size) {
-            search.tick(board.side())?;
+            search.tick(board.digit_count())?;
             search.offer(step_for(region, Digits(chosen), union));
             if !search.wants(grade.rating) {
                 return Ok(());
@@ -89,7 +99,7 @@ fn has_room(board: &Board, region: usize, size: usize) -> bool {
     board.blanks(region).count_ones() as usize > size
 }
 
-fn confinement(words: &Words, region: usize, digits: Digits, cells: &[Cell]) -> String {
+fn describe_places(words: &Wording, region: usize, digits: Digits, cells: &[Cell]) -> String {
     let (digits, cells) = (words.digits(digits, "and"), words.cells(cells, "and"));
     format!("In {}, the digits {digits} can go only in {cells}", words.region(region))
 }

@@ -1,7 +1,7 @@
 //! Thermometers and arrows, which neither share a cell nor cross at a corner.
 
-use super::sheet::Sheet;
-use crate::model::Cell;
+use super::draft::Draft;
+use crate::model::{Cell, Layout};
 use crate::rules::Rule;
 
 /// Each line is the longest of this many random walks from its first cell.
@@ -13,31 +13,31 @@ const PERCENT_COVERED: usize = 45;
 const SHORTEST: usize = 3;
 const LONGEST: usize = 7;
 
-pub fn thermometers(sheet: &mut Sheet) -> Option<Vec<Rule>> {
+pub fn thermometers(draft: &mut Draft) -> Option<Vec<Rule>> {
     let rises =
-        |sheet: &Sheet, line: &[Cell], next| sheet.digit(next) > sheet.digit(line[line.len() - 1]);
-    let shortest = SHORTEST + usize::from(sheet.side >= 8);
-    draw(sheet, "thermo", rises, |_, line| line.len() >= shortest)
+        |draft: &Draft, line: &[Cell], next| draft.value(next) > draft.value(line[line.len() - 1]);
+    let shortest = SHORTEST + usize::from(draft.layout.digit_count() >= 8);
+    draw(draft, "thermo", rises, |_, line| line.len() >= shortest)
 }
 
-pub fn arrows(sheet: &mut Sheet) -> Option<Vec<Rule>> {
-    let fits = |sheet: &Sheet, line: &[Cell], next| {
-        sheet.sum(&line[1..]) + sheet.digit(next) <= sheet.digit(line[0])
+pub fn arrows(draft: &mut Draft) -> Option<Vec<Rule>> {
+    let fits = |draft: &Draft, line: &[Cell], next| {
+        draft.sum(&line[1..]) + draft.value(next) <= draft.value(line[0])
     };
-    draw(sheet, "arrow", fits, |sheet, line| {
-        line.len() >= SHORTEST && sheet.sum(&line[1..]) == sheet.digit(line[0])
+    draw(draft, "arrow", fits, |draft, line| {
+        line.len() >= SHORTEST && draft.sum(&line[1..]) == draft.value(line[0])
     })
 }
 
 /// `None` if there is room for only one line.
 fn draw(
-    sheet: &mut Sheet,
+    draft: &mut Draft,
     name: &str,
-    may_go_on: impl Fn(&Sheet, &[Cell], Cell) -> bool,
-    is_whole: impl Fn(&Sheet, &[Cell]) -> bool,
+    may_extend: impl Fn(&Draft, &[Cell], Cell) -> bool,
+    is_complete: impl Fn(&Draft, &[Cell]) -> bool,
 ) -> Option<Vec<Rule>> {
-    let (mut lines, mut is_used) = (Vec::<Vec<Cell>>::new(), vec![false; sheet.side.pow(2)]);
-    for start in sheet.shuffled_cells() {
+    let (mut lines, mut is_used) = (Vec::<Vec<Cell>>::new(), vec![false; draft.layout.area()]);
+    for start in draft.shuffled_cells() {
         let covered: usize = lines.iter().map(Vec::len).sum();
         if is_used[start] || 100 * covered >= PERCENT_COVERED * is_used.len() {
             continue;
@@ -46,24 +46,20 @@ fn draw(
             let mut line = vec![start];
             while line.len() < LONGEST {
                 let last = line[line.len() - 1];
-                let uncrossed = sheet.aslant(last).filter(|&next| {
-                    !lines
-                        .iter()
-                        .chain([&line])
-                        .any(|other| crosses(other, [last, next], sheet.side))
-                });
-                let around = sheet.beside(last).chain(uncrossed);
-                let is_open = |&next: &Cell| {
-                    !is_used[next] && !line.contains(&next) && may_go_on(sheet, &line, next)
+                let is_crossed = |next| {
+                    lines.iter().chain([&line]).any(|it| crosses(it, [last, next], draft.layout))
                 };
-                let open: Vec<_> = around
-                    .filter(is_open)
-                    .filter(|&next| !turns_back(&line, next, sheet.side))
-                    .collect();
-                let Some(next) = sheet.pick(&open) else { break };
+                let uncrossed = draft.diagonal_neighbours(last).filter(|&next| !is_crossed(next));
+                let around = draft.neighbours(last).chain(uncrossed);
+                let is_open = |&next: &Cell| {
+                    !is_used[next] && !line.contains(&next) && may_extend(draft, &line, next)
+                };
+                let around = around.filter(|&next| !turns_back(&line, next, draft.layout));
+                let open: Vec<_> = around.filter(is_open).collect();
+                let Some(next) = draft.pick(&open) else { break };
                 line.push(next);
             }
-            is_whole(sheet, &line).then_some(line)
+            is_complete(draft, &line).then_some(line)
         };
         if let Some(line) = (0..WALKS).filter_map(walk).max_by_key(Vec::len) {
             line.iter().for_each(|&cell| is_used[cell] = true);
@@ -71,17 +67,19 @@ fn draw(
         }
     }
     lines.sort_unstable();
-    (lines.len() > 1).then(|| lines.iter().map(|line| sheet.rule(name, None, line)).collect())
+    (lines.len() > 1).then(|| lines.iter().map(|line| draft.rule(name, None, line)).collect())
 }
 
-/// Whether `line` takes the other diagonal of the square that a slanting `stretch` crosses.
-fn crosses(line: &[Cell], [from, to]: [Cell; 2], side: usize) -> bool {
-    let corners = [from - from % side + to % side, to - to % side + from % side];
-    line.windows(2).any(|stretch| stretch.iter().all(|cell| corners.contains(cell)))
+/// Whether `line` takes the other diagonal of the 2x2 square that `diagonal` goes across.
+fn crosses(line: &[Cell], diagonal: [Cell; 2], layout: &Layout) -> bool {
+    let [from, to] = diagonal.map(|cell| layout.position(cell));
+    let corners = [layout.cell_at(from.0, to.1), layout.cell_at(to.0, from.1)];
+    line.windows(2).any(|stretch| stretch.iter().all(|&cell| corners.contains(&Some(cell))))
 }
 
 /// Whether going on to `next` makes a turn of more than a right angle, which is hard to read.
-fn turns_back(line: &[Cell], next: Cell, side: usize) -> bool {
+fn turns_back(line: &[Cell], next: Cell, layout: &Layout) -> bool {
     let &[.., before, _] = line else { return false };
-    (before / side).abs_diff(next / side) + (before % side).abs_diff(next % side) == 1
+    let [from, to] = [before, next].map(|cell| layout.position(cell));
+    from.0.abs_diff(to.0) + from.1.abs_diff(to.1) == 1
 }

@@ -1,21 +1,23 @@
-//! New variant puzzles.
+//! New variant puzzles, whose rules are drawn on top of some *base* rules.
 //!
 //! A try draws rules on a full grid, and adds clues until the steps can finish it. Those steps do
 //! not assume a unique solution, so finishing proves that there is only one.
 
-mod cages;
+mod draft;
+mod jigsaw;
+mod killer;
 mod lines;
-mod marks;
-mod pieces;
-mod sheet;
+mod markings;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use fastrand::Rng;
 
-use self::sheet::Sheet;
+use self::draft::Draft;
 use super::fill::fill;
-use super::order::{check_range, describe};
+use super::request::{Request, describe_range, describe_size, equivalent_side};
+use super::symmetry::{self, Orbit};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::explain::{self, Solver, Technique};
@@ -39,7 +41,7 @@ const WORK_PER_TRY: u64 = 1_000_000;
 const WORK_FOR_NO_CLUES: u64 = 300_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Variant {
     Killer,
     Jigsaw,
     Thermo,
@@ -48,7 +50,7 @@ pub enum Kind {
     Sandwich,
 }
 
-impl Kind {
+impl Variant {
     /// With their symbols in Lisp.
     pub const NAMED: [(&str, Self); 6] = [
         ("killer", Self::Killer),
@@ -60,118 +62,133 @@ impl Kind {
     ];
 }
 
-/// A puzzle that has one solution under its rules and several without them, and whose steps finish
-/// it. Progress is the number of tries that failed.
+/// A puzzle and the rules to add to `base`. It has one solution with them and several without, and
+/// its steps finish it. Progress is the number of tries that failed.
 pub fn generate_variant(
-    kind: Kind,
-    side: usize,
-    seed: u64,
-    rating: Option<RangeInclusive<u8>>,
+    variant: Variant,
+    base: &Rules,
+    request: &Request,
     budget: &mut Budget,
 ) -> Result<(Grid, Vec<Rule>)> {
-    let range = rating.unwrap_or(USUAL_RATINGS);
-    check_range(&range)?;
+    let (layout, range) = (base.layout(), request.ratings(true)?.unwrap_or(USUAL_RATINGS));
+    let is_square = [layout.rows(), layout.columns()] == [layout.digit_count(); 2];
+    if matches!(variant, Variant::Jigsaw | Variant::Sandwich) && (!is_square || layout.has_holes())
+    {
+        return Err(Error::Impossible(
+            "This variant needs one square, with as many digits as rows".into(),
+        ));
+    }
     let by_rule = explain::lowest_rating(Technique::Rule);
-    if matches!(kind, Kind::Arrow | Kind::Sandwich) && *range.end() < by_rule {
-        let least = describe(&(by_rule..=u8::MAX));
+    if matches!(variant, Variant::Arrow | Variant::Sandwich) && *range.end() < by_rule {
+        let least = describe_range(&(by_rule..=u8::MAX));
         return Err(Error::Impossible(format!("A puzzle that needs its sums is rated {least}")));
     }
     let ceiling = *range.end().min(&range.start().saturating_add(HEADROOM).max(75));
-    let mut setter =
-        Setter { kind, side, range, ceiling, rng: Rng::with_seed(seed), wants_no_clues: false };
+    let (orbits, rng) = (symmetry::orbits(request.symmetry, layout)?, Rng::with_seed(request.seed));
+    let (needs, side) = (request.needs, equivalent_side(layout));
+    let mut maker =
+        VariantMaker { variant, base, orbits, range, needs, ceiling, rng, wants_no_clues: false };
     let (start, mut tries) = (budget.spent(), 0);
-    while tries < side.pow(5) as u64 && budget.spent() - start < WORK {
-        let is_early = budget.spent() - start < WORK_FOR_NO_CLUES && tries < side.pow(4) as u64;
-        setter.wants_no_clues = kind == Kind::Killer && ceiling >= by_rule && is_early;
-        if let Some(made) = budget.within(WORK_PER_TRY, |own| setter.try_once(own))?.flatten() {
+    while tries < side.pow(5) && budget.spent() - start < WORK {
+        let is_early = budget.spent() - start < WORK_FOR_NO_CLUES && tries < side.pow(4);
+        maker.wants_no_clues = variant == Variant::Killer && ceiling >= by_rule && is_early;
+        if let Some(made) = budget.within(WORK_PER_TRY, |own| maker.try_once(own))?.flatten() {
             return Ok(made);
         }
         tries += 1;
         budget.report(tries);
     }
-    let range = describe(&setter.range);
-    Err(Error::Impossible(format!(
-        "Found no such {side}x{side} puzzle rated {range} in {tries} tries"
-    )))
+    let (size, range) = (describe_size(layout), describe_range(&maker.range));
+    Err(Error::Impossible(format!("Found no such {size} puzzle rated {range} in {tries} tries")))
 }
 
-struct Setter {
-    kind: Kind,
-    side: usize,
+struct VariantMaker<'a> {
+    variant: Variant,
+    base: &'a Rules,
+    orbits: Vec<Orbit>,
     range: RangeInclusive<u8>,
+    needs: Option<Technique>,
     /// The highest rating that a step of the puzzle may have.
     ceiling: u8,
     rng: Rng,
     wants_no_clues: bool,
 }
 
-impl Setter {
+impl VariantMaker<'_> {
     fn try_once(&mut self, budget: &mut Budget) -> Result<Option<(Grid, Vec<Rule>)>> {
-        let without = (self.kind == Kind::Jigsaw).then(|| Rule::new("latin", []));
+        let no_boxes = (self.variant == Variant::Jigsaw).then(|| Rule::new("latin", []));
         let Some((solution, stated)) = self.draw(budget)? else { return Ok(None) };
         budget.spend(solution.cells().len() as u64)?;
-        let rules = Rules::new(self.side, &stated)?;
+        let rules = self.base_with(&stated)?;
+        // A base rule can depend on the boxes, which a jigsaw changes.
+        if !rules.clashes(&solution).is_empty() {
+            return Ok(None);
+        }
         let Some(puzzle) = self.give_clues(&rules, &solution, budget)? else { return Ok(None) };
         let rated = explain::rate(&rules, &puzzle, true, Some(self.ceiling), budget)?;
         let is_right = !rated.at_least
             && self.range.contains(&rated.rating)
-            && has_several_solutions(
-                &*Rules::new(self.side, without.as_slice())?,
-                &puzzle,
-                budget,
-            )?;
+            && self.needs.is_none_or(|needed| rated.technique == Some(needed))
+            && has_several_solutions(&*self.base_with(no_boxes.as_slice())?, &puzzle, budget)?;
         Ok(is_right.then_some((puzzle, stated)))
+    }
+
+    fn base_with(&self, more: &[Rule]) -> Result<Arc<Rules>> {
+        Rules::new(self.base.layout(), &[self.base.stated(), more].concat())
     }
 
     /// A full grid, and rules that it obeys.
     fn draw(&mut self, budget: &mut Budget) -> Result<Option<(Grid, Vec<Rule>)>> {
-        let solution = fill(&*Rules::new(self.side, &[])?, &mut self.rng, budget)?;
+        let solution = fill(self.base, &mut self.rng, budget)?;
         let is_hard = *self.range.start() > explain::lowest_rating(Technique::Rule);
-        let mut sheet = Sheet::new(&solution, &mut self.rng);
-        let rules = match self.kind {
-            Kind::Jigsaw => return pieces::jigsaw(sheet, budget),
-            Kind::Killer => cages::cages(&mut sheet, is_hard),
-            Kind::Thermo => lines::thermometers(&mut sheet),
-            Kind::Arrow => lines::arrows(&mut sheet),
-            Kind::Kropki => Some(marks::dots(&mut sheet, is_hard)),
-            Kind::Sandwich => Some(marks::sandwiches(&sheet)),
+        let mut draft =
+            Draft { solution: &solution, layout: self.base.layout(), rng: &mut self.rng };
+        let rules = match self.variant {
+            Variant::Jigsaw => return jigsaw::jigsaw(draft, self.base, budget),
+            Variant::Killer => killer::cages(&mut draft, is_hard),
+            Variant::Thermo => lines::thermometers(&mut draft),
+            Variant::Arrow => lines::arrows(&mut draft),
+            Variant::Kropki => Some(markings::dots(&mut draft, is_hard)),
+            Variant::Sandwich => Some(markings::sandwiches(&draft)),
         };
         Ok(rules.map(|rules| (solution, rules)))
     }
 
-    /// Gives a clue wherever the steps get stuck, and then takes out those that are no longer
-    /// needed.
+    /// Adds clues wherever the steps get stuck, and then removes those that are no longer needed.
     fn give_clues(
         &mut self,
         rules: &Rules,
         solution: &Grid,
         budget: &mut Budget,
     ) -> Result<Option<Grid>> {
-        let (mut puzzle, mut clues) = (Grid::empty(self.side), Vec::new());
-        let mut cells: Vec<_> = puzzle.cells().collect();
-        random::shuffle(&mut self.rng, &mut cells);
+        let (mut puzzle, mut clues) = (Grid::empty(rules.layout()), Vec::new());
+        let mut orbits: Vec<_> = self.orbits.iter().collect();
+        random::shuffle(&mut self.rng, &mut orbits);
         let mut solver = Solver::new(rules, &puzzle, false);
-        // Chains are slow to search on a nearly empty board, so clues are first given for easy
-        // steps.
+        // Chains are slow on a nearly empty board, so the first clues make do with easy steps.
         let early =
             if self.wants_no_clues { self.ceiling } else { self.ceiling.min(*USUAL_RATINGS.end()) };
         while !solver.finish(early, budget)? {
-            let widest = cells.iter().max_by_key(|&&cell| solver.candidates()[cell].len());
-            let Some(&cell) = widest.filter(|_| !self.wants_no_clues) else { return Ok(None) };
-            puzzle.set(cell, solution.digits()[cell]);
-            solver.reveal((cell, solution.digits()[cell]));
-            clues.push(cell);
+            let width = |orbit: &Orbit| orbit.iter().map(|&at| solver.candidates()[at].len()).max();
+            let widest = orbits.iter().copied().max_by_key(|orbit| width(orbit));
+            let Some(orbit) = widest.filter(|_| !self.wants_no_clues) else { return Ok(None) };
+            for &cell in orbit {
+                puzzle.set(cell, solution.digits()[cell]);
+                solver.reveal((cell, solution.digits()[cell]));
+            }
+            clues.push(orbit);
         }
         let end = budget.spent() + WORK_PER_TRY / 4;
-        for cell in clues {
+        for orbit in clues {
             if budget.spent() > end {
                 break;
             }
-            puzzle.set(cell, BLANK);
+            let mut fewer = puzzle.clone();
+            orbit.iter().for_each(|&cell| fewer.set(cell, BLANK));
             let finish =
-                |own: &mut Budget| Solver::new(rules, &puzzle, false).finish(self.ceiling, own);
-            if budget.within(WORK_PER_TRY / 20, finish)? != Some(true) {
-                puzzle.set(cell, solution.digits()[cell]);
+                |own: &mut Budget| Solver::new(rules, &fewer, false).finish(self.ceiling, own);
+            if budget.within(WORK_PER_TRY / 20, finish)? == Some(true) {
+                puzzle = fewer;
             }
         }
         Ok(Some(puzzle))
@@ -180,11 +197,8 @@ impl Setter {
 
 fn has_several_solutions(rules: &Rules, puzzle: &Grid, budget: &mut Budget) -> Result<bool> {
     // The kernel never takes long, and the work that it counts varies with the processor.
-    let unlimited = &mut Budget::unlimited();
-    let count = if rules.is_classic() {
-        solver::count(rules, puzzle, 2, unlimited)
-    } else {
-        solver::count(rules, puzzle, 2, budget)
-    };
-    Ok(count? > 1)
+    if rules.is_classic() {
+        return Ok(solver::count(rules, puzzle, 2, &mut Budget::unlimited())? > 1);
+    }
+    Ok(solver::count(rules, puzzle, 2, budget)? > 1)
 }

@@ -2,11 +2,12 @@
 
 use sudoku_core::budget::Budget;
 use sudoku_core::explain::{Lesson, Solver, Technique, find, hint};
-use sudoku_core::generate::{Kind, generate_variant};
+use sudoku_core::generate::Variant;
 use sudoku_core::model::Grid;
 use sudoku_core::rules::Rules;
 
 use super::rules;
+use super::setting::variant;
 use super::techniques::PUZZLES;
 
 fn hint_for(rules: &Rules, grid: &Grid, is_proper: bool) -> Vec<Lesson> {
@@ -47,9 +48,8 @@ fn a_hint_stands_without_the_steps_that_it_leaves_out() {
 
 #[test]
 fn a_hint_under_rules_stands_so_too() {
-    for (_, kind) in Kind::NAMED {
-        let (mut grid, stated) =
-            generate_variant(kind, 6, 1, None, &mut Budget::unlimited()).unwrap();
+    for (_, kind) in Variant::NAMED {
+        let (mut grid, stated) = variant(kind, 6, 1, None);
         let rules = Rules::new(6, &stated).unwrap();
         while !grid.is_full() {
             let lessons = hint_for(&rules, &grid, true);

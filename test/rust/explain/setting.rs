@@ -7,7 +7,7 @@ use sudoku_core::budget::Budget;
 use sudoku_core::error::{Error, Result};
 use sudoku_core::explain::Technique;
 use sudoku_core::explain::{hint, rate};
-use sudoku_core::generate::{Kind, Order, generate, generate_variant};
+use sudoku_core::generate::{Request, Variant, generate, generate_variant};
 use sudoku_core::model::Grid;
 use sudoku_core::rules::{Datum, Rule, Rules};
 use sudoku_core::solver;
@@ -16,17 +16,18 @@ use super::{rules, sound_steps};
 use crate::mixes::predicates::{Filled, Square};
 
 fn needing(technique: Technique, side: usize, changes: &str) -> Result<Grid> {
-    let order = Order { seed: 1, needs: Some(technique), ..Order::default() };
-    generate(&rules(side, changes), &order, &mut Budget::unlimited())
+    let request = Request { seed: 1, needs: Some(technique), ..Request::default() };
+    generate(&rules(side, changes), &request, &mut Budget::unlimited())
 }
 
-fn variant(
-    kind: Kind,
+pub fn variant(
+    kind: Variant,
     side: usize,
     seed: u64,
     rating: Option<RangeInclusive<u8>>,
 ) -> (Grid, Vec<Rule>) {
-    generate_variant(kind, side, seed, rating, &mut Budget::unlimited()).unwrap()
+    let request = Request { seed, rating, ..Request::default() };
+    generate_variant(kind, &rules(side, ""), &request, &mut Budget::unlimited()).unwrap()
 }
 
 fn squares(rule: &Rule) -> Vec<Square> {
@@ -78,14 +79,14 @@ fn a_technique_that_no_puzzle_can_need_is_refused() {
 fn a_variant_is_proper_needs_its_rules_and_yields_to_hints() {
     let budget = &mut Budget::unlimited();
     for ((name, kind), side) in
-        Kind::NAMED.into_iter().flat_map(|kind| [4, 5, 6, 9].map(|side| (kind, side)))
+        Variant::NAMED.into_iter().flat_map(|kind| [4, 5, 6, 9].map(|side| (kind, side)))
     {
         let (mut grid, stated) = variant(kind, side, 1, None);
         let rules = Rules::new(side, &stated).unwrap();
         let solutions = solver::solutions(&rules, &grid, 2, budget).unwrap();
         let filled = Filled { side: side as i64, digits: solutions[0].digits(), rules: &stated };
         assert!(solutions.len() == 1 && filled.is_solution(), "{name} {side}");
-        let without = super::rules(side, if kind == Kind::Jigsaw { "latin" } else { "" });
+        let without = super::rules(side, if kind == Variant::Jigsaw { "latin" } else { "" });
         assert_eq!(solver::solutions(&without, &grid, 2, budget).unwrap().len(), 2);
         while let Some(last) = hint(&rules, &grid, true, budget).unwrap().pop() {
             grid.set(last.step.place[0].0, last.step.place[0].1);
@@ -97,10 +98,10 @@ fn a_variant_is_proper_needs_its_rules_and_yields_to_hints() {
 #[test]
 fn a_variant_meets_its_rating() {
     for (kind, range) in [
-        (Kind::Killer, 15..=24),
-        (Kind::Jigsaw, 10..=14),
-        (Kind::Thermo, 50..=u8::MAX),
-        (Kind::Kropki, 25..=49),
+        (Variant::Killer, 15..=24),
+        (Variant::Jigsaw, 10..=14),
+        (Variant::Thermo, 50..=u8::MAX),
+        (Variant::Kropki, 25..=49),
     ] {
         let (grid, stated) = variant(kind, 9, 1, Some(range.clone()));
         let rated =
@@ -108,7 +109,9 @@ fn a_variant_meets_its_rating() {
                 .unwrap();
         assert!(range.contains(&rated.rating) && !rated.at_least, "{kind:?} {rated:?}");
     }
-    let too_easy = generate_variant(Kind::Arrow, 9, 1, Some(10..=14), &mut Budget::unlimited());
+    let request = Request { rating: Some(10..=14), ..Request::default() };
+    let too_easy =
+        generate_variant(Variant::Arrow, &rules(9, ""), &request, &mut Budget::unlimited());
     assert_eq!(
         too_easy,
         Err(Error::Impossible("A puzzle that needs its sums is rated 2.4 or more".into()))
@@ -118,7 +121,7 @@ fn a_variant_meets_its_rating() {
 #[test]
 fn a_killer_is_tiled_with_small_connected_cages_and_has_no_clues() {
     for seed in 0..4 {
-        let (grid, stated) = variant(Kind::Killer, 9, seed, None);
+        let (grid, stated) = variant(Variant::Killer, 9, seed, None);
         let cages: Vec<_> = stated.iter().map(squares).collect();
         assert!(cages.iter().all(|cage| (2..=5).contains(&cage.len()) && is_connected(cage)));
         let (cells, different) = (cages.concat(), cages.iter().flatten().collect::<HashSet<_>>());
@@ -128,8 +131,9 @@ fn a_killer_is_tiled_with_small_connected_cages_and_has_no_clues() {
 
 #[test]
 fn lines_neither_meet_nor_cross() {
-    for (kind, seed) in
-        [Kind::Thermo, Kind::Arrow].into_iter().flat_map(|kind| [(kind, 1), (kind, 2), (kind, 3)])
+    for (kind, seed) in [Variant::Thermo, Variant::Arrow]
+        .into_iter()
+        .flat_map(|kind| [(kind, 1), (kind, 2), (kind, 3)])
     {
         // Doubled coordinates give each cell, and the middle of each stretch, a point of its own.
         let mut points = HashSet::new();
@@ -146,7 +150,7 @@ fn lines_neither_meet_nor_cross() {
 #[test]
 fn pieces_are_connected_and_none_is_a_rectangle() {
     for side in [4, 7, 9, 12] {
-        let rules = Rules::new(side, &variant(Kind::Jigsaw, side, 1, Some(10..=23)).1).unwrap();
+        let rules = Rules::new(side, &variant(Variant::Jigsaw, side, 1, Some(10..=23)).1).unwrap();
         for piece in &rules.regions()[2 * side..] {
             let cells: Vec<_> =
                 piece.cells.iter().map(|&at| ((at / side) as i64, (at % side) as i64)).collect();

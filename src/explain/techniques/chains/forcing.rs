@@ -1,157 +1,140 @@
 //! Chains that branch: proofs by contradiction, and proofs by cases.
 
-use super::claim::{Cause, Claim};
-use super::graph::Graph;
-use super::grower::{Grower, Reach};
-use super::length::{claims_wanted, grade_for};
-use super::pencil::Links;
-use super::proof::{Proof, unproved};
-use super::telling::Split;
-use super::tree::{NodeIndex, Tree};
-use crate::explain::techniques::prelude::*;
+use super::*;
 
 const TICKS_PER_NODE_KEPT: usize = 12;
 
-/// A contradiction on one digit.
-pub fn nishio(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    Forest::grow(board, search, grade, Links::OneDigit, Reach::Dynamic).map(drop)
-}
-
-/// A plain chain from each of a cell's candidates, or from each of a digit's places in a region.
-pub fn multiple(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    Forest::grow(board, search, grade, Links::All, Reach::Static)?.try_splits(search)
-}
-
-pub fn dynamic(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    Forest::grow(board, search, grade, Links::All, Reach::Dynamic)?.try_splits(search)
-}
-
-/// A last resort, as in the Explainer: it costs too much to try in hope of a slightly easier step.
-pub fn dynamic_plus(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    if search.has_step() {
-        return Ok(());
-    }
-    Forest::grow(board, search, grade, Links::All, Reach::Patterns)?.try_splits(search)
+/// Finds the Nishio, the cell and region forcing chains, or the dynamic chains that `grade` names.
+pub fn forcing(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()> {
+    let (links, propagation) = match grade.technique {
+        Technique::Nishio => (LinkKinds::OneDigit, Propagation::Dynamic),
+        Technique::CellForcingChain => (LinkKinds::All, Propagation::Static),
+        Technique::DynamicChain => (LinkKinds::All, Propagation::Dynamic),
+        // As in Sukaku Explainer, patterns cost too much to try for a slightly easier step.
+        _ if search.has_step() => return Ok(()),
+        _ => (LinkKinds::All, Propagation::Patterns),
+    };
+    let assumptions = Assumptions::build(board, search, grade, links, propagation)?;
+    if links == LinkKinds::All { assumptions.try_splits(search) } else { Ok(()) }
 }
 
 /// The trees of all the assumptions.
-struct Forest<'a> {
+struct Assumptions<'a> {
     board: &'a Board<'a>,
     grade: Grade,
-    reach: Reach,
-    trees: Vec<Tree>,
+    propagation: Propagation,
+    trees: Vec<ImplicationTree>,
     /// For each assumption, its place in `trees`.
-    planted: Vec<u32>,
+    tree_of: Vec<u32>,
 }
 
-impl<'a> Forest<'a> {
-    /// Grows a tree for each assumption, and offers a step for each that contradicts itself.
-    fn grow(
+impl<'a> Assumptions<'a> {
+    /// Builds a tree for each assumption, and offers a step for each that contradicts itself.
+    fn build(
         board: &'a Board,
-        search: &mut Search,
+        search: &mut StepSearch,
         grade: Grade,
-        links: Links,
-        reach: Reach,
+        links: LinkKinds,
+        propagation: Propagation,
     ) -> Result<Self> {
-        let graph = Graph::new(board, links, search)?;
-        let mut grower = Grower::new(board, &graph, reach);
-        let (mut trees, mut planted) = (Vec::new(), Claim::table(board));
-        let claims = board.all_candidates().map(Claim::holding).flat_map(|claim| [claim, !claim]);
-        for root in claims.filter(|claim| claim.holds() || reach != Reach::Static) {
-            let tree = grower.grow(root, claims_wanted(search, grade), search)?;
+        let graph = ImplicationGraph::new(board, links, search)?;
+        let mut builder = TreeBuilder::new(board, &graph, propagation);
+        let (mut trees, mut tree_of) = (Vec::new(), Literal::table(board));
+        let roots = board.all_candidates().map(Literal::positive).flat_map(|it| [it, !it]);
+        for root in roots.filter(|it| it.is_positive() || propagation != Propagation::Static) {
+            let tree = builder.build(root, max_wanted_size(search, grade), search)?;
             if let Some(goals) = tree.contradiction {
-                let claims = goals.iter().map(|&goal| tree.proof_size(goal)).sum();
-                let grade = grade_for(grade, claims);
-                if search.is_silent() {
-                    search.offer(unproved(grade, !root));
+                let size = goals.iter().map(|&goal| tree.proof_size(goal)).sum();
+                let grade = grade_for(grade, size);
+                if search.skips_proofs() {
+                    search.offer(Step::without_proof(grade).concluding(!root));
                 } else if search.wants(grade.rating) {
-                    let proof = Proof::Contradiction(tree.branch(&goals));
+                    let proof = Proof::contradiction(tree.chain(&goals));
                     search.offer(proof.step(board, grade).concluding(!root));
                 }
             }
             // Charging for what is kept bounds the memory too.
             search.tick(TICKS_PER_NODE_KEPT * tree.nodes.len())?;
-            planted[root.index()] = trees.len() as u32;
+            tree_of[root.index()] = trees.len() as u32;
             trees.push(tree.clone());
         }
-        Ok(Self { board, grade, reach, trees, planted })
+        Ok(Self { board, grade, propagation, trees, tree_of })
     }
 
-    fn try_splits(&self, search: &mut Search) -> Result<()> {
+    /// Tries each set of cases of which one must hold.
+    fn try_splits(&self, search: &mut StepSearch) -> Result<()> {
         let board = self.board;
-        let mut index = NodeIndex(Claim::table(board));
-        let mut try_split = |split, cases: &mut dyn Iterator<Item = Claim>| {
+        let mut index = NodeIndex(Literal::table(board));
+        let mut try_split = |split, cases: &mut dyn Iterator<Item = Literal>| {
             let trees: Vec<_> =
-                cases.map(|case| &self.trees[self.planted[case.index()] as usize]).collect();
+                cases.map(|case| &self.trees[self.tree_of[case.index()] as usize]).collect();
             self.try_split(split, &trees, &mut index, search)
         };
         for cell in board.cells() {
             let cases = board.among(cell, board.candidates(cell));
-            try_split(Split::Of(Cause::LastDigit), &mut cases.map(Claim::holding))?;
+            try_split(Cause::LastDigit, &mut cases.map(Literal::positive))?;
         }
         for region in board.full_regions() {
             for digit in board.digits() {
                 let places = board.cells_at(region, board.places(region, digit));
-                try_split(
-                    Split::Of(Cause::LastPlace(region as u16)),
-                    &mut places.map(|at| Claim::holding((at, digit))),
-                )?;
+                let mut cases = places.map(|at| Literal::positive((at, digit)));
+                try_split(Cause::LastPlace(region as u16), &mut cases)?;
             }
         }
-        if self.reach != Reach::Static {
-            for claim in board.all_candidates().map(Claim::holding) {
-                try_split(Split::Candidate, &mut [claim, !claim].into_iter())?;
+        if self.propagation != Propagation::Static {
+            for literal in board.all_candidates().map(Literal::positive) {
+                try_split(Cause::Assumption, &mut [literal, !literal].into_iter())?;
             }
         }
         Ok(())
     }
 
-    /// Offers the claims that are in all of `trees`.
+    /// Offers the literals that are in all of `trees`.
     fn try_split(
         &self,
-        split: Split,
-        trees: &[&Tree],
+        split: Cause,
+        trees: &[&ImplicationTree],
         index: &mut NodeIndex,
-        search: &mut Search,
+        search: &mut StepSearch,
     ) -> Result<()> {
         let Some(smallest) = trees.iter().min_by_key(|tree| tree.nodes.len()) else {
             return Ok(());
         };
-        let wanted = claims_wanted(search, self.grade);
-        let mut common: Vec<_> = smallest.nodes.iter().map(|node| (node.claim, 0)).collect();
+        let wanted = max_wanted_size(search, self.grade);
+        let mut common: Vec<_> = smallest.nodes.iter().map(|node| (node.literal, 0)).collect();
         // A node's depth is a cheap lower bound on its proof's size, so filter by depth first.
-        let by_depth = |tree: &Tree, node: usize| usize::from(tree.nodes[node].depth);
-        for measure in [by_depth, Tree::proof_size] {
-            common.iter_mut().for_each(|(_, claims)| *claims = 0);
+        let by_depth = |tree: &ImplicationTree, node: usize| usize::from(tree.nodes[node].depth);
+        for measure in [by_depth, ImplicationTree::proof_size] {
+            common.iter_mut().for_each(|(_, size)| *size = 0);
             for tree in trees {
                 if common.is_empty() {
                     return Ok(());
                 }
                 search.tick(tree.nodes.len() / 4 + 1)?;
-                index.note_all(tree);
-                for (claim, claims) in &mut common {
-                    let size = index.find(tree, *claim).map(|node| measure(tree, node));
+                index.insert_all(tree);
+                for (literal, total) in &mut common {
+                    let size = index.find(tree, *literal).map(|node| measure(tree, node));
                     search.tick(size.map_or(1, |size| 1 + size / 4))?;
-                    *claims += size.unwrap_or(wanted + 1);
+                    *total += size.unwrap_or(wanted + 1);
                 }
-                common.retain(|&(_, claims)| claims <= wanted);
+                common.retain(|&(_, size)| size <= wanted);
             }
         }
-        let technique = match (self.reach, split) {
-            (Reach::Static, Split::Of(Cause::LastPlace(_))) => Technique::RegionForcingChain,
+        let technique = match (self.propagation, split) {
+            (Propagation::Static, Cause::LastPlace(_)) => Technique::RegionForcingChain,
             _ => self.grade.technique,
         };
-        common.sort_by_key(|&(_, claims)| claims);
-        for (goal, claims) in common {
-            let grade = grade_for(Grade { technique, ..self.grade }, claims);
-            if search.is_silent() {
-                search.offer(unproved(grade, goal));
+        common.sort_by_key(|&(_, size)| size);
+        for (goal, size) in common {
+            let grade = grade_for(Grade { technique, ..self.grade }, size);
+            if search.skips_proofs() {
+                search.offer(Step::without_proof(grade).concluding(goal));
             } else if search.wants(grade.rating) {
-                search.tick(claims)?;
-                let branches = trees.iter().filter_map(|tree| {
-                    Some(tree.branch(&[tree.nodes.iter().position(|node| node.claim == goal)?]))
-                });
-                let proof = Proof::Cases(split, branches.collect());
+                search.tick(size)?;
+                let goal_in =
+                    |tree: &ImplicationTree| tree.nodes.iter().position(|it| it.literal == goal);
+                let chains = trees.iter().filter_map(|tree| Some(tree.chain(&[goal_in(tree)?])));
+                let proof = Proof::new(Argument::Cases(split), chains.collect());
                 search.offer(proof.step(self.board, grade).concluding(goal));
             }
         }

@@ -1,93 +1,81 @@
-//! The graph of direct implications between claims.
+//! The graph of direct implications between literals.
 
-use super::claim::{Cause, Claim};
-use super::pencil::{Links, Pencil};
-use super::ruling::Ruling;
+use super::*;
 use crate::error::Error;
-use crate::explain::techniques::prelude::*;
 
 /// With more candidates, the search gives up as if its work had run out. Only a large and nearly
 /// empty board has so many, and merely freeing its trees would delay `C-g`.
 const MAX_CANDIDATES: usize = 6000;
 
-pub struct Graph<'a> {
-    pub links: Links,
-    pub rulings: Vec<Ruling<'a>>,
-    /// For each cell, its places in `rulings`. Empty if there are none.
-    rulings_of: Vec<Vec<usize>>,
+pub struct ImplicationGraph<'a> {
+    pub links: LinkKinds,
+    pub rules: Vec<RuleLinks<'a>>,
+    /// For each cell, the indices of the `rules` that it is in.
+    pub rules_of: Vec<Vec<usize>>,
+    /// For each literal, where its implications start and end in `edges`.
     spans: Vec<[u32; 2]>,
-    edges: Vec<(Claim, Cause)>,
+    edges: Vec<(Literal, Cause)>,
 }
 
-impl<'a> Graph<'a> {
-    pub fn new(board: &'a Board, links: Links, search: &mut Search) -> Result<Self> {
+impl<'a> ImplicationGraph<'a> {
+    pub fn new(board: &'a Board, links: LinkKinds, search: &mut StepSearch) -> Result<Self> {
         if board.cells().map(|cell| board.candidates(cell).len()).sum::<usize>() > MAX_CANDIDATES {
             return Err(Error::OverBudget);
         }
-        let rulings = if links == Links::All { Ruling::all(board, search)? } else { Vec::new() };
-        let mut rulings_of =
-            vec![Vec::new(); if rulings.is_empty() { 0 } else { board.cells().len() }];
-        for (index, ruling) in rulings.iter().enumerate() {
-            ruling.condition.cells.iter().for_each(|&cell| rulings_of[cell].push(index));
+        let rules =
+            if links == LinkKinds::All { RuleLinks::all(board, search)? } else { Vec::new() };
+        let mut rules_of = vec![Vec::new(); board.cells().len()];
+        for (index, rule) in rules.iter().enumerate() {
+            rule.condition.cells.iter().for_each(|&cell| rules_of[cell].push(index));
         }
         let mut graph =
-            Self { links, rulings, rulings_of, spans: Claim::table(board), edges: Vec::new() };
-        let pencil = Pencil::of(board);
+            Self { links, rules, rules_of, spans: Literal::table(board), edges: Vec::new() };
+        let remaining = Remaining::of(board);
         for candidate in board.all_candidates() {
-            let (claim, start) = (Claim::holding(candidate), graph.edges.len() as u32);
+            let (literal, start) = (Literal::positive(candidate), graph.edges.len() as u32);
             graph.add_clashes(board, candidate);
-            graph.add_rulings(board, candidate, start as usize, search)?;
+            graph.add_rule_denials(board, candidate, start as usize, search)?;
             let middle = graph.edges.len() as u32;
-            pencil.forced_by_loss(links, candidate, |forced, cause| {
-                graph.edges.push((forced, cause))
-            });
+            remaining.forced_without(links, candidate, |edge| graph.edges.push(edge));
             let end = graph.edges.len() as u32;
-            graph.spans[claim.index()] = [start, middle];
-            graph.spans[(!claim).index()] = [middle, end];
-            search.tick((end - start) as usize + board.geometry.seats[candidate.0].len())?;
+            graph.spans[literal.index()] = [start, middle];
+            graph.spans[(!literal).index()] = [middle, end];
+            search.tick((end - start) as usize + board.geometry.memberships[candidate.0].len())?;
         }
         Ok(graph)
     }
 
     fn add_clashes(&mut self, board: &Board, (cell, digit): Candidate) {
-        let mut deny = |candidate| self.edges.push((!Claim::holding(candidate), Cause::Clash));
-        if self.links == Links::All {
+        let mut deny = |candidate| self.edges.push((Literal::negative(candidate), Cause::Clash));
+        if self.links == LinkKinds::All {
             board.among(cell, board.candidates(cell) - Digits::only(digit)).for_each(&mut deny);
         }
         board.seeing([cell], digit).iter().for_each(|peer| deny((peer, digit)));
     }
 
-    /// Adds an edge for each denial that the rules draw from `candidate`, if new since `start`.
-    fn add_rulings(
+    /// Adds what the rules deny if `candidate` is true, unless an edge from `start` on has it.
+    fn add_rule_denials(
         &mut self,
         board: &Board,
         candidate: Candidate,
         start: usize,
-        search: &mut Search,
+        search: &mut StepSearch,
     ) -> Result<()> {
-        for ruling in
-            self.rulings_of.get(candidate.0).into_iter().flatten().map(|&at| &self.rulings[at])
-        {
-            for denial in
-                ruling.clashes(board, candidate, search)?.into_iter().map(|it| !Claim::holding(it))
+        for rule in self.rules_of[candidate.0].iter().map(|&at| &self.rules[at]) {
+            for denial in rule.clashes(board, candidate, search)?.into_iter().map(Literal::negative)
             {
                 search.tick((self.edges.len() - start) / 8)?;
                 if self.edges[start..].iter().all(|&(known, _)| known != denial) {
-                    self.edges.push((denial, Cause::Rule(ruling.index)));
+                    self.edges.push((denial, Cause::Rule(rule.index)));
                 }
             }
         }
         Ok(())
     }
 
-    /// The places in [`rulings`](Self::rulings) of those that hold `cell`.
-    pub fn rulings_of(&self, cell: Cell) -> &[usize] {
-        self.rulings_of.get(cell).map_or(&[], Vec::as_slice)
-    }
-
-    /// What follows from `claim` alone.
-    pub fn after(&self, claim: Claim) -> &[(Claim, Cause)] {
-        let [start, end] = self.spans[claim.index()];
+    /// What follows from `literal` alone.
+    pub fn implied_by(&self, literal: Literal) -> &[(Literal, Cause)] {
+        let [start, end] = self.spans[literal.index()];
         &self.edges[start as usize..end as usize]
     }
 }

@@ -1,19 +1,19 @@
 //! What a chain's length adds to its rating.
 
-use crate::explain::techniques::prelude::*;
+use super::*;
 
-/// The most claims that a proof can have and be rated `tenths` above its technique's base. On the
-/// Explainer's scale, all but two of the claims count against 4, 6, 8, 12, 16, 24 and so on.
-fn max_claims(tenths: u8) -> usize {
+/// The most literals in a proof that is rated `tenths` above its technique's base. Sukaku Explainer
+/// adds a tenth for each of 4, 6, 8, 12, 16, 24 and so on that the size less two exceeds.
+fn max_size(tenths: u8) -> usize {
     let start = if tenths.is_multiple_of(2) { 4 } else { 6 };
     (start << (tenths / 2).min(20)) + 2
 }
 
-pub fn grade_for(base: Grade, claims: usize) -> Grade {
-    base.plus((0..40).take_while(|&tenths| max_claims(tenths) < claims).count() as u8)
+pub fn grade_for(base: Grade, size: usize) -> Grade {
+    base.plus((0..40).take_while(|&tenths| max_size(tenths) < size).count() as u8)
 }
 
-/// The most claims in a proof that `search` still wants.
-pub fn claims_wanted(search: &Search, base: Grade) -> usize {
-    search.room_above(base.rating).map_or(0, max_claims)
+/// The most literals in a proof that `search` still wants.
+pub fn max_wanted_size(search: &StepSearch, base: Grade) -> usize {
+    search.headroom(base.rating).map_or(0, max_size)
 }

@@ -1,81 +1,80 @@
 //! Chains within chains. When an assumption forces nothing more, inner chains eliminate the
 //! candidates that lead to a contradiction under it, and the outer chain continues.
 
-use super::claim::{Cause, Claim};
-use super::graph::Graph;
-use super::grower::{Grower, Reach};
-use super::length::{claims_wanted, grade_for};
-use super::pencil::Links;
-use super::prober::{Inner, Prober};
-use super::proof::Proof;
-use super::tree::Branch;
-use crate::explain::techniques::prelude::*;
+use super::*;
 
-/// A last resort, like `dynamic_plus`: it runs only if no step has been found.
-pub fn nested(board: &Board, search: &mut Search, grade: Grade, inner: Inner) -> Result<()> {
+/// This is so slow that it runs only if no other step has been found.
+pub fn nested(
+    board: &Board,
+    search: &mut StepSearch,
+    grade: Grade,
+    inner: InnerChain,
+) -> Result<()> {
     if search.has_step() {
         return Ok(());
     }
-    let graph = Graph::new(board, Links::All, search)?;
-    let reach = if inner == Inner::Dynamic { Reach::Singles } else { Reach::Emptying };
-    let mut nest = Nest {
+    let graph = ImplicationGraph::new(board, LinkKinds::All, search)?;
+    let is_dynamic = inner == InnerChain::Dynamic;
+    let propagation = if is_dynamic { Propagation::Singles } else { Propagation::DeadEnds };
+    let mut nested = NestedSearch {
         board,
-        outer: Grower::new(board, &graph, Reach::Dynamic),
-        inner: Grower::new(board, &graph, reach),
-        prober: Prober::new(board, &graph, inner),
+        outer: TreeBuilder::new(board, &graph, Propagation::Dynamic),
+        inner: TreeBuilder::new(board, &graph, propagation),
+        failed_literals: FailedLiterals::new(board, &graph, inner),
         rounds: Vec::new(),
     };
-    for root in board.all_candidates().map(Claim::holding) {
-        if let Some(goals) = nest.grow(root, search)?
-            && let Some(branch) = nest.justify(goals, claims_wanted(search, grade), search)?
-            && branch.claims() > branch.0.len()
+    for root in board.all_candidates().map(Literal::positive) {
+        if let Some(goals) = nested.build(root, search)?
+            && let Some(chain) = nested.prove(goals, max_wanted_size(search, grade), search)?
+            && let size = chain.iter().map(Inference::size).sum()
+            && size > chain.len()
         {
-            let grade = grade_for(grade, branch.claims());
-            search.offer(Proof::Contradiction(branch).step(board, grade).concluding(!root));
+            let grade = grade_for(grade, size);
+            search.offer(Proof::contradiction(chain).step(board, grade).concluding(!root));
         }
     }
     Ok(())
 }
 
-struct Nest<'a> {
+struct NestedSearch<'a> {
     board: &'a Board<'a>,
-    outer: Grower<'a>,
-    inner: Grower<'a>,
-    prober: Prober,
-    /// How many nodes the outer tree had each time that the prober was asked.
+    outer: TreeBuilder<'a>,
+    inner: TreeBuilder<'a>,
+    failed_literals: FailedLiterals,
+    /// How many nodes the outer tree had each time that failed literals were added.
     rounds: Vec<usize>,
 }
 
-impl Nest<'_> {
+impl NestedSearch<'_> {
     /// The two nodes of a contradiction that `root` leads to.
-    fn grow(&mut self, root: Claim, search: &mut Search) -> Result<Option<[usize; 2]>> {
+    fn build(&mut self, root: Literal, search: &mut StepSearch) -> Result<Option<[usize; 2]>> {
         self.rounds.clear();
-        self.outer.grow(root, usize::MAX, search)?;
+        self.outer.build(root, usize::MAX, search)?;
         while self.outer.tree.contradiction.is_none() {
             self.rounds.push(self.outer.tree.nodes.len());
-            let refuted = self.prober.refuted(&self.outer.left, search)?;
+            let refuted = self.failed_literals.refuted(&self.outer.left, search)?;
             if refuted.is_empty() {
                 break;
             }
-            refuted
-                .into_iter()
-                .for_each(|it| self.outer.add(!Claim::holding(it), Cause::Nested, []));
+            for candidate in refuted {
+                self.outer.add(Literal::negative(candidate), Cause::Nested, []);
+            }
             self.outer.follow(usize::MAX, search)?;
         }
         Ok(self.outer.tree.contradiction)
     }
 
-    /// The proof of `goals`, with a chain for each nested claim in it, if it has at most `most`
-    /// claims.
-    fn justify(
+    /// The proof of `goals`, with an inner chain for each failed literal, unless it is over `most`
+    /// literals long.
+    fn prove(
         &mut self,
         goals: [usize; 2],
         most: usize,
-        search: &mut Search,
-    ) -> Result<Option<Branch>> {
+        search: &mut StepSearch,
+    ) -> Result<Option<Vec<Inference>>> {
         let mut is_needed = vec![false; self.outer.tree.nodes.len()];
         goals.iter().for_each(|&goal| is_needed[goal] = true);
-        let (mut lines, mut claims, mut round) = (Vec::new(), 0, usize::MAX);
+        let (mut lines, mut size, mut round) = (Vec::new(), 0, usize::MAX);
         for node in (0..is_needed.len()).rev() {
             if !is_needed[node] {
                 continue;
@@ -84,33 +83,34 @@ impl Nest<'_> {
             if line.cause == Cause::Nested {
                 if node < round {
                     round = self.rounds[self.rounds.partition_point(|&start| start <= node) - 1];
-                    self.go_back_to(round, search)?;
+                    self.rewind(round, search)?;
                 }
-                let tree = self.inner.grow(!line.claim, usize::MAX, search)?;
+                let tree = self.inner.build(!line.literal, usize::MAX, search)?;
                 let Some(goals) = tree.contradiction else { return Ok(None) };
-                let within = tree.branch(&goals);
-                let rivals = within.0.iter().flat_map(|it| it.cause.rivals(it.claim, self.board));
-                let lost = rivals.filter(|&rival| !self.inner.start.has(rival));
-                line.parents = lost.map(|rival| !Claim::holding(rival)).collect();
-                line.within = Some(within);
+                line.inner_chain = tree.chain(&goals);
+                let alternatives = line
+                    .inner_chain
+                    .iter()
+                    .flat_map(|it| it.cause.alternatives(it.literal, self.board));
+                let lost = alternatives.filter(|&other| !self.inner.start.has(other));
+                line.parents = lost.map(Literal::negative).collect();
             }
             let parents = line.parents.iter().filter_map(|&parent| self.outer.find(parent));
             parents.for_each(|parent| is_needed[parent] = true);
-            claims += line.claims();
-            if claims > most {
+            size += line.size();
+            if size > most {
                 return Ok(None);
             }
             lines.push(line);
         }
         lines.reverse();
-        Ok(Some(Branch(lines)))
+        Ok(Some(lines))
     }
 
     /// Resets the start of inner chains to the position after the outer tree's first `nodes` nodes.
-    fn go_back_to(&mut self, nodes: usize, search: &mut Search) -> Result<()> {
+    fn rewind(&mut self, nodes: usize, search: &mut StepSearch) -> Result<()> {
         self.inner.start.reset_to(&self.outer.start);
-        let denials = self.outer.tree.nodes[..nodes].iter().filter(|node| !node.claim.holds());
-        denials.for_each(|node| self.inner.start.strike(node.claim.candidate()));
+        self.outer.tree.denied(0..nodes).for_each(|lost| self.inner.start.eliminate(lost));
         search.tick(nodes)
     }
 }

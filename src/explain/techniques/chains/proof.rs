@@ -2,102 +2,92 @@
 
 use std::sync::Arc;
 
-use super::claim::Claim;
-use super::telling::{Split, Teller};
-use super::tree::{Branch, Inference};
-use crate::explain::techniques::prelude::*;
+use super::proof_text::ProofWriter;
+use super::*;
 
-/// More links than this cannot be read in a picture, so only the main line of each branch has them.
-const MOST_LINKS: usize = 24;
+/// A picture with more links than this is unreadable, so it shows one path through each chain.
+const MAX_LINKS: usize = 24;
 
-/// A chain or a cycle also holds the inferences by which variant rules make its eliminations.
-pub enum Proof {
-    Chain(Branch, Vec<Inference>),
-    Cycle(Branch, Vec<Inference>),
-    /// The last claim denies an earlier one.
-    Contradiction(Branch),
-    Cases(Split, Vec<Branch>),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Argument {
+    /// One end of an open chain is true.
+    EitherEnd,
+    Cycle,
+    /// The last literal denies an earlier one.
+    Contradiction,
+    /// Every case leads to one result. The cases are a cell's candidates (`LastDigit`), a digit's
+    /// places (`LastPlace`), or one candidate being true and false (`Assumption`).
+    Cases(Cause),
+}
+
+pub struct Proof {
+    pub argument: Argument,
+    /// One for each case. Each starts with its assumption.
+    pub chains: Vec<Vec<Inference>>,
+    /// How variant rules make the eliminations of an open chain or a cycle.
+    pub rule_denials: Vec<Inference>,
 }
 
 impl Proof {
+    pub fn new(argument: Argument, chains: Vec<Vec<Inference>>) -> Self {
+        Self { argument, chains, rule_denials: Vec::new() }
+    }
+
+    pub fn contradiction(chain: Vec<Inference>) -> Self {
+        Self::new(Argument::Contradiction, vec![chain])
+    }
+
     pub fn step(self, board: &Board, grade: Grade) -> Step {
-        let inferences = self.branches().iter().flat_map(|branch| &branch.0).chain(self.asides());
-        let is_tangled = inferences.clone().map(|it| it.parents.len()).sum::<usize>() > MOST_LINKS;
+        let inferences = self.chains.iter().flatten().chain(&self.rule_denials);
+        let is_too_large = inferences.clone().map(|it| it.parents.len()).sum::<usize>() > MAX_LINKS;
         let (mut cells, mut links, mut premises) = (Vec::new(), Vec::new(), Vec::new());
         for inference in inferences {
-            if !is_tangled {
-                links.extend(inference.parents.iter().map(|&it| link(it, inference.claim)));
+            if !is_too_large {
+                links.extend(inference.parents.iter().map(|&it| link(it, inference.literal)));
             }
-            if !is_tangled || inference.claim.holds() {
-                cells.push(inference.claim.cell());
+            if !is_too_large || inference.literal.is_positive() {
+                cells.push(inference.literal.cell());
             }
-            for inference in inference.within.iter().flat_map(|branch| &branch.0).chain([inference])
-            {
-                inference.cause.add_premises(inference.claim, board, &mut premises);
+            for inference in inference.inner_chain.iter().chain([inference]) {
+                inference.cause.add_premises(inference.literal, board, &mut premises);
             }
         }
-        if is_tangled {
-            links = self.branches().iter().flat_map(main_line).collect();
-            links.extend(self.asides().iter().map(|it| link(it.parents[0], it.claim)));
+        if is_too_large {
+            links = self.chains.iter().flat_map(|chain| main_path(chain)).collect();
+            links.extend(self.rule_denials.iter().map(|it| link(it.parents[0], it.literal)));
             cells.extend(links.iter().flat_map(|link| [link.from.0, link.to.0]));
         }
-        let starts: Vec<_> = self.branches().iter().map(|branch| branch.0[0].claim).collect();
-        match &self {
-            Self::Cycle(branch, _) => {
-                let (from, to) = (branch.last().candidate(), starts[0].candidate());
-                links.push(Link { from, to, is_strong: false });
+        let starts: Vec<_> = self.chains.iter().map(|chain| chain[0].literal).collect();
+        match self.argument {
+            Argument::Cycle => {
+                links.extend(self.chains[0].last().map(|it| link(it.literal, starts[0])))
             }
-            Self::Cases(Split::Of(cause), _) => cause.add_premises(starts[0], board, &mut premises),
-            _ => {}
+            Argument::Cases(split) => split.add_premises(starts[0], board, &mut premises),
+            Argument::EitherEnd | Argument::Contradiction => {}
         }
-        let told = Arc::new((self, board.known_conditions()));
-        let numbered = told.clone();
-        let step = Step::new(grade, cells, move |words, step| {
-            told.0.tell(Teller::new(words, &told.1), step).into_text()
+        let conditions = board.known_conditions();
+        let write = Arc::new(move |words: &Wording, step: &Step| {
+            ProofWriter::write(words, &conditions, &self, &step.eliminate)
         });
-        let mut step = step.part("start", starts.iter().map(|start| start.cell()));
+        let write_again = write.clone();
+        let mut step =
+            Step::new(grade, cells, move |words, step| write(words, step).lines.join("\n"));
         (step.links, step.premises) = (links, premises);
-        step.numbering = Some(Arc::new(move |words: &Words, step: &Step| {
-            numbered.0.tell(Teller::new(words, &numbered.1), step).numbered
-        }));
-        step
-    }
-
-    fn branches(&self) -> &[Branch] {
-        match self {
-            Self::Chain(branch, _) | Self::Cycle(branch, _) | Self::Contradiction(branch) => {
-                std::slice::from_ref(branch)
-            }
-            Self::Cases(_, branches) => branches,
-        }
-    }
-
-    fn asides(&self) -> &[Inference] {
-        if let Self::Chain(_, asides) | Self::Cycle(_, asides) = self { asides } else { &[] }
-    }
-
-    fn tell<'a>(&self, mut teller: Teller<'a>, step: &Step) -> Teller<'a> {
-        match self {
-            Self::Chain(branch, _) => teller.chain(branch),
-            Self::Cycle(branch, asides) => teller.cycle(branch, asides, &step.eliminate),
-            Self::Contradiction(branch) => teller.contradiction(branch),
-            Self::Cases(split, branches) => teller.cases(*split, branches),
-        }
-        teller.asides(self.asides(), &step.eliminate);
-        teller
+        step.numbering = Some(Arc::new(move |words, step| write_again(words, step).numbered));
+        step.labelling("start", starts.iter().map(|start| start.cell()))
     }
 }
 
-fn link(from: Claim, to: Claim) -> Link {
-    Link { from: from.candidate(), to: to.candidate(), is_strong: to.holds() }
+fn link(from: Literal, to: Literal) -> Link {
+    Link { from: from.candidate(), to: to.candidate(), is_strong: to.is_positive() }
 }
 
-/// One path from the assumption to the last claim, through the latest parent of each.
-fn main_line(branch: &Branch) -> Vec<Link> {
-    let (mut links, mut child) = (Vec::new(), &branch.0[branch.0.len() - 1]);
-    for inference in branch.0.iter().rev() {
-        if child.parents.contains(&inference.claim) {
-            links.push(link(inference.claim, child.claim));
+/// One path from the assumption to the last literal, through the latest parent of each.
+fn main_path(chain: &[Inference]) -> Vec<Link> {
+    let (mut links, mut child) = (Vec::new(), &chain[chain.len() - 1]);
+    for inference in chain.iter().rev() {
+        if child.parents.contains(&inference.literal) {
+            links.push(link(inference.literal, child.literal));
             child = inference;
         }
     }
@@ -106,13 +96,13 @@ fn main_line(branch: &Branch) -> Vec<Link> {
 }
 
 impl Step {
-    pub(super) fn concluding(self, claim: Claim) -> Self {
-        let candidate = claim.candidate();
-        if claim.holds() { self.placing(candidate) } else { self.eliminating(vec![candidate]) }
+    /// A step with no reason, for a search that will not show it.
+    pub(super) fn without_proof(grade: Grade) -> Self {
+        Self::new(grade, [], |_, _| String::new())
     }
-}
 
-/// A step that proves `claim` and does not say how, for a search that will not show it.
-pub fn unproved(grade: Grade, claim: Claim) -> Step {
-    Step::new(grade, [], |_, _| String::new()).concluding(claim)
+    pub(super) fn concluding(self, literal: Literal) -> Self {
+        let it = literal.candidate();
+        if literal.is_positive() { self.placing(it) } else { self.eliminating(vec![it]) }
+    }
 }

@@ -1,57 +1,51 @@
 //! Everything that follows from one assumption.
 
-use super::claim::{Cause, Claim};
+use std::ops::Range;
+
+use super::*;
 
 #[derive(Clone, Copy)]
-pub struct Node {
-    pub claim: Claim,
+pub struct TreeNode {
+    pub literal: Literal,
     pub cause: Cause,
-    /// The claims on the longest path here, both ends included. No proof of it has fewer.
+    /// The literals on the longest path here, both ends included. No proof of it has fewer.
     pub depth: u16,
     /// Where its parents end in the tree's list of them.
     parents_end: u32,
 }
 
-/// A claim as a proof holds it.
+/// One line of a proof. A *chain* is a list of these, of which the first is the assumption.
 #[derive(Clone)]
 pub struct Inference {
-    pub claim: Claim,
+    pub literal: Literal,
     pub cause: Cause,
-    pub parents: Vec<Claim>,
-    /// Of a nested claim, the chain that refutes its opposite.
-    pub within: Option<Branch>,
+    pub parents: Vec<Literal>,
+    /// For a failed literal, the chain that refutes it. Otherwise empty.
+    pub inner_chain: Vec<Inference>,
 }
 
 impl Inference {
-    pub fn claims(&self) -> usize {
-        1 + self.within.as_ref().map_or(0, Branch::claims)
+    pub fn new(literal: Literal, cause: Cause, parents: Vec<Literal>) -> Self {
+        Self { literal, cause, parents, inner_chain: Vec::new() }
+    }
+
+    /// How many literals it adds to a proof.
+    pub fn size(&self) -> usize {
+        1 + self.inner_chain.len()
     }
 }
 
-/// An assumption, and then claims that follow from those before them.
-#[derive(Clone)]
-pub struct Branch(pub Vec<Inference>);
-
-impl Branch {
-    pub fn last(&self) -> Claim {
-        self.0[self.0.len() - 1].claim
-    }
-
-    pub fn claims(&self) -> usize {
-        self.0.iter().map(Inference::claims).sum()
-    }
-}
-
-/// Nodes go by their index. The assumption is the first, and parents come before their children.
+/// A node is known by its index. The assumption is the first, and parents come before their
+/// children.
 #[derive(Clone, Default)]
-pub struct Tree {
-    pub nodes: Vec<Node>,
+pub struct ImplicationTree {
+    pub nodes: Vec<TreeNode>,
     parents: Vec<u32>,
     /// Two nodes that deny each other.
     pub contradiction: Option<[usize; 2]>,
 }
 
-impl Tree {
+impl ImplicationTree {
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.parents.clear();
@@ -59,14 +53,19 @@ impl Tree {
     }
 
     #[inline]
-    pub fn push(&mut self, claim: Claim, cause: Cause, parents: impl IntoIterator<Item = usize>) {
+    pub fn push(
+        &mut self,
+        literal: Literal,
+        cause: Cause,
+        parents: impl IntoIterator<Item = usize>,
+    ) {
         let mut deepest = 0;
         for parent in parents {
             deepest = deepest.max(self.nodes[parent].depth);
             self.parents.push(parent as u32);
         }
         let (depth, parents_end) = (deepest.saturating_add(1), self.parents.len() as u32);
-        self.nodes.push(Node { claim, cause, depth, parents_end });
+        self.nodes.push(TreeNode { literal, cause, depth, parents_end });
     }
 
     fn parents(&self, node: usize) -> &[u32] {
@@ -89,51 +88,56 @@ impl Tree {
                 pending[word] ^= 1 << bit;
                 let node = word * 64 + bit as usize;
                 visit(node);
-                self.parents(node)
-                    .iter()
-                    .for_each(|&at| pending[at as usize / 64] |= 1 << (at % 64));
+                for &parent in self.parents(node) {
+                    pending[parent as usize / 64] |= 1 << (parent % 64);
+                }
             }
         }
     }
 
-    /// How many claims the proof of `goal` has.
+    /// How many literals the proof of `goal` has.
     pub fn proof_size(&self, goal: usize) -> usize {
         let mut size = 0;
         self.trace(&[goal], |_| size += 1);
         size
     }
 
-    /// The claims that lead from the assumption to `goals`, in order.
-    pub fn branch(&self, goals: &[usize]) -> Branch {
+    /// The literals that lead from the assumption to `goals`, in order.
+    pub fn chain(&self, goals: &[usize]) -> Vec<Inference> {
         let mut inferences = Vec::new();
         self.trace(goals, |node| inferences.push(self.inference(node)));
         inferences.reverse();
-        Branch(inferences)
+        inferences
     }
 
     pub fn inference(&self, node: usize) -> Inference {
-        let parents = self.parents(node).iter().map(|&at| self.nodes[at as usize].claim).collect();
-        let Node { claim, cause, .. } = self.nodes[node];
-        Inference { claim, cause, parents, within: None }
+        let parents = self.parents(node).iter().map(|&at| self.nodes[at as usize].literal);
+        Inference::new(self.nodes[node].literal, self.nodes[node].cause, parents.collect())
+    }
+
+    /// The candidates that `nodes` deny.
+    pub fn denied(&self, nodes: Range<usize>) -> impl Iterator<Item = Candidate> {
+        let literals = self.nodes[nodes].iter().map(|node| node.literal);
+        literals.filter(|literal| !literal.is_positive()).map(Literal::candidate)
     }
 }
 
-/// Finds a tree's nodes by their claims. Entries are checked against the tree when read, so that
+/// Finds a tree's nodes by their literals. Entries are checked against the tree when read, so that
 /// one index serves tree after tree without being cleared.
 pub struct NodeIndex(pub Vec<u32>);
 
 impl NodeIndex {
-    pub fn note(&mut self, claim: Claim, node: usize) {
-        self.0[claim.index()] = node as u32;
+    pub fn insert(&mut self, literal: Literal, node: usize) {
+        self.0[literal.index()] = node as u32;
     }
 
-    pub fn note_all(&mut self, tree: &Tree) {
-        tree.nodes.iter().enumerate().for_each(|(index, node)| self.note(node.claim, index));
+    pub fn insert_all(&mut self, tree: &ImplicationTree) {
+        tree.nodes.iter().enumerate().for_each(|(index, node)| self.insert(node.literal, index));
     }
 
     #[inline]
-    pub fn find(&self, tree: &Tree, claim: Claim) -> Option<usize> {
-        let index = self.0[claim.index()] as usize;
-        tree.nodes.get(index).is_some_and(|node| node.claim == claim).then_some(index)
+    pub fn find(&self, tree: &ImplicationTree, literal: Literal) -> Option<usize> {
+        let index = self.0[literal.index()] as usize;
+        tree.nodes.get(index).is_some_and(|node| node.literal == literal).then_some(index)
     }
 }

@@ -12,10 +12,10 @@ struct Cluster {
     joins: Vec<(Cell, usize, Cell)>,
 }
 
-pub fn colouring(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
+pub fn colouring(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()> {
     for digit in board.digits() {
-        let mut painted = CellSet::default();
-        for start in board.holders(digit).iter() {
+        let mut painted = CellSet::EMPTY;
+        for start in board.cells_with(digit).iter() {
             if !painted.contains(start) {
                 let cluster = Cluster::paint(board, (start, digit), &mut painted, search)?;
                 search.offer(cluster.step(board, digit, grade));
@@ -30,20 +30,20 @@ impl Cluster {
         board: &Board,
         (start, digit): Candidate,
         painted: &mut CellSet,
-        search: &mut Search,
+        search: &mut StepSearch,
     ) -> Result<Self> {
         let (mut cluster, mut pending) = (Self::default(), vec![(start, 0)]);
         painted.insert(start);
         while let Some((cell, colour)) = pending.pop() {
             cluster.colours[colour].push(cell);
-            search.tick(16 + board.geometry.seats[cell].len())?;
-            for seat in board.geometry.seats[cell].iter().filter(|seat| seat.is_full) {
-                let others = board.places(seat.region, digit) & !seat.bit;
-                if has_one_bit(others) && !painted.contains(board.cell_at(seat.region, others)) {
-                    let other = board.cell_at(seat.region, others);
+            search.tick(16 + board.geometry.memberships[cell].len())?;
+            for member in board.geometry.memberships[cell].iter().filter(|member| member.is_full) {
+                let others = board.places(member.region, digit) & !member.bit;
+                if has_one_bit(others) && !painted.contains(board.cell_at(member.region, others)) {
+                    let other = board.cell_at(member.region, others);
                     painted.insert(other);
                     pending.push((other, 1 - colour));
-                    cluster.joins.push((cell, seat.region, other));
+                    cluster.joins.push((cell, member.region, other));
                 }
             }
         }
@@ -51,15 +51,15 @@ impl Cluster {
         Ok(cluster)
     }
 
-    /// One link alone is pointing or claiming.
+    /// `None` for a single link, which is only pointing or claiming.
     fn step(self, board: &Board, digit: Digit, grade: Grade) -> Option<Step> {
         self.joins.get(1)?;
         let seen = self.colours.each_ref().map(|cells| {
-            cells.iter().fold(CellSet::default(), |seen, &cell| seen | board.seeing([cell], digit))
+            cells.iter().fold(CellSet::EMPTY, |seen, &cell| seen | board.seeing([cell], digit))
         });
         let wrong =
             (0..2).find(|&colour| self.colours[colour].iter().any(|&at| seen[colour].contains(at)));
-        let victims = wrong
+        let targets = wrong
             .map_or(seen[0] & seen[1], |colour| self.colours[colour].iter().copied().collect());
         let cells = self.colours.concat();
         let mut step =
@@ -81,10 +81,10 @@ impl Cluster {
                 )
             });
         for (from, region, to) in self.joins {
-            step = step.lacking(Digits::only(digit), board.blank_cells(region));
+            step = step.relying_on(Digits::only(digit), board.blank_cells(region));
             step = step.linking((from, digit), (to, digit), true);
         }
         step.parts = COLOURS.into_iter().zip(self.colours).collect();
-        Some(step.about(Digits::only(digit)).eliminating(each_with(&victims, digit)))
+        Some(step.marking(Digits::only(digit)).eliminating(each_with(&targets, digit)))
     }
 }

@@ -4,20 +4,20 @@
 use crate::explain::techniques::prelude::*;
 
 /// With more blanks to choose from, a region has too many subsets to try.
-const MOST_BLANKS: u32 = 12;
+const MAX_BLANKS: u32 = 12;
 
 /// Some blanks of a region.
 #[derive(Clone, Copy)]
-struct Group {
+struct Subset {
     region: usize,
     positions: u32,
     digits: Digits,
 }
 
-impl Group {
+impl Subset {
     /// Every choice from `positions`.
     fn all(board: &Board, region: usize, positions: u32) -> impl Iterator<Item = Self> {
-        let first = Some(positions).filter(|it| (1..=MOST_BLANKS).contains(&it.count_ones()));
+        let first = Some(positions).filter(|it| (1..=MAX_BLANKS).contains(&it.count_ones()));
         let subsets = std::iter::successors(first, move |subset| {
             Some((subset - 1) & positions).filter(|&it| it != 0)
         });
@@ -34,37 +34,40 @@ impl Group {
     }
 
     /// How many of the `core`'s digits it must use.
-    fn takes(self, core: Self) -> usize {
+    fn core_use(self, core: Self) -> usize {
         (self.positions.count_ones() as usize).saturating_sub((self.digits - core.digits).len())
     }
 }
 
-pub fn sue_de_coq(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    let boxes = board.full_regions().filter(|&region| board.kind(region) == RegionKind::Box);
-    for (square, line) in boxes.flat_map(|at| (0..2 * board.side()).map(move |line| (at, line))) {
-        search.tick(board.side())?;
+pub fn sue_de_coq(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()> {
+    let lines: Vec<_> = board.regions().filter(|&region| board.is_line(region)).collect();
+    let boxes = board.regions().filter(|&region| board.kind(region) == RegionKind::Box);
+    for (block, line) in boxes.flat_map(|at| lines.iter().map(move |&line| (at, line))) {
+        search.tick(board.digit_count())?;
         let shared =
-            board.blank_cells(line).filter_map(|cell| board.geometry.positions(square, &[cell]));
-        for core in Group::all(board, square, shared.sum()) {
+            board.blank_cells(line).filter_map(|cell| board.geometry.positions(block, &[cell]));
+        for core in Subset::all(board, block, shared.sum()) {
             let cells = core.cells(board);
             let Some(spare) =
                 core.digits.len().checked_sub(cells.len()).filter(|&it| it > 1 && cells.len() > 1)
             else {
                 continue;
             };
-            let [in_line, in_box] = [line, square].map(|region| {
+            let [in_line, in_box] = [line, block].map(|region| {
                 let rest =
                     board.blanks(region) & !board.geometry.positions(region, &cells).unwrap_or(0);
-                let groups = Group::all(board, region, rest);
-                groups.filter(|group| (1..spare).contains(&group.takes(core))).collect::<Vec<_>>()
+                let groups = Subset::all(board, region, rest);
+                groups
+                    .filter(|group| (1..spare).contains(&group.core_use(core)))
+                    .collect::<Vec<_>>()
             });
             search.tick(
-                4 << board.blanks(line).max(board.blanks(square)).count_ones().min(MOST_BLANKS),
+                4 << board.blanks(line).max(board.blanks(block)).count_ones().min(MAX_BLANKS),
             )?;
             for &one in &in_line {
                 search.tick(in_box.len())?;
                 for &other in
-                    in_box.iter().filter(|other| one.takes(core) + other.takes(core) == spare)
+                    in_box.iter().filter(|other| one.core_use(core) + other.core_use(core) == spare)
                 {
                     if (one.digits & other.digits & core.digits).is_empty() {
                         search.tick(32)?;
@@ -77,31 +80,31 @@ pub fn sue_de_coq(board: &Board, search: &mut Search, grade: Grade) -> Result<()
     Ok(())
 }
 
-fn step(board: &Board, grade: Grade, core: Group, wings: [Group; 2]) -> Step {
+fn step(board: &Board, grade: Grade, core: Subset, wings: [Subset; 2]) -> Step {
     let parts = [core, wings[0], wings[1]].map(|group| group.cells(board));
     // The rest of each region loses its wing's digits, and the core's digits that the other wing
     // lacks.
-    let owned = [0, 1].map(|side| wings[side].digits | (core.digits - wings[1 - side].digits));
+    let owned = [0, 1].map(|wing| wings[wing].digits | (core.digits - wings[1 - wing].digits));
     let cells = parts.concat();
-    let rest = |side: usize| board.blank_cells(wings[side].region).filter(|at| !cells.contains(at));
-    let victims = (0..2)
-        .flat_map(|side| rest(side).flat_map(move |at| board.among(at, owned[side])))
+    let rest = |wing: usize| board.blank_cells(wings[wing].region).filter(|at| !cells.contains(at));
+    let targets = (0..2)
+        .flat_map(|wing| rest(wing).flat_map(move |at| board.among(at, owned[wing])))
         .collect();
     let mut step = Step::new(grade.plus(cells.len() as u8), cells.clone(), move |words, step| {
-        let [line, square] = [0, 1].map(|side| words.region(wings[side].region));
+        let [line, block] = [0, 1].map(|wing| words.region(wings[wing].region));
         let [core_cells, first, second] =
             [0, 1, 2].map(|part| words.cells(&step.parts[part].1, "and"));
         let [core, one, other] =
             [core, wings[0], wings[1]].map(|group| words.digits(group.digits, "and"));
         let [in_line, in_box] = owned.map(|digits| words.digits(digits, "and"));
         format!(
-            "The core {core_cells}, where {line} crosses {square}, has {core}\n\
+            "The core {core_cells}, where {line} crosses {block}, has {core}\n\
              The wing in {line}, {first}, has {one}\n\
-             The wing in {square}, {second}, has {other}\n\
+             The wing in {block}, {second}, has {other}\n\
              The wings take different digits from the core, which then needs all the rest\n\
-             The pattern holds the {in_line} of {line}, and the {in_box} of {square}"
+             The pattern holds the {in_line} of {line}, and the {in_box} of {block}"
         )
     });
     step.parts = ["core", "wing", "wing"].into_iter().zip(parts).collect();
-    step.about(owned[0] | owned[1]).given_cells(cells.clone()).eliminating(victims)
+    step.marking(owned[0] | owned[1]).relying_on_cells(cells.clone()).eliminating(targets)
 }

@@ -2,16 +2,16 @@
 //!
 //! A deadly pattern is a set of blank cells with two digits each, in which every region has each
 //! digit twice or not at all. A solution that kept to those digits would give a second one, with
-//! every cell changed to its other digit. So some cell must *escape*, to an extra candidate.
+//! every cell changed to its other digit. So some cell must hold an extra candidate.
 //!
-//! The change keeps each region's digits, hence each cage's sum, and it uses only candidates, hence
+//! The swap keeps each region's digits, and so each cage's sum. It uses only candidates, and so
 //! obeys pencil marks. It can break any other constraint, so a pattern must avoid their cells.
 
-mod escape;
-mod grave;
-mod hidden;
-mod loops;
+mod bug;
+mod deadly_pattern;
+mod hidden_rectangle;
+mod unique_loops;
 
-pub use grave::grave;
-pub use hidden::hidden_rectangle;
-pub use loops::loops;
+pub use bug::bug;
+pub use hidden_rectangle::hidden_rectangle;
+pub use unique_loops::unique_loops;

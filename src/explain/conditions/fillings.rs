@@ -1,61 +1,73 @@
 //! Every way to fill a condition's cells, as a player lists a cage's combinations.
 //!
-//! This sees more than the propagators do, as it knows which of the cells must differ.
+//! This eliminates more than the propagators do, because it knows which of the cells must differ.
 
 use super::condition::Condition;
-use crate::error::Result;
-use crate::explain::search::Search;
-use crate::explain::sets::MAX_SIDE;
-use crate::model::{Digit, Digits};
+use crate::explain::techniques::prelude::*;
+use crate::model::MAX_SIDE;
 use crate::rules::{Constraint, Primitive, Rules};
 
 /// The ticks after which a list is given up.
-const MOST_TICKS: usize = 12_000;
+const MAX_TICKS: usize = 12_000;
 
 /// No list is begun if the product of the cells' candidate counts is larger than this.
-const MOST_FILLINGS: usize = 1 << 21;
+const MAX_COMBINATIONS: usize = 1 << 21;
 
-/// The valid fillings of a condition. Each has a digit for each of its cells, in their order.
-pub struct Ways {
-    rows: Vec<Digit>,
-    /// For each cell, the digits that it holds in some way.
+/// What a list of fillings has in common.
+pub struct Support {
+    /// For each cell, the digits that it holds in some filling.
     pub kept: Vec<Digits>,
-    /// The digits that are somewhere in every way.
+    /// The digits that are somewhere in every filling.
     pub required: Digits,
 }
 
-impl Ways {
+impl Support {
+    pub fn of<'a>(rows: impl Iterator<Item = &'a [Digit]>, width: usize, all: Digits) -> Self {
+        let (mut kept, mut required) = (vec![Digits::NONE; width], all);
+        for row in rows {
+            kept.iter_mut().zip(row).for_each(|(kept, &digit)| *kept |= Digits::only(digit));
+            required &= row.iter().copied().collect();
+        }
+        Self { kept, required }
+    }
+}
+
+/// The valid fillings of a condition. Each is a row with a digit for each of its cells.
+pub struct Fillings {
+    rows: Vec<Digit>,
+    pub support: Support,
+}
+
+impl Fillings {
+    /// `None` if there are too many.
     pub fn list(
         condition: &Condition,
         rules: &Rules,
         contents: &[Digits],
-        search: &mut Search,
+        search: &mut StepSearch,
     ) -> Result<Option<Self>> {
         let width = condition.cells.len();
         let counts = condition.cells.iter().map(|&cell| contents[cell].len());
-        if !(1..=MAX_SIDE).contains(&width) || counts.fold(1, usize::saturating_mul) > MOST_FILLINGS
+        if !(1..=MAX_SIDE).contains(&width)
+            || counts.fold(1, usize::saturating_mul) > MAX_COMBINATIONS
         {
             return Ok(None);
         }
-        let mut lister =
-            Lister { condition, rules, trial: contents.to_vec(), rows: Vec::new(), ticks: 0 };
-        lister.fill(0);
-        search.tick(lister.ticks)?;
-        let (rows, mut kept, mut required) =
-            (lister.rows, vec![Digits::NONE; width], Digits::all(rules.side()));
-        for row in rows.chunks(width) {
-            kept.iter_mut().zip(row).for_each(|(kept, &digit)| *kept |= Digits::only(digit));
-            required &= row.iter().copied().collect();
-        }
-        Ok((lister.ticks <= MOST_TICKS).then_some(Self { rows, kept, required }))
+        let mut enumerator =
+            Enumerator { condition, rules, trial: contents.to_vec(), rows: Vec::new(), ticks: 0 };
+        enumerator.fill(0);
+        search.tick(enumerator.ticks)?;
+        let Enumerator { rows, ticks, .. } = enumerator;
+        let support = Support::of(rows.chunks(width), width, rules.layout().digits());
+        Ok((ticks <= MAX_TICKS).then_some(Self { rows, support }))
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Digit]> + Clone {
-        self.rows.chunks(self.kept.len())
+        self.rows.chunks(self.support.kept.len())
     }
 }
 
-struct Lister<'a> {
+struct Enumerator<'a> {
     condition: &'a Condition,
     rules: &'a Rules,
     /// The board, with one digit in each cell that has been filled.
@@ -64,7 +76,7 @@ struct Lister<'a> {
     ticks: usize,
 }
 
-impl Lister<'_> {
+impl Enumerator<'_> {
     fn fill(&mut self, filled: usize) {
         let Condition { cells, primitives, .. } = self.condition;
         let Some(&cell) = cells.get(filled) else {
@@ -75,7 +87,7 @@ impl Lister<'_> {
         for digit in seen.fold(held, |left, &other| left - self.trial[other]).iter() {
             self.trial[cell] = Digits::only(digit);
             let mut own = primitives.iter().filter(|primitive| primitive.cells.contains(&cell));
-            if self.ticks <= MOST_TICKS && own.all(|primitive| self.admits(primitive)) {
+            if self.ticks <= MAX_TICKS && own.all(|primitive| self.admits(primitive)) {
                 self.fill(filled + 1);
             }
         }

@@ -1,5 +1,5 @@
-//! Almost locked sets: cells of one region with one more digit than cells. A set that loses one
-//! digit holds all the others.
+//! Almost locked sets (ALS): cells of one region with one more digit than cells. A set that loses
+//! one digit holds all the others.
 
 use std::collections::HashSet;
 
@@ -10,16 +10,16 @@ use crate::explain::techniques::prelude::*;
 const FEW_BLANKS: u32 = 10;
 const SMALL_SET: usize = 3;
 
-pub struct Set {
+pub struct Als {
     pub cells: Vec<Cell>,
     pub digits: Digits,
     /// For each of `digits` in turn, the cells outside that see all its places in the set.
     seeing: Vec<CellSet>,
 }
 
-impl Set {
-    /// The smallest first.
-    pub fn all(board: &Board, search: &mut Search) -> Result<Vec<Self>> {
+impl Als {
+    /// Every set on the board, the smallest first.
+    pub fn all(board: &Board, search: &mut StepSearch) -> Result<Vec<Self>> {
         let (mut sets, mut known) = (Vec::new(), HashSet::new());
         for (size, region) in
             (1..=MAX_CHOICE).flat_map(|size| board.regions().map(move |at| (size, at)))
@@ -57,7 +57,7 @@ impl Set {
         &self.seeing[Digits(self.digits.0 & (Digits::only(digit).0 - 1)).len()]
     }
 
-    /// The digits that cannot be in both sets.
+    /// The restricted common digits: those that cannot be in both sets.
     fn restricted(&self, other: &Self, board: &Board) -> Digits {
         let is_seen =
             |&digit: &Digit| other.holding(board, digit).all(|at| self.seeing(digit).contains(at));
@@ -65,7 +65,7 @@ impl Set {
     }
 
     /// The candidates that are lost if each of `digits` is in one of the sets.
-    fn victims(&self, other: &Self, digits: Digits) -> Vec<Candidate> {
+    fn targets(&self, other: &Self, digits: Digits) -> Vec<Candidate> {
         let shared = (self.digits & other.digits & digits).iter();
         shared
             .flat_map(|digit| each_with(&(*self.seeing(digit) & *other.seeing(digit)), digit))
@@ -75,24 +75,24 @@ impl Set {
 
 /// Two sets with a restricted digit. With two such digits, each set loses one, and holds all its
 /// others.
-pub fn als_xz(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    let (sets, mut effects) = (Set::all(board, search)?, HashSet::new());
+pub fn als_xz(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()> {
+    let (sets, mut effects) = (Als::all(board, search)?, HashSet::new());
     for (index, second) in sets.iter().enumerate() {
         for first in &sets[..index] {
             search.tick(4)?;
             let (pair, restricted) = ([first, second], first.restricted(second, board));
-            let mut victims = match restricted.len() {
-                1 => first.victims(second, Digits(!restricted.0)),
-                2 => first.victims(second, restricted),
+            let mut targets = match restricted.len() {
+                1 => first.targets(second, Digits(!restricted.0)),
+                2 => first.targets(second, restricted),
                 _ => continue,
             };
             for set in pair.iter().filter(|_| restricted.len() == 2) {
                 let own = (set.digits - restricted).iter();
-                victims.extend(own.flat_map(|digit| each_with(set.seeing(digit), digit)));
+                targets.extend(own.flat_map(|digit| each_with(set.seeing(digit), digit)));
             }
-            if !victims.is_empty() && effects.insert(victims.clone()) {
-                let step = step(grade, &pair, victims, move |words, lost| {
-                    tell_xz(words, restricted, lost)
+            if !targets.is_empty() && effects.insert(targets.clone()) {
+                let step = step(grade, &pair, targets, move |words, lost| {
+                    describe_xz(words, restricted, lost)
                 });
                 search.offer(restricted.iter().fold(step, |step, it| link(step, board, pair, it)));
             }
@@ -102,8 +102,8 @@ pub fn als_xz(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
 }
 
 /// Two sets, each of which shares a restricted digit of its own with a third.
-pub fn als_xy_wing(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    let (sets, mut effects) = (Set::all(board, search)?, HashSet::new());
+pub fn als_xy_wing(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()> {
+    let (sets, mut effects) = (Als::all(board, search)?, HashSet::new());
     for pivot in &sets {
         search.tick(4 * sets.len())?;
         let linked = sets
@@ -115,11 +115,11 @@ pub fn als_xy_wing(board: &Board, search: &mut Search, grade: Grade) -> Result<(
             for &(first, x) in
                 linked[..index].iter().filter(|it| it.1 != y && it.0.cells != second.cells)
             {
-                let victims = first.victims(second, Digits(!(Digits::only(x) | Digits::only(y)).0));
-                if !victims.is_empty() && effects.insert(victims.clone()) {
+                let targets = first.targets(second, Digits(!(Digits::only(x) | Digits::only(y)).0));
+                if !targets.is_empty() && effects.insert(targets.clone()) {
                     let sets = [first, second, pivot];
-                    let step = step(grade, &sets, victims, move |words, lost| {
-                        tell_xy_wing(words, [x, y], lost)
+                    let step = step(grade, &sets, targets, move |words, lost| {
+                        describe_xy_wing(words, [x, y], lost)
                     });
                     let step = link(step, board, [pivot, first], x);
                     search.offer(link(step, board, [pivot, second], y));
@@ -130,7 +130,7 @@ pub fn als_xy_wing(board: &Board, search: &mut Search, grade: Grade) -> Result<(
     Ok(())
 }
 
-fn tell_xz(words: &Words, restricted: Digits, lost: String) -> String {
+fn describe_xz(words: &Wording, restricted: Digits, lost: String) -> String {
     let digits = words.digits(restricted, "and");
     if restricted.len() == 2 {
         return format!(
@@ -144,7 +144,7 @@ fn tell_xz(words: &Words, restricted: Digits, lost: String) -> String {
     )
 }
 
-fn tell_xy_wing(words: &Words, restricted: [Digit; 2], lost: String) -> String {
+fn describe_xy_wing(words: &Wording, restricted: [Digit; 2], lost: String) -> String {
     let [x, y] = restricted.map(|digit| words.digit(digit));
     format!(
         "If C holds {x}, then A cannot, and holds all its other digits\n\
@@ -154,27 +154,27 @@ fn tell_xy_wing(words: &Words, restricted: [Digit; 2], lost: String) -> String {
 }
 
 /// Shows that two sets cannot both hold `digit`.
-fn link(step: Step, board: &Board, sets: [&Set; 2], digit: Digit) -> Step {
+fn link(step: Step, board: &Board, sets: [&Als; 2], digit: Digit) -> Step {
     let [Some(from), Some(to)] = sets.map(|set| set.holding(board, digit).next()) else {
         return step;
     };
     let digits = step.digits | Digits::only(digit);
-    step.about(digits).linking((from, digit), (to, digit), false)
+    step.marking(digits).linking((from, digit), (to, digit), false)
 }
 
 /// Builds the step. Its reason is a line for each set and then `argument`, which is given the
 /// eliminated digits.
 fn step(
     grade: Grade,
-    sets: &[&Set],
-    victims: Vec<Candidate>,
-    argument: impl Fn(&Words, String) -> String + Send + Sync + 'static,
+    sets: &[&Als],
+    targets: Vec<Candidate>,
+    argument: impl Fn(&Wording, String) -> String + Send + Sync + 'static,
 ) -> Step {
     let cells: Vec<_> = sets.iter().flat_map(|set| set.cells.clone()).collect();
     let digits: Vec<_> = sets.iter().map(|set| set.digits).collect();
     let mut step = Step::new(grade.plus(cells.len() as u8), cells.clone(), move |words, step| {
         let lines = step.parts.iter().zip(&digits).map(|((name, cells), &digits)| {
-            let (name, named) = (capital((*name).into()), words.cells(cells, "and"));
+            let (name, named) = (capitalise((*name).into()), words.cells(cells, "and"));
             match cells.len() {
                 1 => format!("{name}, {named}, is {}\n", words.digits(digits, "or")),
                 _ => format!(
@@ -187,8 +187,8 @@ fn step(
         lines.collect::<String>() + &argument(words, words.digits(lost, "and"))
     });
     for (name, set) in ["set A", "set B", "set C"].into_iter().zip(sets) {
-        step = step.part(name, set.cells.clone());
+        step = step.labelling(name, set.cells.clone());
     }
-    let lost = victims.iter().map(|&(_, digit)| digit).collect();
-    step.about(lost).given_cells(cells).eliminating(victims)
+    let lost = targets.iter().map(|&(_, digit)| digit).collect();
+    step.marking(lost).relying_on_cells(cells).eliminating(targets)
 }

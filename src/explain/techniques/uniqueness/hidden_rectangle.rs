@@ -4,24 +4,23 @@ use crate::explain::techniques::prelude::*;
 
 /// One corner has just the two digits. If one of them has no other places in the lines of the
 /// opposite corner, the other digit there would force the pattern.
-pub fn hidden_rectangle(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
-    let side = board.side();
-    let bivalue =
-        board.cells().filter(|&cell| board.is_proper && board.candidates(cell).len() == 2);
-    for near in bivalue {
+pub fn hidden_rectangle(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()> {
+    let layout = board.rules.layout();
+    for near in board.bivalue_cells().filter(|_| board.is_proper) {
         search.tick(board.cells().len())?;
-        let pair = board.candidates(near);
-        for far in
-            board.cells().filter(|far| far / side != near / side && far % side != near % side)
-        {
-            let (row, column) = (far / side, side + far % side);
-            let beside = [row * side + near % side, near / side * side + far % side];
+        let (pair, (near_row, near_column)) = (board.candidates(near), layout.position(near));
+        let has_pair = |&cell: &Cell| (pair - board.candidates(cell)).is_empty();
+        for far in board.cells().filter(has_pair) {
+            let (row, column) = layout.position(far);
+            let beside = [(row, near_column), (near_row, column)]
+                .map(|(row, column)| row * layout.columns() + column);
             let corners = [near, beside[0], far, beside[1]];
-            if !corners.iter().all(|&at| (pair - board.candidates(at)).is_empty())
-                || !can_swap(board, corners)
-            {
+            if beside.contains(&far) || !beside.iter().all(has_pair) || !can_swap(board, corners) {
                 continue;
             }
+            let [Some(row), Some(column)] = beside.map(|cell| full_line(board, [far, cell])) else {
+                continue;
+            };
             let is_confined = |&digit: &Digit| {
                 [row, column].iter().all(|&at| board.places(at, digit).count_ones() == 2)
             };
@@ -41,15 +40,22 @@ pub fn hidden_rectangle(board: &Board, search: &mut Search, grade: Grade) -> Res
                     )
                 });
                 for (line, cell) in [row, column].into_iter().zip(beside) {
-                    step = step.lacking(Digits::only(digit), board.blank_cells(line));
+                    step = step.relying_on(Digits::only(digit), board.blank_cells(line));
                     step = step.linking((far, digit), (cell, digit), true);
                 }
-                let step = step.about(pair).given_cells([near]).part("start", [far]);
+                let step = step.marking(pair).relying_on_cells([near]).labelling("start", [far]);
                 search.offer(step.eliminating(board.among(far, other).collect()));
             }
         }
     }
     Ok(())
+}
+
+/// A row or column that holds every digit, and both of `cells`.
+fn full_line(board: &Board, cells: [Cell; 2]) -> Option<usize> {
+    let full = board.geometry.memberships[cells[0]].iter().filter(|member| member.is_full);
+    let mut lines = full.map(|member| member.region).filter(|&region| board.is_line(region));
+    lines.find(|&line| board.geometry.positions(line, &cells).is_some())
 }
 
 /// Whether the two digits could be swapped: every region has as many even `corners` as odd ones,
@@ -61,5 +67,5 @@ fn can_swap(board: &Board, corners: [Cell; 4]) -> bool {
         regions
     };
     regions(0, 2) == regions(1, 3)
-        && !corners.iter().any(|&cell| board.geometry.bound.contains(cell))
+        && !corners.iter().any(|&cell| board.geometry.constrained.contains(cell))
 }

@@ -1,6 +1,6 @@
 //! Unique rectangles and loops: deadly patterns on two digits.
 
-use super::escape::Deadly;
+use super::deadly_pattern::DeadlyPattern;
 use crate::explain::techniques::prelude::*;
 
 const MAX_CELLS: usize = 16;
@@ -9,22 +9,22 @@ const MAX_CELLS: usize = 16;
 const FIRST: u8 = 0b01;
 const BOTH: u8 = 0b11;
 
-pub fn loops(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
+pub fn unique_loops(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()> {
     if !board.is_proper {
         return Ok(());
     }
     let colours = vec![0; board.regions().len()];
     let (cells, exits) = Default::default();
-    let mut growth = Growth { board, grade, pair: Digits::NONE, cells, exits, colours };
-    for start in board.cells().filter(|&cell| board.candidates(cell).len() == 2) {
-        growth.pair = board.candidates(start);
-        growth.add(start, FIRST, search)?;
+    let mut loops = LoopSearch { board, grade, pair: Digits::NONE, cells, exits, colours };
+    for start in board.bivalue_cells() {
+        loops.pair = board.candidates(start);
+        loops.add(start, FIRST, search)?;
     }
     Ok(())
 }
 
-/// A loop in the making.
-struct Growth<'a> {
+/// A depth-first search for loops on one pair of digits.
+struct LoopSearch<'a> {
     board: &'a Board<'a>,
     grade: Grade,
     pair: Digits,
@@ -34,28 +34,28 @@ struct Growth<'a> {
     colours: Vec<u8>,
 }
 
-impl Growth<'_> {
+impl LoopSearch<'_> {
     /// Tries every loop that goes on through `cell`.
-    fn add(&mut self, cell: Cell, colour: u8, search: &mut Search) -> Result<()> {
-        let seats = &self.board.geometry.seats[cell];
-        search.tick(seats.len() * (1 + self.cells.len()))?;
+    fn add(&mut self, cell: Cell, colour: u8, search: &mut StepSearch) -> Result<()> {
+        let memberships = &self.board.geometry.memberships[cell];
+        search.tick(memberships.len() * (1 + self.cells.len()))?;
         let extras = self.board.candidates(cell) - self.pair;
         // A loop is grown from its first bivalue cell only.
         let is_repeat = extras.is_empty() && self.cells.first().is_some_and(|&start| cell < start);
         if is_repeat
-            || self.board.geometry.bound.contains(cell)
+            || self.board.geometry.constrained.contains(cell)
             || !self.can_use(extras)
             || self.cells.contains(&cell)
-            || seats.iter().any(|seat| self.colours[seat.region] & colour != 0)
+            || memberships.iter().any(|member| self.colours[member.region] & colour != 0)
         {
             return Ok(());
         }
         let exits_before = self.exits.len();
         self.exits.extend((!extras.is_empty()).then_some((cell, extras)));
         self.cells.push(cell);
-        seats.iter().for_each(|seat| self.colours[seat.region] ^= colour);
+        memberships.iter().for_each(|member| self.colours[member.region] ^= colour);
         self.grow(search)?;
-        seats.iter().for_each(|seat| self.colours[seat.region] ^= colour);
+        memberships.iter().for_each(|member| self.colours[member.region] ^= colour);
         self.cells.pop();
         self.exits.truncate(exits_before);
         Ok(())
@@ -67,16 +67,17 @@ impl Growth<'_> {
         extras.is_empty() || self.exits.len() < 2 || is_shared()
     }
 
-    fn grow(&mut self, search: &mut Search) -> Result<()> {
+    fn grow(&mut self, search: &mut StepSearch) -> Result<()> {
         let (board, grade) = (self.board, self.grade_so_far());
         if !search.wants(grade.rating) {
             return Ok(());
         }
-        let seats = self.cells.iter().flat_map(|&cell| &board.geometry.seats[cell]);
-        let Some(region) = seats.map(|seat| seat.region).find(|&at| self.colours[at] != BOTH)
+        let memberships = self.cells.iter().flat_map(|&cell| &board.geometry.memberships[cell]);
+        let Some(region) =
+            memberships.map(|member| member.region).find(|&at| self.colours[at] != BOTH)
         else {
             let (cells, exits, pair) = (&self.cells, &self.exits, Some(self.pair));
-            return Deadly { board, cells, pair, exits, grade }.offer_steps(search);
+            return DeadlyPattern { board, cells, pair, exits, grade }.offer_steps(search);
         };
         if self.cells.len() == MAX_CELLS {
             return Ok(());

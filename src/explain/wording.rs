@@ -1,20 +1,20 @@
 //! The phrases that the steps' sentences are made of.
 
 use super::sets::Candidate;
-use crate::model::{Cell, Digit, Digits, Symbols, cell_name};
+use crate::model::{Cell, Digit, Digits, Symbols};
 use crate::rules::Rules;
 
 /// The most clauses in one line of a step.
 const CLAUSES_PER_LINE: usize = 2;
 
-pub struct Words<'a> {
+pub struct Wording<'a> {
     pub rules: &'a Rules,
     pub symbols: Symbols,
 }
 
-impl Words<'_> {
+impl Wording<'_> {
     pub fn cell(&self, cell: Cell) -> String {
-        cell_name(cell, self.rules.side())
+        self.rules.layout().cell_name(cell)
     }
 
     pub fn digit(&self, digit: Digit) -> String {
@@ -29,8 +29,8 @@ impl Words<'_> {
         list(cells.iter().map(|&cell| self.cell(cell)), conjunction)
     }
 
-    /// "rows 1 to 3", or "row 1 and box 2".
-    pub fn regions(&self, regions: &[usize]) -> String {
+    /// "rows 1 and 3", or "row 1 and box 2". A run of `long` or more is "rows 1 to 3".
+    pub fn regions(&self, regions: &[usize], long: usize) -> String {
         let names: Vec<_> = regions.iter().map(|&region| self.region(region)).collect();
         let noun = names[0].split(' ').next().unwrap_or_default();
         let numbers: Option<Vec<usize>> =
@@ -38,13 +38,13 @@ impl Words<'_> {
         match numbers {
             Some(numbers) if numbers.len() > 1 => {
                 let ending = if noun.ends_with('x') { "es" } else { "s" };
-                format!("{noun}{ending} {}", list(runs(&numbers, 3, |it| it.to_string()), "and"))
+                format!("{noun}{ending} {}", list(runs(&numbers, long, |it| it.to_string()), "and"))
             }
             _ => list(names.into_iter(), "and"),
         }
     }
 
-    /// Of alternatives, a long run is "3 to 7".
+    /// With "or", a long run of digits is "3 to 7".
     pub fn digits(&self, digits: Digits, conjunction: &str) -> String {
         let digits: Vec<_> = digits.iter().map(usize::from).collect();
         let long = if conjunction == "or" { 4 } else { usize::MAX };
@@ -68,7 +68,7 @@ impl Words<'_> {
         (!place.is_empty()).then(|| list(placed, "and")).into_iter().chain(lost).collect()
     }
 
-    /// A `clause` for each set of digits, about all the cells that it goes with.
+    /// Groups the cells that have the same digits, and writes a `clause` for each group.
     pub fn grouped(
         &self,
         sets: impl Iterator<Item = (Cell, Digits)>,
@@ -118,8 +118,7 @@ fn join(mut items: Vec<String>, before_last: &str) -> String {
     if items.is_empty() { last } else { items.join(", ") + before_last + &last }
 }
 
-/// `phrase`, to start a sentence.
-pub fn capital(mut phrase: String) -> String {
+pub fn capitalise(mut phrase: String) -> String {
     phrase.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
     phrase
 }

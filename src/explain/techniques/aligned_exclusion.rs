@@ -8,15 +8,15 @@ use super::prelude::*;
 const MIN_WITNESSES: usize = 2;
 const MAX_GROUP: usize = 3;
 
-pub fn find<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
+pub fn find<const SIZE: usize>(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()> {
     let peers = &board.geometry.peers;
-    let blanks: Vec<_> = board.cells().filter(|&cell| !board.candidates(cell).is_empty()).collect();
+    let blanks: Vec<_> = board.cells().filter(|&cell| board.is_blank(cell)).collect();
     // Only a cell with no more candidates than the group has cells can be emptied by it.
-    let narrow: CellSet =
+    let emptiable: CellSet =
         blanks.iter().copied().filter(|&cell| board.candidates(cell).len() <= SIZE).collect();
     let (mut seen, mut witnesses) = (Vec::new(), Vec::new());
     for (index, &first) in blanks.iter().enumerate() {
-        let seen_by_first: Vec<_> = (narrow & peers[first]).iter().collect();
+        let seen_by_first: Vec<_> = (emptiable & peers[first]).iter().collect();
         for &second in &blanks[index + 1..] {
             search.tick(1 + seen_by_first.len() / 4)?;
             seen.clear();
@@ -34,13 +34,14 @@ pub fn find<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade)
                 };
                 witnesses.clear();
                 witnesses.extend(seen.iter().filter(is_witness));
-                Group { board, cells: group, witnesses: &witnesses }.offer_step(search, grade)
+                Aligned { board, cells: group, witnesses: &witnesses }.offer_step(search, grade)
             };
             if SIZE == 2 {
                 try_group(&[first, second])?;
             } else {
-                // As in Sukaku Explainer, the third cell is narrow and sees another.
-                let thirds = narrow & (peers[first] | peers[second]);
+                // As in Sukaku Explainer, the third cell has few candidates and sees one of the
+                // others.
+                let thirds = emptiable & (peers[first] | peers[second]);
                 let mut thirds = thirds.iter().filter(|&third| third != first && third != second);
                 thirds.try_for_each(|third| try_group(&[first, second, third]))?;
             }
@@ -52,14 +53,14 @@ pub fn find<const SIZE: usize>(board: &Board, search: &mut Search, grade: Grade)
     Ok(())
 }
 
-struct Group<'a> {
+struct Aligned<'a> {
     board: &'a Board<'a>,
     cells: &'a [Cell],
     witnesses: &'a [Cell],
 }
 
-impl Group<'_> {
-    fn offer_step(&self, search: &mut Search, grade: Grade) -> Result<()> {
+impl Aligned<'_> {
+    fn offer_step(&self, search: &mut StepSearch, grade: Grade) -> Result<()> {
         if self.witnesses.len() < MIN_WITNESSES {
             return Ok(());
         }
@@ -83,14 +84,16 @@ impl Group<'_> {
                  Each makes a clash, or leaves a witness with no candidate: {witnesses}"
             )
         });
-        let step = step.part("group", self.cells.to_vec()).part("witness", self.witnesses.to_vec());
-        let step = step.about(Digits::all(board.side())).given_cells(pattern);
+        let step = step
+            .labelling("group", self.cells.to_vec())
+            .labelling("witness", self.witnesses.to_vec());
+        let step = step.marking(board.all_digits()).relying_on_cells(pattern);
         search.offer(step.eliminating(board.among(cell, lost).collect()));
         Ok(())
     }
 
-    /// Goes through the ways to extend the first `filled` of `digits`, and takes the digits of
-    /// those that work out of `unsupported`. Returns whether any does.
+    /// Tries each way to fill the cells from number `filled` on, and removes the digits of those
+    /// that work from `unsupported`. Returns whether any works.
     fn fill(
         &self,
         digits: &mut [Digit; MAX_GROUP],

@@ -1,12 +1,11 @@
 //! The candidates left under an assumption: a cut-down `Board`, with just enough to find singles.
 
-use super::claim::{Cause, Claim};
+use super::*;
 use crate::explain::geometry::Geometry;
-use crate::explain::techniques::prelude::*;
 
 /// Which links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Links {
+pub enum LinkKinds {
     OneDigit,
     /// A false candidate makes another true only within a cell.
     BivalueCells,
@@ -14,20 +13,20 @@ pub enum Links {
 }
 
 #[derive(Clone)]
-pub struct Pencil<'a> {
+pub struct Remaining<'a> {
     board: &'a Board<'a>,
     geometry: &'a Geometry,
-    side: usize,
+    digit_count: usize,
     /// For each cell its digit, or else its candidates.
     pub contents: Vec<Digits>,
     places: Vec<u32>,
 }
 
-impl<'a> Pencil<'a> {
+impl<'a> Remaining<'a> {
     pub fn of(board: &'a Board) -> Self {
         let places = board.regions().flat_map(|region| board.places_by_digit(region)).collect();
         let (geometry, contents) = (&*board.geometry, board.contents().to_vec());
-        Self { board, geometry, side: board.side(), contents, places }
+        Self { board, geometry, digit_count: board.digit_count(), contents, places }
     }
 
     pub fn reset_to(&mut self, other: &Self) {
@@ -39,50 +38,50 @@ impl<'a> Pencil<'a> {
         self.contents[cell].contains(digit)
     }
 
-    /// How many candidates there are in the cell or region that `cause` speaks of.
-    pub fn choices_for(&self, claim: Claim, cause: Cause) -> usize {
+    /// How many candidates there are in the cell or region that `cause` refers to.
+    pub fn option_count(&self, literal: Literal, cause: Cause) -> usize {
         match cause {
             Cause::LastPlace(region) => {
-                self.places[self.slot(region.into(), claim.digit())].count_ones() as usize
+                self.places[self.slot(region.into(), literal.digit())].count_ones() as usize
             }
-            _ => self.contents[claim.cell()].len(),
+            _ => self.contents[literal.cell()].len(),
         }
     }
 
     fn slot(&self, region: usize, digit: Digit) -> usize {
-        region * self.side + usize::from(digit) - 1
+        region * self.digit_count + usize::from(digit) - 1
     }
 
     #[inline]
-    pub fn strike(&mut self, (cell, digit): Candidate) {
+    pub fn eliminate(&mut self, (cell, digit): Candidate) {
         self.contents[cell] -= Digits::only(digit);
-        for seat in &self.geometry.seats[cell] {
-            let slot = self.slot(seat.region, digit);
-            self.places[slot] &= !seat.bit;
+        for member in &self.geometry.memberships[cell] {
+            let slot = self.slot(member.region, digit);
+            self.places[slot] &= !member.bit;
         }
     }
 
     /// Calls `force` on each candidate that is the last in its cell or region without this one.
     #[inline]
-    pub fn forced_by_loss(
+    pub fn forced_without(
         &self,
-        links: Links,
+        links: LinkKinds,
         (cell, digit): Candidate,
-        mut force: impl FnMut(Claim, Cause),
+        mut force: impl FnMut((Literal, Cause)),
     ) {
-        if links != Links::OneDigit
+        if links != LinkKinds::OneDigit
             && let Some(last) = (self.contents[cell] - Digits::only(digit)).single()
         {
-            force(Claim::holding((cell, last)), Cause::LastDigit);
+            force((Literal::positive((cell, last)), Cause::LastDigit));
         }
-        if links == Links::BivalueCells {
+        if links == LinkKinds::BivalueCells {
             return;
         }
-        for seat in &self.geometry.seats[cell] {
-            let left = self.places[self.slot(seat.region, digit)] & !seat.bit;
-            if has_one_bit(left) && seat.is_full {
-                let last = self.board.cell_at(seat.region, left);
-                force(Claim::holding((last, digit)), Cause::LastPlace(seat.region as u16));
+        for member in &self.geometry.memberships[cell] {
+            let left = self.places[self.slot(member.region, digit)] & !member.bit;
+            if has_one_bit(left) && member.is_full {
+                let last = self.board.cell_at(member.region, left);
+                force((Literal::positive((last, digit)), Cause::LastPlace(member.region as u16)));
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::model::{Digit, Grid};
 use crate::rules::Rules;
 use crate::solver;
 
-pub enum Finding {
+pub enum Attempt {
     Solution(Grid),
     NoSolution,
     /// The work ran out.
@@ -16,17 +16,17 @@ pub enum Finding {
 }
 
 /// Looks for a solution with at most `work` units.
-pub fn solve(rules: &Rules, puzzle: &Grid, work: u64, budget: &mut Budget) -> Result<Finding> {
-    let mut finding = Finding::NoSolution;
+pub fn solve(rules: &Rules, puzzle: &Grid, work: u64, budget: &mut Budget) -> Result<Attempt> {
+    let mut attempt = Attempt::NoSolution;
     let mut keep = |digits: &[Digit]| {
-        finding = Finding::Solution(puzzle.with_digits(digits));
+        attempt = Attempt::Solution(puzzle.with_digits(digits));
         ControlFlow::Break(())
     };
     if rules.is_classic() {
         // The kernel never takes long, and a limit on its work would vary with the processor.
         solver::search(rules, puzzle, budget, &mut keep)?;
     } else if budget.within(work, |own| solver::search(rules, puzzle, own, &mut keep))?.is_none() {
-        return Ok(Finding::Unknown);
+        return Ok(Attempt::Unknown);
     }
-    Ok(finding)
+    Ok(attempt)
 }

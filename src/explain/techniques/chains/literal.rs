@@ -2,18 +2,23 @@
 
 use std::ops::Not;
 
-use crate::explain::techniques::prelude::*;
+use super::*;
 
-/// That a cell holds a digit, or that it does not.
+/// That a cell holds a digit, or that it does not: a *denial*. Ten bits are the cell, five the
+/// digit, and the lowest the sign.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Claim(u16);
+pub struct Literal(u16);
 
-impl Claim {
-    pub fn holding((cell, digit): Candidate) -> Self {
+impl Literal {
+    pub fn positive((cell, digit): Candidate) -> Self {
         Self((cell as u16) << 6 | u16::from(digit - 1) << 1 | 1)
     }
 
-    pub fn holds(self) -> bool {
+    pub fn negative(candidate: Candidate) -> Self {
+        !Self::positive(candidate)
+    }
+
+    pub fn is_positive(self) -> bool {
         self.0 & 1 != 0
     }
 
@@ -34,20 +39,20 @@ impl Claim {
         usize::from(self.0)
     }
 
-    /// A slot for each claim that can be made about `board`.
+    /// A slot for each literal that can be made about `board`.
     pub fn table<T: Clone + Default>(board: &Board) -> Vec<T> {
         vec![T::default(); board.cells().len() << 6]
     }
 }
 
-impl Not for Claim {
+impl Not for Literal {
     type Output = Self;
     fn not(self) -> Self {
         Self(self.0 ^ 1)
     }
 }
 
-/// Why a claim follows from earlier ones.
+/// Why a literal follows from earlier ones.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
     Assumption,
@@ -64,14 +69,14 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// Adds the premises of `claim`: the cells and digits whose earlier eliminations it relies on.
-    pub fn add_premises(self, claim: Claim, board: &Board, premises: &mut Vec<(Cell, Digits)>) {
+    /// Adds the cells and digits whose earlier eliminations `literal` relies on.
+    pub fn add_premises(self, literal: Literal, board: &Board, premises: &mut Vec<(Cell, Digits)>) {
         match self {
             Self::Assumption | Self::Clash | Self::Nested => {}
-            Self::LastDigit => premises.push((claim.cell(), Digits(!0))),
+            Self::LastDigit => premises.push((literal.cell(), Digits(!0))),
             Self::LastPlace(region) => {
                 let cells = board.blank_cells(region.into());
-                premises.extend(cells.map(|cell| (cell, Digits::only(claim.digit()))));
+                premises.extend(cells.map(|cell| (cell, Digits::only(literal.digit()))));
             }
             Self::Rule(index) => {
                 let cells = &board.known_conditions()[index as usize].cells;
@@ -82,15 +87,17 @@ impl Cause {
         }
     }
 
-    /// The candidates of `board` whose loss leaves `claim` as the last of its cell or region.
-    pub fn rivals(self, claim: Claim, board: &Board) -> impl Iterator<Item = Candidate> {
-        let (cell, digit) = claim.candidate();
-        let (digits, region, places) = match self {
-            Self::LastDigit => (Digits(!0) - Digits::only(digit), 0, 0),
-            Self::LastPlace(at) => (Digits::NONE, at.into(), board.places(at.into(), digit)),
-            _ => (Digits::NONE, 0, 0),
+    /// The candidates of `board` whose loss leaves `literal` as the last of its cell or region.
+    pub fn alternatives(self, literal: Literal, board: &Board) -> impl Iterator<Item = Candidate> {
+        let (cell, digit) = literal.candidate();
+        let (digits, region) = match self {
+            Self::LastDigit => (Digits(!0) - Digits::only(digit), None),
+            Self::LastPlace(region) => (Digits::NONE, Some(region.into())),
+            _ => (Digits::NONE, None),
         };
-        let elsewhere = board.cells_at(region, places).filter(move |&other| other != cell);
+        let places =
+            region.into_iter().flat_map(move |at| board.cells_at(at, board.places(at, digit)));
+        let elsewhere = places.filter(move |&other| other != cell);
         board.among(cell, digits).chain(elsewhere.map(move |other| (other, digit)))
     }
 }

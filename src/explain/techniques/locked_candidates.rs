@@ -4,59 +4,60 @@
 use super::prelude::*;
 
 /// Claiming is rated this much above pointing.
-const FROM_A_LINE: u8 = 2;
+const CLAIMING_EXTRA: u8 = 2;
 
+/// A digit whose places in `region` are all seen by `targets`.
 struct Lock {
     region: usize,
     digit: Digit,
-    victims: CellSet,
+    targets: CellSet,
     grade: Grade,
 }
 
-pub fn indirect(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
+pub fn indirect(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()> {
     for_each_lock(board, search, grade, Technique::Claiming, |lock| {
-        let &Lock { region, digit, victims, grade } = lock;
+        let &Lock { region, digit, targets, grade } = lock;
         let places = board.places(region, digit);
         let cells = board.cells_at(region, places);
         let step = Step::new(grade, cells, move |words, Step { cells, .. }| {
-            confinement(words, region, digit, cells)
+            describe_places(words, region, digit, cells)
         });
         let elsewhere = board.cells_at(region, board.blanks(region) & !places);
-        let step = step.about(Digits::only(digit)).lacking(Digits::only(digit), elsewhere);
-        Some(step.eliminating(each_with(&victims, digit)))
+        let step = step.marking(Digits::only(digit)).relying_on(Digits::only(digit), elsewhere);
+        Some(step.eliminating(each_with(&targets, digit)))
     })
 }
 
-/// A lock that leaves its digit one place in another region of the same kind.
-pub fn direct(board: &Board, search: &mut Search, grade: Grade) -> Result<()> {
+/// Locked candidates that leave their digit one place in another region of the same kind.
+pub fn direct(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()> {
     for_each_lock(board, search, grade, Technique::DirectClaiming, |lock| {
-        let &Lock { region, digit, victims, grade } = lock;
-        let mut alike = board.full_regions().filter(|&at| board.kind(at) == board.kind(region));
-        let (other, cell) = alike.find_map(|other| {
+        let &Lock { region, digit, targets, grade } = lock;
+        let mut same_kind = board.full_regions().filter(|&at| board.kind(at) == board.kind(region));
+        let (other, cell) = same_kind.find_map(|other| {
             let places = board.cells_at(other, board.places(other, digit));
-            places.clone().find(|&cell| victims.contains(cell))?;
-            let mut left = places.filter(|&cell| !victims.contains(cell));
+            places.clone().find(|&cell| targets.contains(cell))?;
+            let mut left = places.filter(|&cell| !targets.contains(cell));
             Some((other, left.next()?)).filter(|_| left.next().is_none())
         })?;
         let cells = board.cells_at(region, board.places(region, digit));
         let step = Step::new(grade, cells, move |words, Step { cells, .. }| {
-            let premise = confinement(words, region, digit, cells);
+            let premise = describe_places(words, region, digit, cells);
             format!("{premise}\nThat leaves it one place in {}", words.region(other))
         });
         let only = Digits::only(digit);
-        let step = step.about(only).lacking(only, board.blank_cells(region));
-        Some(step.lacking(only, board.blank_cells(other)).placing((cell, digit)))
+        let step = step.marking(only).relying_on(only, board.blank_cells(region));
+        Some(step.relying_on(only, board.blank_cells(other)).placing((cell, digit)))
     })
 }
 
 fn for_each_lock(
     board: &Board,
-    search: &mut Search,
+    search: &mut StepSearch,
     pointing: Grade,
     claiming: Technique,
     step_for: impl Fn(&Lock) -> Option<Step>,
 ) -> Result<()> {
-    let claiming = Grade { technique: claiming, rating: pointing.rating + FROM_A_LINE };
+    let claiming = Grade { technique: claiming, rating: pointing.rating + CLAIMING_EXTRA };
     for region in board.full_regions() {
         let grade = if board.is_line(region) { claiming } else { pointing };
         for (digit, places) in (1..).zip(board.places_by_digit(region)) {
@@ -64,17 +65,17 @@ fn for_each_lock(
                 continue;
             }
             search.tick(places.count_ones() as usize + 1)?;
-            let victims = board.seeing(board.cells_at(region, places), digit);
-            if !victims.is_empty() {
+            let targets = board.seeing(board.cells_at(region, places), digit);
+            if !targets.is_empty() {
                 search.tick(board.regions().len())?;
-                search.offer(step_for(&Lock { region, digit, victims, grade }));
+                search.offer(step_for(&Lock { region, digit, targets, grade }));
             }
         }
     }
     Ok(())
 }
 
-fn confinement(words: &Words, region: usize, digit: Digit, cells: &[Cell]) -> String {
+fn describe_places(words: &Wording, region: usize, digit: Digit, cells: &[Cell]) -> String {
     let (region, digit) = (words.region(region), words.digit(digit));
     format!("The {digit} of {region} must go in {}", words.cells(cells, "or"))
 }
