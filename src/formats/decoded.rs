@@ -1,6 +1,6 @@
 //! What is decoded from a link, a game id or a program's file.
 
-use crate::model::{About, Cell, Grid};
+use crate::model::{About, Cell, Grid, Layout};
 use crate::rules::{Datum, Rule, default_box};
 
 pub struct Decoded {
@@ -19,6 +19,10 @@ impl Decoded {
     pub fn with_clues(self, clues: Grid) -> Self {
         Self { clues: Some(clues).filter(|clues| clues.digits() != self.grid.digits()), ..self }
     }
+
+    pub fn setter_grid(&self) -> &Grid {
+        self.clues.as_ref().unwrap_or(&self.grid)
+    }
 }
 
 /// The cells that have each label, in the order in which the labels first come.
@@ -34,9 +38,14 @@ pub fn groups<T: PartialEq>(labels: impl IntoIterator<Item = Option<T>>) -> Vec<
     groups
 }
 
-/// A cage, or a region if it has no total.
-pub fn cage(total: usize, cells: &[Cell], side: usize) -> Rule {
-    let cells = cells.iter().map(|&cell| Datum::cell_at(cell, side));
+/// A cell as a rule's argument.
+pub fn cell_datum(cell: Cell, layout: &Layout) -> Datum {
+    Datum::symbol(&layout.cell_name(cell))
+}
+
+/// A cage, or a region if its total is 0.
+pub fn cage(total: usize, cells: &[Cell], layout: &Layout) -> Rule {
+    let cells = cells.iter().map(|&cell| cell_datum(cell, layout));
     match total {
         0 => Rule::new("region", cells),
         _ => Rule::new("cage", [Datum::integer(total as i64)].into_iter().chain(cells)),
@@ -49,31 +58,35 @@ pub fn box_rule((rows, columns): (usize, usize)) -> Option<Rule> {
     (default_box(rows * columns) != Some((rows, columns))).then(rule)
 }
 
-/// The rules that put `pieces` in place of the default boxes.
-pub fn box_rules(pieces: &[Vec<Cell>], side: usize) -> Vec<Rule> {
-    if pieces.len() != side || pieces.iter().any(|piece| piece.len() != side) {
-        let regions = pieces.iter().map(|piece| cage(0, piece, side));
-        return [Rule::new("latin", [])].into_iter().chain(regions).collect();
+/// Whether `pieces` part the board into houses, so that they can be its boxes.
+pub fn are_boxes(pieces: &[Vec<Cell>], layout: &Layout) -> bool {
+    let size = layout.digit_count();
+    pieces.len() * size == layout.area() && pieces.iter().all(|piece| piece.len() == size)
+}
+
+/// The rules that put `pieces`, as [`groups`] orders them, in place of a square's default boxes.
+pub fn box_rules(pieces: &[Vec<Cell>], layout: &Layout) -> Vec<Rule> {
+    let latin = Rule::new("latin", []);
+    if !are_boxes(pieces, layout) {
+        return [latin].into_iter().chain(pieces.iter().map(|it| cage(0, it, layout))).collect();
     }
-    let mut map = vec![0; side * side];
+    let mut map = vec![0; layout.area()];
     for (index, piece) in pieces.iter().enumerate() {
         piece.iter().for_each(|&cell| map[cell] = index);
     }
-    let columns = map.iter().take(side).take_while(|&&piece| piece == 0).count().max(1);
-    let rows = side / columns;
-    if map
-        .iter()
-        .enumerate()
-        .all(|(cell, &it)| it == cell / side / rows * rows + cell % side / columns)
-    {
+    let columns = map[..layout.columns()].iter().take_while(|&&piece| piece == 0).count();
+    let rows = layout.digit_count() / columns;
+    if layout.cells().all(|cell| map[cell] == box_of(cell, (rows, columns), layout)) {
         let is_latin = rows == 1 || columns == 1;
-        return Vec::from_iter(if is_latin {
-            Some(Rule::new("latin", []))
-        } else {
-            box_rule((rows, columns))
-        });
+        return Vec::from_iter(if is_latin { Some(latin) } else { box_rule((rows, columns)) });
     }
     let letter = |&piece: &usize| char::from(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ123456"[piece]);
-    let rows: Vec<String> = map.chunks(side).map(|row| row.iter().map(letter).collect()).collect();
-    vec![Rule::new("jigsaw", [Datum::String(rows.join(" "))])]
+    let rows = map.chunks(layout.columns()).map(|row| String::from_iter(row.iter().map(letter)));
+    vec![Rule::new("jigsaw", [Datum::String(Vec::from_iter(rows).join(" "))])]
+}
+
+/// The index, in reading order, of the box of this shape that holds `cell` of a square.
+pub fn box_of(cell: Cell, (rows, columns): (usize, usize), layout: &Layout) -> usize {
+    let (row, column) = layout.position(cell);
+    row / rows * rows + column / columns
 }

@@ -1,10 +1,12 @@
 //! Grids as text: finding them, and writing them.
 
 pub mod attributes;
+mod confirm;
 mod decoded;
-mod fpuzzles;
+pub mod fpuzzles;
 mod oversize;
 pub mod position;
+mod prose;
 pub mod read;
 mod text;
 mod words;

@@ -1,5 +1,9 @@
 //! Each key of an f-puzzles object, and the rule that it stands for.
 
+use crate::formats::decoded::box_of;
+use crate::model::{Cell, Layout};
+use crate::rules::default_box;
+
 /// What a key holds. All but a flag are lists of items.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holds {
@@ -24,13 +28,30 @@ pub enum Holds {
 pub enum Number {
     Unused,
     Default(i64),
-    HalfSide,
-    /// Required: an item without a value is skipped.
+    /// By default half the side, rounded up.
+    WhisperGap,
+    /// By default half the side, rounded down. Other programs take no other.
+    LockoutGap,
+    /// An item without a value is no clue.
     Clue,
-    /// Without one, the cage is a region.
+    /// Like `Clue`, and 0 is no clue either.
+    PositiveClue,
+    /// Without one, or with 0 or `?`, the cage is a region.
     Total,
     /// `X` or `V`.
     Roman,
+}
+
+impl Number {
+    /// What it is on a board with this side, where an item states none.
+    pub fn default_on(self, side: usize) -> Option<i64> {
+        match self {
+            Self::Default(number) => Some(number),
+            Self::WhisperGap => Some(side.div_ceil(2) as i64),
+            Self::LockoutGap => Some(side as i64 / 2),
+            _ => None,
+        }
+    }
 }
 
 pub struct Key {
@@ -82,11 +103,19 @@ pub const KEYS: &[Key] = &[
     key("modularline", "modular 3", Holds::Lines),
     key("zipperline", "zipper", Holds::Lines),
     key("doublearrow", "double-arrow", Holds::Lines),
-    numbered("whispers", "whisper", Holds::Lines, Number::HalfSide),
-    numbered("littlekillersum", "little-killer", Holds::Edge, Number::Clue),
+    numbered("whispers", "whisper", Holds::Lines, Number::WhisperGap),
+    numbered("lockout", "lockout", Holds::Lines, Number::LockoutGap),
+    numbered("littlekillersum", "little-killer", Holds::Edge, Number::PositiveClue),
     numbered("sandwichsum", "sandwich", Holds::Edge, Number::Clue),
     numbered("xsum", "x-sum", Holds::Edge, Number::Clue),
     numbered("skyscraper", "skyscraper", Holds::Edge, Number::Clue),
+];
+
+/// Keys that other editors add. They are never written, as f-puzzles would drop them.
+pub const FOREIGN_KEYS: &[Key] = &[
+    key("regionsum", "region-sum", Holds::Lines),
+    key("inequality", "greater", Holds::Cells),
+    numbered("numberedroom", "numbered-room", Holds::Edge, Number::PositiveClue),
 ];
 
 // Each pair is a name in a link, and its equivalent in a rule.
@@ -95,18 +124,40 @@ pub const ROMANS: [(&str, i64); 2] = [("X", 10), ("V", 5)];
 pub const DIRECTIONS: [(&str, &str); 4] =
     [("UL", "up-left"), ("UR", "up-right"), ("DL", "down-left"), ("DR", "down-right")];
 
-/// Keys that hold no rule, unless the puzzle's text gives them one.
-pub const DRAWINGS: [&str; 5] = ["line", "cage", "text", "circle", "rectangle"];
+/// Keys that hold no rule unless the prose gives them one, each with what a user calls it.
+pub const DRAWINGS: [(&str, &str); 5] = [
+    ("line", "drawn line"),
+    ("cage", "drawn cage"),
+    ("text", "drawn text"),
+    ("circle", "drawn circle"),
+    ("rectangle", "drawn rectangle"),
+];
 
-/// The other keys that hold no rule.
+/// A drawing with one of these only pictures a key, for programs that do not know the key.
+pub const PICTURE_MARKS: [&str; 3] = ["fromConstraint", "isNewConstraint", "isLLConstraint"];
+
+/// The keys that are read one by one, and those that say nothing of the solutions.
 #[rustfmt::skip]
-pub const PLAIN: [&str; 9] = [
-    "size", "title", "author", "ruleset", "grid", "solution", "disabledlogic",
-    "truecandidatesoptions", "highlightConflicts",
+pub const OTHER_KEYS: [&str; 16] = [
+    "size", "grid", "negative", "title", "author", "ruleset", "solution", "metadata", "bgimage",
+    "disabledlogic", "truecandidatesoptions", "highlightConflicts", "successMessage", "fogofwar",
+    "foglight", "triggereffect",
+];
+
+/// The names in SudokuPad's metadata that matter, each with the key that says the same.
+pub const METADATA: [(&str, &str); 8] = [
+    ("title", "title"),
+    ("author", "author"),
+    ("rules", "ruleset"),
+    ("solution", "solution"),
+    ("antiknight", "antiknight"),
+    ("antiking", "antiking"),
+    ("norowcol", "norowcol"),
+    ("bgimage", "bgimage"),
 ];
 
 /// The `region` of a cell that states none. On a prime side it is the row.
-pub fn default_region(cell: usize, side: usize) -> usize {
-    let (rows, columns) = crate::rules::default_box(side).unwrap_or((1, side));
-    cell / side / rows * rows + cell % side / columns
+pub fn default_region(cell: Cell, layout: &Layout) -> usize {
+    let side = layout.columns();
+    box_of(cell, default_box(side).unwrap_or((1, side)), layout)
 }

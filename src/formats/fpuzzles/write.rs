@@ -2,151 +2,182 @@
 
 use serde_json::{Value, json};
 
-use super::keys::*;
+use super::keys::{DIRECTIONS, Holds, KEYS, Key, NEGATIVES, Number, ROMANS, default_region};
+use super::spell::has_only_usual_ratios;
 use crate::error::{Error, Result};
-use crate::model::{Cell, Digit, Digits, Grid};
+use crate::formats::decoded::cell_datum;
+use crate::model::{Cell, Digits, Grid, Puzzle, SIDES};
 use crate::rules::{Datum, RegionKind, Rule, Rules};
 
-/// The link to `grid`, in which the digits that are not among `clues` are a player's.
 pub fn link(grid: &Grid, clues: Option<&Grid>, rules: &Rules) -> Result<String> {
-    let (side, mut grid) = (grid.side(), grid.clone());
-    let mut puzzle = json!({ "size": side });
-    for rule in rules.stated() {
-        add_rule(&mut puzzle, &mut grid, rule, rules).ok_or_else(|| {
-            Error::Impossible(format!(
-                "An f-puzzles link cannot hold the rule {}",
-                rule.to_datum().brief()
-            ))
-        })?;
-    }
-    let boxes: Vec<_> = rules.regions().iter().filter(|it| it.kind == RegionKind::Box).collect();
-    let describe = |cell: Cell| {
-        let (mut said, allowed) = (json!({}), grid.allowed(cell));
-        if let Some(digit) = grid.given(cell) {
-            said =
-                json!({ "value": digit, "given": clues.is_none_or(|it| it.given(cell).is_some()) });
-        } else if allowed.is_empty() {
-            return Err(Error::Impossible(
-                "An f-puzzles link cannot hold a cell that allows no digit".into(),
-            ));
-        } else if allowed.len() < side {
-            said["givenPencilMarks"] = allowed.iter().collect();
-        }
-        let region = boxes.iter().position(|it| it.cells.contains(&cell));
-        if region != Some(default_region(cell, side))
-            && rules.stated().iter().any(Rule::shapes_boxes)
-        {
-            said["region"] = region.into();
-        }
-        Ok(said)
-    };
-    let cells = grid.cells().map(describe).collect::<Result<Vec<_>>>()?;
-    puzzle["grid"] = cells.chunks(side).collect();
-    // Other programs know a payload by its first characters, which spell `{"s`.
-    let size = puzzle.as_object_mut().and_then(|puzzle| puzzle.remove("size")).unwrap_or_default();
-    let json = format!("{{\"size\":{size},{}", &puzzle.to_string()[1..]);
-    Ok(format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(json.as_str())))
+    let mut puzzle = Puzzle::new(grid.clone(), rules.stated())?;
+    puzzle.clues = clues.cloned();
+    puzzle_link(&puzzle)
 }
 
-/// Adds `rule` to `puzzle`, or to the marks of `grid`. `None` means that the format lacks it.
-fn add_rule(puzzle: &mut Value, grid: &mut Grid, rule: &Rule, rules: &Rules) -> Option<()> {
-    let side = grid.side();
-    match (rule.name(), rule.arguments()) {
-        _ if rule.shapes_boxes() => {}
-        ("diagonal", []) => (puzzle["diagonal+"], puzzle["diagonal-"]) = (true.into(), true.into()),
-        // In f-puzzles, a dot exempts its two cells from this rule.
-        ("non-consecutive", [])
-            if !rules.stated().iter().any(|it| ["difference", "ratio"].contains(&it.name())) =>
-        {
-            puzzle["nonconsecutive"] = true.into();
+/// A link that reads back with the same solutions, title and author. It has no prose and no stored
+/// solution, which could keep a draft with several solutions from being confirmed.
+pub fn puzzle_link(puzzle: &Puzzle) -> Result<String> {
+    let side = puzzle.grid.layout().standard_side().filter(|side| SIDES.contains(side));
+    let side = side.ok_or_else(|| cannot_hold("a board other than a square with digits from 1"))?;
+    let mut object = json!({});
+    // A player's digit must not hide what the setter allows in its cell.
+    let mut clues = puzzle.setter_grid().clone();
+    for cell in puzzle.grid.cells().filter(|&cell| puzzle.grid.given(cell).is_none()) {
+        clues.mark(cell, clues.allowed(cell) & puzzle.grid.allowed(cell));
+    }
+    for rule in puzzle.stated_rules() {
+        add_rule(&mut object, &mut clues, &rule, puzzle.known_rules())
+            .ok_or_else(|| cannot_hold(&format!("the rule {}", rule.to_datum().brief())))?;
+    }
+    object["grid"] = cell_objects(puzzle, &clues)?.chunks(side).collect();
+    for (key, text) in [("title", &puzzle.about.title), ("author", &puzzle.about.author)] {
+        if let Some(text) = text {
+            object[key] = text.as_str().into();
         }
-        ("region", cells) => push(
-            &mut puzzle[if cells.len() == side { "extraregion" } else { "killercage" }],
-            json!({ "cells": names(cells)? }),
-        ),
+    }
+    // Other programs know a payload by its first characters, which spell `{"s`.
+    let json = format!("{{\"size\":{side},{}", &object.to_string()[1..]);
+    let payload = lz_str::compress_to_base64(json.as_str());
+    match super::unpack(&payload, false).1.ok().and_then(|json| super::read(&json)) {
+        Some(Ok((_, doubts))) if doubts.is_empty() => {
+            Ok(format!("https://f-puzzles.com/?load={payload}"))
+        }
+        _ => Err(cannot_hold("so large a puzzle")),
+    }
+}
+
+fn cannot_hold(what: &str) -> Error {
+    Error::Impossible(format!("An f-puzzles link cannot hold {what}"))
+}
+
+fn cell_objects(puzzle: &Puzzle, clues: &Grid) -> Result<Vec<Value>> {
+    let (layout, rules) = (clues.layout(), puzzle.known_rules());
+    let boxes: Vec<_> = rules.regions().iter().filter(|it| it.kind == RegionKind::Box).collect();
+    let has_own_boxes = rules.stated().iter().any(Rule::shapes_boxes);
+    let describe = |cell: Cell| {
+        let (mut object, allowed) = (json!({}), clues.allowed(cell));
+        if let Some(digit) = puzzle.grid.given(cell).or(clues.given(cell)) {
+            object = json!({ "value": digit, "given": clues.given(cell).is_some() });
+        }
+        if allowed.is_empty() {
+            return Err(cannot_hold("a cell that allows no digit"));
+        } else if clues.given(cell).is_none() && allowed != layout.digits() {
+            object["givenPencilMarks"] = allowed.iter().collect();
+        }
+        let region = boxes.iter().position(|it| it.cells.contains(&cell));
+        if has_own_boxes && region != Some(default_region(cell, layout)) {
+            object["region"] = region.into();
+        }
+        Ok(object)
+    };
+    layout.cells().map(describe).collect()
+}
+
+/// Adds `rule` to `object`, or to the marks of `clues`. `None` means that the format lacks it.
+fn add_rule(object: &mut Value, clues: &mut Grid, rule: &Rule, rules: &Rules) -> Option<()> {
+    let layout = *clues.layout();
+    let has_dots = || rules.stated().iter().any(|it| ["difference", "ratio"].contains(&it.name()));
+    match (rule.name(), rule.arguments()) {
+        ("latin" | "box" | "jigsaw", _) => {}
+        ("diagonal", []) => (object["diagonal+"], object["diagonal-"]) = (true.into(), true.into()),
+        // In f-puzzles, a dot exempts its two cells from this rule.
+        ("non-consecutive", []) if !has_dots() => object["nonconsecutive"] = true.into(),
+        ("all-ratios", _) if !has_only_usual_ratios(rules.stated()) => return None,
+        ("region", cells) => {
+            let key =
+                if cells.len() == layout.digit_count() { "extraregion" } else { "killercage" };
+            push(&mut object[key], json!({ "cells": names(cells)? }));
+        }
         ("windows", []) => {
             for window in rules.regions().iter().filter(|it| it.kind == RegionKind::Window) {
-                let cells: Vec<_> =
-                    window.cells.iter().map(|&cell| Datum::cell_at(cell, side)).collect();
-                push(&mut puzzle["extraregion"], json!({ "cells": names(&cells)? }));
+                let cells = Vec::from_iter(window.cells.iter().map(|&it| cell_datum(it, &layout)));
+                push(&mut object["extraregion"], json!({ "cells": names(&cells)? }));
             }
         }
         ("digits", [digits, cells @ ..]) => {
-            let digits = digits.as_list()?.iter().map(|it| Some(it.as_integer()? as Digit));
+            let digits = digits.as_list()?.iter().map(|it| layout.digit(it.as_integer()?));
             let digits: Digits = digits.collect::<Option<_>>()?;
-            for (row, column) in cells.iter().filter_map(Datum::as_square) {
-                let cell = (row - 1) as usize * side + (column - 1) as usize;
-                grid.given(cell).is_none_or(|digit| digits.contains(digit)).then_some(())?;
-                grid.mark(cell, grid.allowed(cell) & digits);
+            for cell in cells {
+                let (row, column) = cell.as_square()?;
+                let cell = layout.cell_at(row as usize - 1, column as usize - 1)?;
+                clues.given(cell).is_none_or(|digit| digits.contains(digit)).then_some(())?;
+                clues.mark(cell, clues.allowed(cell) & digits);
             }
         }
-        (name, _) => match NEGATIVES.iter().find(|it| it.1 == name) {
-            Some(negative) => push(&mut puzzle["negative"], negative.0.into()),
-            None => return KEYS.iter().find_map(|key| add_keyed(puzzle, key, rule, side)),
+        (name, arguments) => match NEGATIVES.iter().find(|it| it.1 == name && arguments.is_empty())
+        {
+            Some(negative) => push(&mut object["negative"], negative.0.into()),
+            None => KEYS.iter().find_map(|key| add_keyed(object, key, rule, layout.columns()))?,
         },
     }
     Some(())
 }
 
 /// Adds `rule` under `key`, if that can hold it.
-fn add_keyed(puzzle: &mut Value, key: &Key, rule: &Rule, side: usize) -> Option<()> {
+fn add_keyed(object: &mut Value, key: &Key, rule: &Rule, side: usize) -> Option<()> {
     let mut words = key.rule.split(' ');
     let mut rest = (words.next() == Some(rule.name())).then_some(rule.arguments())?;
     for word in words {
         rest = rest.split_first().filter(|it| it.0.text() == Some(word))?.1;
     }
-    let number =
-        if key.number == Number::Unused { None } else { rest.split_off_first()?.as_integer() };
+    let number = match key.number {
+        Number::Unused => None,
+        _ => Some(rest.split_off_first()?.as_integer()?),
+    };
     let mut item = match (key.holds, rest) {
-        (Holds::Flag, _) => {
-            puzzle[key.name] = true.into();
+        (Holds::Flag, []) => {
+            object[key.name] = true.into();
             return Some(());
         }
-        (Holds::Group, _) if puzzle.get(key.name).is_some() => return None,
+        (Holds::Group, _) if object.get(key.name).is_some() => return None,
         (Holds::Marks | Holds::Group, _) => {
             names(rest)?
                 .iter()
-                .for_each(|cell| push(&mut puzzle[key.name], json!({ "cell": cell })));
+                .for_each(|cell| push(&mut object[key.name], json!({ "cell": cell })));
             return Some(());
         }
         (Holds::Cells, _) => json!({ "cells": names(rest)? }),
         (Holds::Lines, [_, _, ..]) => json!({ "lines": [names(rest)?] }),
         (Holds::Edge, [edge]) => json!({ "cell": name(edge.as_square()?) }),
-        (Holds::Edge, [edge, way]) => {
-            let ((row, column), way) = (edge.as_square()?, way.text()?);
-            let (down, right) = (
-                if way.starts_with("up") { -1 } else { 1 },
-                if way.ends_with("left") { -1 } else { 1 },
-            );
-            let diagonal = (1..).map(|step| (row + step * down, column + step * right));
-            let on_board = diagonal
-                .take_while(|it| [it.0, it.1].iter().all(|it| (1..=side as i64).contains(it)));
-            let direction = DIRECTIONS.iter().find(|it| it.1 == way)?.0;
-            json!({ "cell": name((row, column)), "direction": direction, "cells": Vec::from_iter(on_board.map(name)) })
-        }
+        (Holds::Edge, [edge, way]) => little_killer(edge.as_square()?, way.text()?, side)?,
         (Holds::Quadruple, [corner, digits @ ..]) => {
             let (row, column) = corner.as_square()?;
             let cells = [0, 1, 2, 3].map(|at| name((row + at / 2, column + at % 2)));
-            json!({ "cells": cells, "values": Vec::from_iter(digits.iter().map(Datum::as_integer)) })
+            let digits: Vec<_> = digits.iter().map(Datum::as_integer).collect::<Option<_>>()?;
+            json!({ "cells": cells, "values": digits })
         }
         (Holds::Clone, [one, other]) => {
             json!({ "cells": names(one.as_list()?)?, "cloneCells": names(other.as_list()?)? })
         }
         (Holds::Arrow, [head, shaft @ ..]) => {
             let head = if head.as_square().is_some() { &rest[..1] } else { head.as_list()? };
-            json!({ "cells": names(head)?, "lines": [names(&[&head[head.len().checked_sub(1)?..], shaft].concat())?] })
+            let line = [std::slice::from_ref(head.last()?), shaft].concat();
+            json!({ "cells": names(head)?, "lines": [names(&line)?] })
         }
         _ => return None,
     };
     if let Some(number) = number {
         item["value"] = match key.number {
             Number::Roman => ROMANS.iter().find(|it| it.1 == number && rest.len() == 2)?.0.into(),
-            Number::Total if number == 0 => return None,
+            Number::Total | Number::PositiveClue if number == 0 => return None,
+            Number::LockoutGap if Some(number) != key.number.default_on(side) => return None,
             _ => number.to_string().into(),
         };
     }
-    push(&mut puzzle[key.name], item);
+    push(&mut object[key.name], item);
     Some(())
+}
+
+fn little_killer((row, column): (i64, i64), way: &str, side: usize) -> Option<Value> {
+    let direction = DIRECTIONS.iter().find(|it| it.1 == way)?.0;
+    let down = if way.starts_with("up") { -1 } else { 1 };
+    let right = if way.ends_with("left") { -1 } else { 1 };
+    let is_inside = |line| (1..=side as i64).contains(&line);
+    let diagonal = (1..).map(|step| (row + step * down, column + step * right));
+    let cells = diagonal.take_while(|&(row, column)| is_inside(row) && is_inside(column));
+    let cells: Vec<_> = cells.map(name).collect();
+    Some(json!({ "cell": name((row, column)), "direction": direction, "cells": cells }))
 }
 
 fn push(list: &mut Value, item: Value) {

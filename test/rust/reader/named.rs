@@ -5,7 +5,7 @@ use sudoku_core::formats::read::{Expect, Form, Scanner};
 use sudoku_core::formats::write::Format;
 use sudoku_core::rules::Rules;
 
-use super::{case, findings, found, read, rules_of, solve};
+use super::{case, findings, found, one, read, rules_of, solve};
 use crate::support::puzzles::{PUZZLE, SOLUTION, grid};
 
 #[test]
@@ -113,4 +113,77 @@ fn a_sukaku_reads_back_and_is_never_nine_puzzles() {
     assert!(
         Format::Sukaku.write(&grid(&".".repeat(16)), None, &Rules::new(4, &[]).unwrap()).is_err()
     );
+}
+
+#[test]
+fn cells_with_entries_and_deleted_candidates_read_as_a_hodoku_line() {
+    for cells in [PUZZLE.replacen("..", "+1+4", 1), PUZZLE.replacen("..", ".+4", 1)] {
+        let [bare, whole] = ["See ", ":0000:x:"].map(|it| found(&format!("{it}{cells}:217 618\n")));
+        assert!(bare.grid.has_marks() && bare.attributes.clues == Some(grid(PUZZLE)));
+        assert_eq!(bare.grid, whole.grid);
+    }
+}
+
+#[test]
+fn the_ids_of_other_games_are_not_grids() {
+    for (id, game) in [
+        ("4:2/1/3/2/1/3/2/2/2/3/3/1/3/1/2/2", "Towers"),
+        ("4:2//3/////2//3///3///,c2l", "Towers"),
+        ("4:_a_3a__a_3aa_,a5m6s1d2a7m12s2d2", "Keen"),
+        ("4:0,0D,0,0,0R,3,0,0,0,0,0U,0,1,0,0L,0,", "Unequal"),
+        ("4:1,0,0,0,0,3,0,0,0,0,0,2,0,0,4,0,", "Unequal"),
+        ("4a:0,0,0,0,0,3,0,0,0,0,0,0,1,0,0,0", "Unequal"),
+    ] {
+        for text in [id.into(), format!("https://example.org/puzzles/game.html#{id}")] {
+            let error = one(&text).unwrap_err();
+            assert!(error.contains(&format!("Simon Tatham's {game}")), "{error}");
+        }
+    }
+    let numbered = Vec::from_iter(PUZZLE.replace('.', "0").chars().map(String::from)).join(",");
+    assert_eq!(one(&format!("9:{numbered}")), Ok(grid(PUZZLE)));
+}
+
+#[test]
+fn only_a_plain_puzzle_is_read_from_an_address() {
+    let zeros = PUZZLE.replace('.', "0");
+    let map = ["111222333", "444555666", "777888999"].map(|row| row.repeat(3)).concat();
+    for address in [
+        format!("https://www.sudokuwiki.org/sudoku.htm?bd={zeros}"),
+        format!("See example.org/9x9/{PUZZLE} today"),
+        format!("https://x.example.org/?p={zeros}&solution={SOLUTION}&variant=classic"),
+        format!("https://example.org/killer-sudoku/2026/12/25\n{PUZZLE}"),
+    ] {
+        assert_eq!(read(&address), Ok(vec![PUZZLE.into()]), "{address}");
+    }
+    for (address, cause) in [
+        (format!("sudokuwiki.org/sudokux.aspx?bd={zeros}"), "names a variant (\"sudokux\")"),
+        (format!("[[https://example.org/Windoku/{PUZZLE}][Monday]]"), "names a variant"),
+        (format!("http://localhost:8080/?p={PUZZLE}&type=X"), "names a variant"),
+        (format!("killersudoku.htm?bd={map},{zeros}{zeros}"), "names a variant"),
+        ("https://example.org/diagonal?p=.4......12......".into(), "names a variant"),
+        (format!("https://example.org/?p={zeros}&m={map}"), "holds no puzzle"),
+        (format!("Try https://example.org/{map}."), "holds no puzzle"),
+        (format!("sigh.github.io/Interactive-Sudoku-Solver/?q=.Jigsaw~{map}"), "the Interactive"),
+        ("https://sudokumaker.app/?puzzle=N4IgZg9gTgtghgFwGoFMoGcCWEB2".into(), "SudokuMaker"),
+    ] {
+        let error = one(&address).unwrap_err();
+        assert!(error.contains(cause), "{address}: {error}");
+        assert!(read(&address).is_err() || cause == "SudokuMaker");
+    }
+}
+
+#[test]
+fn an_ipuz_file_is_read_only_if_its_kind_is_standard() {
+    let rows = grid(PUZZLE).digits().chunks(9).map(|row| format!("{row:?}")).collect::<Vec<_>>();
+    let file = |kind: &str| {
+        let (rows, version) = (rows.join(",\n"), "\"version\": \"http://ipuz.org/v2\"");
+        format!(
+            "{{\n{version},\n\"puzzle\": [\n{rows}\n],\n\"kind\": [\"http://ipuz.org/{kind}#1\"]\n}}"
+        )
+    };
+    assert_eq!(read(&file("sudoku")), Ok(vec![PUZZLE.into()]));
+    for kind in ["sudoku/diagonalsudoku", "sudoku\\/diagonalsudoku"] {
+        assert_eq!(findings(&file(kind), Expect::Collection).len(), 1);
+        assert!(read(&file(kind)).unwrap_err().contains("of the kind diagonalsudoku"));
+    }
 }

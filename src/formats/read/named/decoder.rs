@@ -26,6 +26,10 @@ pub enum Outcome {
 impl Named {
     pub fn new(length: usize, decoded: Result<Decoded, String>) -> Self {
         let outcome = decoded.map_or_else(Outcome::Refused, |it| Outcome::Puzzle(Box::new(it)));
+        Self::without_places(length, outcome)
+    }
+
+    pub fn without_places(length: usize, outcome: Outcome) -> Self {
         Self { length, places: Vec::new(), outcome }
     }
 }

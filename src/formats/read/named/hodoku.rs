@@ -1,4 +1,4 @@
-//! HoDoKu's library lines: `:CODE:DIGITS:CELLS:DELETED:...`.
+//! HoDoKu's library lines: `:CODE:DIGITS:CELLS:DELETED:...`, and `CELLS:DELETED` alone.
 
 use super::decoder::{Named, split_while};
 use crate::formats::decoded::Decoded;
@@ -12,8 +12,28 @@ pub fn decode(line: &str) -> Option<Named> {
     let (code, rest) = field(line, is_name)?;
     code.get(..4).filter(|code| code.bytes().all(|byte| byte.is_ascii_digit()))?;
     let (_, rest) = field(rest, is_name)?;
-    let start = line.len() - rest.len() + 1;
-    let (cells, rest) = field(rest, |byte| b".+0123456789".contains(&byte))?;
+    decode_from(line, line.len() - rest.strip_prefix(':')?.len())
+}
+
+/// Where the cells start, if a `+` after `before` could be the first among them.
+pub fn start(before: &[u8]) -> Option<usize> {
+    let is_cell = |byte: &&u8| byte.is_ascii_digit() || **byte == b'.';
+    let start = before.len() - before.iter().rev().take_while(is_cell).count();
+    (!before[..start].ends_with(b"+")).then_some(start)
+}
+
+/// Decodes a line that has lost its first fields. Only a `+` tells it from a grid with a comment.
+pub fn decode_bare(line: &str) -> Option<Named> {
+    split_while(line, is_in_cells).1.strip_prefix(':')?;
+    decode_from(line, 0)
+}
+
+fn is_in_cells(byte: u8) -> bool {
+    b".+0123456789".contains(&byte)
+}
+
+fn decode_from(line: &str, start: usize) -> Option<Named> {
+    let (cells, rest) = split_while(&line[start..], is_in_cells);
     if cells.len() < MIN_DAMAGED_CELLS {
         return None;
     }
@@ -33,7 +53,7 @@ fn field(rest: &str, belongs: fn(u8) -> bool) -> Option<(&str, &str)> {
 
 fn position(cells: &str, deleted: &str) -> Result<Decoded, String> {
     let line = cells.replace('+', "");
-    let grid = Grid::from_line(&line).filter(|grid| grid.side() == 9);
+    let grid = Grid::from_line(&line).filter(|grid| grid.layout().standard_side() == Some(9));
     let mut grid = grid.ok_or_else(|| format!("The grid has {} cells, not 81", line.len()))?;
     // A `+` marks a player's digit.
     let mut clues = grid.clone();

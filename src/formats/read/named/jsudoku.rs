@@ -2,7 +2,7 @@
 
 use super::decoder::{Named, small_number, split_while};
 use crate::formats::decoded::{Decoded, cage, groups};
-use crate::model::{Grid, SIDES};
+use crate::model::{Grid, Layout, SIDES};
 use crate::rules::Rule;
 
 pub fn decode(id: &str) -> Option<Named> {
@@ -26,6 +26,7 @@ fn killer(numbers: &str, rows: usize, columns: usize, is_x: bool) -> Result<Deco
         .ok_or_else(|| format!("The JSudoku killer does not have {} numbers", side * side))?;
     // A cell with no total is in no cage.
     let cages = groups(numbers.into_iter().map(|number| (number >= 256).then_some(number)));
-    let cages = cages.iter().map(|(number, cells)| cage(number / 256, cells, side));
-    Ok(Decoded::new(Grid::empty(side), diagonal.into_iter().chain(cages).collect()))
+    let layout = Layout::square(side);
+    let cages = cages.iter().map(|(number, cells)| cage(number / 256, cells, &layout));
+    Ok(Decoded::new(Grid::empty(layout), diagonal.into_iter().chain(cages).collect()))
 }

@@ -1,50 +1,73 @@
-//! Finds the payload of an f-puzzles or SudokuPad link.
+//! The links of f-puzzles and SudokuPad.
 
 use super::decoder::{Named, Outcome, split_while};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::formats::confirm::confirm;
 use crate::formats::fpuzzles;
 
-/// How every payload starts.
-const OPENING: &str = "N4Ig";
-
-const SITES: [&str; 4] = [
+pub const SITES: [&str; 5] = [
     "f-puzzles.com/",
     "sudokupad.app/",
     "sudokupad.svencodes.com/",
-    "crackingthecryptic.com/sudoku/",
+    "app.crackingthecryptic.com/",
+    "cracking-the-cryptic.web.app/",
 ];
 
-/// What may come between a site, or nothing, and a payload.
+/// How every f-puzzles payload starts.
+const OPENING: &str = "N4Ig";
+
+/// What marks a puzzle's id as an f-puzzles payload.
 const PREFIXES: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
 
-pub fn decode(link: &str) -> Option<Named> {
-    let is_in_address = |byte: u8| byte.is_ascii_alphanumeric() || b"/?=&%+-_".contains(&byte);
-    let site = SITES.iter().find_map(|site| link.strip_prefix(site));
-    let path = site.map_or("", |rest| split_while(rest, is_in_address).0);
-    let is_named =
-        |prefix: &&str| link.strip_prefix(prefix).is_some_and(|it| it.starts_with(OPENING));
-    let path_start = site.map_or(0, |rest| link.len() - rest.len());
-    let start = match PREFIXES.iter().find_map(|prefix| Some(path.find(prefix)? + prefix.len())) {
-        Some(at) => path_start + at,
-        None if !path.is_empty() => return Some(mention(path_start + path.len(), path)),
-        None if link.starts_with(OPENING) => 0,
-        None => PREFIXES.into_iter().find(is_named)?.len(),
-    };
-    // Other programs pack other things in the same way.
-    let (length, json) = fpuzzles::unpack(&link[start..], start > 0);
-    let length = start + length + split_while(&link[start + length..], is_in_address).0.len();
-    let decoded = json.map_err(String::from).map(|json| fpuzzles::read(&json));
-    Some(match decoded {
-        Ok(Some(decoded)) => Named::new(length, decoded),
-        _ if start == 0 => Named { length, places: Vec::new(), outcome: Outcome::Other },
-        Ok(None) => Named::new(length, Err("The link holds no f-puzzles puzzle".into())),
-        Err(cause) => Named::new(length, Err(cause)),
-    })
-}
+/// An `scf` id has at least 17 clues, while a short id that starts so by chance has ten signs.
+const MIN_SCF_BYTES: usize = 20;
 
-fn mention(length: usize, path: &str) -> Named {
-    let cause = match path.contains(OPENING) {
-        true => "This link is in SudokuPad's own format; use one that holds \"fpuzzles\"",
+/// Decodes a link to one of the [`SITES`], whose path starts at `path_start`.
+pub fn decode(link: &str, path_start: usize, budget: &mut Budget) -> Result<Option<Named>> {
+    let path = split_while(&link[path_start..], is_in_path).0;
+    let id = match ["load=", "puzzleid="].map(|key| path.find(key)) {
+        [Some(at), _] => &path[at..],
+        [_, Some(at)] => &path[at + "puzzleid=".len()..],
+        _ => path.trim_start_matches("sudoku/").trim_start_matches("puzzle/"),
+    };
+    let end = path_start + path.len();
+    if let Some(prefix) = PREFIXES.iter().find(|&prefix| id.starts_with(prefix)) {
+        return decode_payload(link, end - id.len() + prefix.len(), budget).map(Some);
+    }
+    let is_native = ["sclN4", "ctcN4"].iter().any(|start| id.starts_with(start))
+        || id.starts_with("scf") && id.len() >= MIN_SCF_BYTES && !id.contains('-');
+    let cause = match is_native {
+        true => "This link is in SudokuPad's own format, which is not read",
         false => "A short link only names a puzzle on a server; open it, and copy the long link",
     };
-    Named { length, places: Vec::new(), outcome: Outcome::Mention(cause.into()) }
+    Ok((!id.is_empty()).then(|| Named::without_places(end, Outcome::Mention(cause.into()))))
+}
+
+/// Decodes a payload that has at most a prefix before it.
+pub fn decode_bare(text: &str, budget: &mut Budget) -> Result<Option<Named>> {
+    let leads = |prefix: &&str| text.strip_prefix(prefix).is_some_and(|it| it.starts_with(OPENING));
+    let prefix = PREFIXES.into_iter().chain([""]).find(leads);
+    prefix.map(|prefix| decode_payload(text, prefix.len(), budget)).transpose()
+}
+
+fn decode_payload(link: &str, start: usize, budget: &mut Budget) -> Result<Named> {
+    let (length, json) = fpuzzles::unpack(&link[start..], start > 0);
+    let length = start + length + split_while(&link[start + length..], is_in_path).0.len();
+    let decoded = match json.map(|json| fpuzzles::read(&json)) {
+        Ok(Some(Ok((reading, doubts)))) => match confirm(reading, doubts, budget) {
+            Err(Error::TooLarge(cause) | Error::Unreadable { cause, .. }) => Err(cause),
+            confirmed => Ok(confirmed?),
+        },
+        Ok(Some(Err(cause))) => Err(cause),
+        // Other programs pack other things in the same way.
+        _ if start == 0 => return Ok(Named::without_places(length, Outcome::Other)),
+        Ok(None) => Err("The link holds no f-puzzles puzzle".into()),
+        Err(cause) => Err(cause.into()),
+    };
+    Ok(Named::new(length, decoded))
+}
+
+fn is_in_path(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"/?=&%+-_".contains(&byte)
 }

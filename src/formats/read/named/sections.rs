@@ -28,6 +28,6 @@ fn cells(section: &str, name: &str) -> Result<Grid, String> {
     let rows: Vec<_> = rows.filter(|row| !row.is_empty()).collect();
     let is_even = rows.iter().all(|row| row.len() == rows[0].len());
     Grid::from_line(&rows.concat())
-        .filter(|grid| is_even && grid.side() == 9)
+        .filter(|grid| is_even && grid.layout().standard_side() == Some(9))
         .ok_or_else(|| format!("The {name} section does not have 9 rows of 9 cells"))
 }

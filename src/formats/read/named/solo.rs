@@ -38,7 +38,7 @@ fn puzzle(fields: &str, rows: usize, columns: usize, kinds: &str) -> Result<Deco
     let mut walled = || fields.next().and_then(|it| pieces(it, side));
     let mut rules = if columns == 1 {
         let pieces = walled().filter(|all| all.iter().all(|piece| piece.len() == side));
-        box_rules(&pieces.ok_or(misfit("walls"))?, side)
+        box_rules(&pieces.ok_or(misfit("walls"))?, grid.layout())
     } else {
         Vec::from_iter(box_rule((rows, columns)))
     };
@@ -49,7 +49,7 @@ fn puzzle(fields: &str, rows: usize, columns: usize, kinds: &str) -> Result<Deco
         for cells in cages {
             let own: Vec<_> = cells.iter().map(|&cell| totals[cell]).filter(|&it| it > 0).collect();
             let [total] = own[..] else { return Err(misfit("totals")) };
-            rules.push(cage(total, &cells, side));
+            rules.push(cage(total, &cells, grid.layout()));
         }
     }
     fields.next().map_or(Ok(Decoded::new(grid, rules)), |_| Err(misfit("fields")))

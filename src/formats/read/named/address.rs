@@ -1,0 +1,120 @@
+//! Web addresses. One that holds a plain puzzle is left to the grid reader. The digits in any other
+//! must not reach it, as it would solve them under the standard rules.
+
+use super::decoder::{Named, Outcome, split_while};
+use super::link;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::model::Grid;
+
+/// A sign of each program whose links are not read, and the program's name.
+const PROGRAMS: [(&str, &str); 8] = [
+    ("sudokumaker.app/?puzzle=", "SudokuMaker"),
+    ("interactive-sudoku-solver/?q=", "the Interactive Sudoku Solver"),
+    ("/penpa-edit", "Penpa"),
+    ("lisudoku.xyz/", "lisudoku"),
+    ("=scv7_", "sudoku.coach"),
+    ("/scv7_", "sudoku.coach"),
+    ("sudokustudio", "Sudoku Studio"),
+    ("bd=s9b", "SudokuWiki's packed boards"),
+];
+
+/// Parts of the names of variants, and of the parameters that hold their rules.
+#[rustfmt::skip]
+const VARIANTS: &[&str] = &[
+    "sudokux", "xsudoku", "diagonal", "killer", "cage", "jigsaw", "squiggl", "irregular", "nonomino",
+    "shape", "region", "windoku", "map=", "hyper", "nrc", "samurai", "colour", "colorsudoku",
+    "disjoint", "offset", "asterisk", "girandola", "argyle", "centerdot", "centredot", "knight",
+    "antiking", "anti-king", "chess", "miracle", "consecutive", "kropki", "thermo", "arrow",
+    "sandwich", "whisper", "renban", "palindrome", "evenodd", "even-odd", "oddeven", "odd-even",
+    "greater", "futoshiki", "skyscraper", "kenken", "kendoku", "calcudoku", "str8ts", "latin",
+    "variant", "constraint",
+];
+
+/// A field with fewer bytes is no 9x9 grid, even a damaged one.
+const MIN_GRID_BYTES: usize = 61;
+
+/// The bytes of a host's or a page's name.
+fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b".-".contains(&byte)
+}
+
+/// Where the address starts that has a `/` or a `?` after `before`, if that looks like one.
+pub fn start(before: &[u8]) -> Option<usize> {
+    const MAX_NAME_BYTES: usize = 253;
+    let scheme = [&b"http:"[..], b"https:"].into_iter().find(|scheme| before.ends_with(scheme));
+    if let Some(scheme) = scheme {
+        return Some(before.len() - scheme.len());
+    }
+    let letters = before.iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let has_suffix = letters > 1 && before[..before.len() - letters].ends_with(b".");
+    let name = before.iter().rev().take(MAX_NAME_BYTES).take_while(|&&byte| is_in_name(byte));
+    has_suffix.then(|| before.len() - name.count())
+}
+
+/// The address that `text` starts with.
+pub fn extent(text: &str) -> &str {
+    split_while(text, |byte| byte.is_ascii_graphic() && !b"<>\"'[]".contains(&byte)).0
+}
+
+pub fn decode(text: &str, budget: &mut Budget) -> Result<Option<Named>> {
+    let address = extent(text).to_ascii_lowercase();
+    if let Some(path) = link::SITES.iter().find_map(|it| Some(address.find(it)? + it.len())) {
+        return link::decode(text, path, budget);
+    }
+    let after_scheme = address.split_once("://").map_or(&*address, |parts| parts.1);
+    let path = after_scheme.trim_start_matches(|sign| !"/?".contains(sign));
+    let squares: Vec<_> = squares(path).collect();
+    let has_grid = !squares.is_empty() || path.split(['=', '?', '&', '#']).any(could_be_grid);
+    let variant = variant(&address, path).filter(|_| has_grid);
+    let has_map = !squares.iter().all(|square| is_puzzle(square));
+    let is_plain = !squares.is_empty() && !has_map && variant.is_none();
+    let cause = match (PROGRAMS.iter().find(|program| address.contains(program.0)), variant) {
+        (Some((_, program)), _) if !is_plain => {
+            format!("This link is in the format of {program}, which is not read")
+        }
+        (_, Some(word)) => {
+            format!("This address names a variant (\"{word}\"), whose rules are not read from it")
+        }
+        _ if has_map => "This address holds no puzzle that can be read".into(),
+        _ => return Ok(None),
+    };
+    let outcome = if has_grid { Outcome::Refused(cause) } else { Outcome::Mention(cause) };
+    Ok(Some(Named::without_places(address.len(), outcome)))
+}
+
+/// The word by which `address` names a variant.
+fn variant(address: &str, path: &str) -> Option<&'static str> {
+    let address = address.replace("variant=classic", "").replace("variant=standard", "");
+    // In a field of cells, an `x` is a blank.
+    let fields = path.split(['=', '?', '&', '#', '/']).filter(|field| !could_be_grid(field));
+    let mut words = fields.flat_map(|field| field.split(|sign: char| !sign.is_alphanumeric()));
+    let has_x = words.any(|word| word == "x");
+    VARIANTS.iter().copied().find(|word| address.contains(word)).or(has_x.then_some("x"))
+}
+
+/// The runs of digits and dots that the grid reader could take for a board.
+fn squares(path: &str) -> impl Iterator<Item = &str> {
+    let runs = path.split(|sign: char| !sign.is_ascii_digit() && sign != '.');
+    // A dot at the end may close the sentence.
+    let square = |run| [run, str::trim_matches(run, '.')].into_iter().find(|it| is_square(it));
+    runs.filter_map(square)
+}
+
+fn is_square(run: &str) -> bool {
+    Grid::from_line(run).is_some()
+}
+
+/// Whether `field` is long and mostly digits, blanks and what may part them. One with a colon is
+/// an id, which states its own rules.
+fn could_be_grid(field: &str) -> bool {
+    let signs = field.bytes().filter(|byte| byte.is_ascii_digit() || b".,_-*x".contains(byte));
+    field.len() >= MIN_GRID_BYTES && 3 * signs.count() > 2 * field.len() && !field.contains(':')
+}
+
+/// A puzzle may have a typo, but a map of pieces or cages repeats a digit in most rows.
+fn is_puzzle(square: &str) -> bool {
+    let side = square.len().isqrt();
+    let repeats = |row: &&[u8]| (1..side).any(|at| row[at] > b'0' && row[..at].contains(&row[at]));
+    2 * square.as_bytes().chunks(side).filter(repeats).count() < side
+}
