@@ -1,19 +1,18 @@
-;;; sudoku-solve-explain.el --- Give hints  -*- lexical-binding: t; -*-
+;;; sudoku-solve-explain.el --- Explain a grid  -*- lexical-binding: t; -*-
 
 ;; Copyright (C) 2026 The sudoku-solve authors
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:
 
-;; `sudoku-solve-describe' sums up the grid at point, `sudoku-solve-hint' gives
-;; away its next step by degrees, and `sudoku-solve-explain' lists them all.
+;; `sudoku-solve-describe' sums up the grid at point, and
+;; `sudoku-solve-explain' lists all the steps that solve it.
 
 ;;; Code:
 
-(require 'sudoku-solve-change)
-(require 'sudoku-solve-picture)
+(require 'sudoku-solve-hint)
 
-;;;; Hints
+;;;; A summary
 
 ;;;###autoload
 (defun sudoku-solve-describe ()
@@ -23,41 +22,17 @@
     (sudoku-solve--perform "Rating..." 'sudoku-core--describe
                            (sudoku-solve--passage))))
 
-(defvar sudoku-solve--hint-map
-  (let ((map (make-sparse-keymap)))
-    (define-key map "?" #'sudoku-solve-technique-help)
-    map)
-  "The keys that tell more right after a hint.")
-
-;;;###autoload
-(defun sudoku-solve-hint (&optional write)
-  "Hint at the next deduction in the grid at point, more plainly each time.
-First name the technique, then mark the place, and then give the
-reason, for each step up to the next digit.  With prefix argument
-WRITE, write that digit.  A mistake in the grid is pointed out first.
-Right after a hint, the key ? says how its technique works."
-  (interactive "P")
-  (when write (barf-if-buffer-read-only))
-  (sudoku-solve--command
-    (setq sudoku-solve--picture
-          (sudoku-solve--perform
-           "Deducing..." 'sudoku-core--hint (sudoku-solve--passage)
-           (plist-get sudoku-solve--picture :hint) write))
-    (unless write (set-transient-map sudoku-solve--hint-map))))
-
 ;;;; All the steps
 
-(defun sudoku-solve--show-step ()
+(defun sudoku-solve--follow-step ()
   "Show the picture of the step at point, unless it is on show."
   (when-let* ((step (get-text-property (line-beginning-position)
                                        'sudoku-solve--step))
-              ((not (eq step (plist-get sudoku-solve--picture :step)))))
-    (setq sudoku-solve--picture
-          (cl-list* :step step
-                    (sudoku-solve--show-exhibit
-                     step '(( display-buffer-reuse-window
-                              display-buffer-in-direction)
-                            (direction . above) (window-height . 0.75)))))))
+              ((not (eq step sudoku-solve--shown-step))))
+    (setq sudoku-solve--shown-step step)
+    (sudoku-solve--show-step
+     step 'reason '((display-buffer-reuse-window display-buffer-in-direction)
+                    (direction . above) (window-height . 0.75)))))
 
 (defun sudoku-solve-explain-quit ()
   "Put away the explanation and its picture."
@@ -80,27 +55,34 @@ Right after a hint, the key ? says how its technique works."
   :interactive nil
   (setq truncate-lines t)
   (hl-line-mode)
-  (add-hook 'post-command-hook #'sudoku-solve--show-step nil t))
+  (add-hook 'post-command-hook #'sudoku-solve--follow-step nil t))
 
 ;;;###autoload
 (defun sudoku-solve-explain ()
   "List each step that solves the grid at point, and show it in a picture."
   (interactive)
   (sudoku-solve--command
-    (let ((answer (sudoku-solve--ask "Deducing..." 'sudoku-core--explain
-                                     (sudoku-solve--passage)))
-          (inhibit-read-only t))
+    (let* ((grid (sudoku-solve--grid-at-point))
+           (position (sudoku-solve--new-position (plist-get grid :puzzle)))
+           (verdict (sudoku-solve--judge-grid grid position))
+           (answer (sudoku-solve--deduce position verdict t))
+           (steps (plist-get answer :steps))
+           (inhibit-read-only t))
       (pop-to-buffer-same-window "*Sudoku steps*")
       (erase-buffer)
       (sudoku-solve-explain-mode)
-      (setq header-line-format (plist-get answer :summary))
-      (pcase-dolist (`(,rating ,name ,text ,step) (plist-get answer :steps))
-        (insert (propertize
-                 (format "%4.1f  %-18s  %s\n" rating
-                         (propertize name 'face 'font-lock-keyword-face) text)
-                 'sudoku-solve--step step)))
+      (setq header-line-format
+            (concat (sudoku-solve--count-of (length steps) "step") "; "
+                    (or (plist-get answer :difficulty)
+                        (concat "then " (sudoku-solve--why-stuck verdict)))))
+      (dolist (step steps)
+        (pcase-let (((cl-struct sudoku-solve--step rating name text) step))
+          (insert (propertize
+                   (format "%4.1f  %-18s  %s\n" rating
+                           (propertize name 'face 'font-lock-keyword-face) text)
+                   'sudoku-solve--step step))))
       (goto-char (point-min))
-      (sudoku-solve--show-step))))
+      (sudoku-solve--follow-step))))
 
 (provide 'sudoku-solve-explain)
 ;;; sudoku-solve-explain.el ends here

@@ -59,60 +59,142 @@
 
 ;;;; Drawing
 
+(defconst sudoku-solve--picture-faces
+  '((:background sudoku-solve-paper sudoku-solve-peer sudoku-solve-equal
+                 sudoku-solve-selected sudoku-solve-marked)
+    (:foreground sudoku-solve-clue sudoku-solve-filled sudoku-solve-note
+                 sudoku-solve-cursor sudoku-solve-conflict sudoku-solve-placed
+                 sudoku-solve-eliminated sudoku-solve-link))
+  "The faces that colour an image, under the attribute that has the colour.")
+
 (defun sudoku-solve--screen ()
   "Return what the module must know of this buffer's window to draw for it."
   (with-selected-window (or (get-buffer-window nil t) (selected-window))
-    (let ((height (default-line-height)))
-      (list (window-max-chars-per-line) (/ (window-body-height nil t) height)
-            (and (display-images-p) (image-type-available-p 'svg)
-                 (cons (default-font-width) height))
-            (eq (frame-parameter nil 'background-mode) 'dark)
-            (cl-loop for (face . part) in (sudoku-solve--call
-                                           nil 'sudoku-core--faces)
-                     for colour = (face-attribute face part nil t)
-                     collect (color-values colour))))))
-
-(defvar-local sudoku-solve--drawn nil
-  "(PRIMITIVE ARGUMENT...), which draws the picture of this buffer.")
+    (let ((height (default-line-height))
+          (has-images (and (display-images-p) (image-type-available-p 'svg))))
+      (list :columns (max 0 (window-max-chars-per-line))
+            :rows (/ (window-body-height nil t) height)
+            :char-width (and has-images (default-font-width))
+            :char-height (and has-images height)
+            :dark (eq (frame-parameter nil 'background-mode) 'dark)
+            :colours
+            (cl-loop
+             for (attribute . faces) in sudoku-solve--picture-faces nconc
+             (cl-loop for face in faces
+                      for colour = (face-attribute face attribute nil t)
+                      nconc (list face (color-values colour))))))))
 
 (defvar-local sudoku-solve--picture nil
-  "The module's plist for the picture or the hint that this buffer shows.")
+  "The module's plist for the picture that this buffer shows.")
+
+(defun sudoku-solve--erase-picture ()
+  "Empty this buffer.  Emacs would cache every image that it has shown."
+  (when-let* ((old (assq 'image (get-text-property 1 'display))))
+    (image-flush old t))
+  (erase-buffer))
+
+(defun sudoku-solve--save-image (_beg _end)
+  "Have the image of this buffer saved, and not the spaces that carry it."
+  (when-let* ((svg (plist-get sudoku-solve--picture :svg)))
+    (set-buffer (generate-new-buffer " *Sudoku image*"))
+    (set-buffer-multibyte nil)
+    (insert svg)
+    (setq-local write-region-post-annotation-function #'kill-buffer)
+    nil))
+
+(defun sudoku-solve--insert-picture (picture &optional rows columns)
+  "Insert the module's PICTURE, with any image in ROWS by COLUMNS slices."
+  (when-let* ((svg (plist-get picture :svg)) (beg (point)))
+    (insert-sliced-image (create-image svg 'svg t :scale 1)
+                         " " nil (or rows 1) (or columns 1))
+    ;; An image's own keys would hide ours.
+    (remove-text-properties beg (point) '(keymap nil)))
+  (insert (or (plist-get picture :text) ""))
+  (setq sudoku-solve--picture picture)
+  (add-hook 'write-region-annotate-functions #'sudoku-solve--save-image nil t))
+
+(defvar-local sudoku-solve--scene nil
+  "What this buffer shows, as a plist for `sudoku-core--draw'.")
 
 (defun sudoku-solve--redraw (&optional window)
-  "Draw the picture of this buffer, or of that in WINDOW, again."
+  "Draw the scene of this buffer, or of that in WINDOW, to fit its window."
   (with-current-buffer (if window (window-buffer window) (current-buffer))
-    (when sudoku-solve--drawn
-      (let* ((picture (apply #'sudoku-solve--call nil (car sudoku-solve--drawn)
-                             (sudoku-solve--screen) (cdr sudoku-solve--drawn)))
-             (cursor (plist-get picture :cursor))
+    (when sudoku-solve--scene
+      (let* ((picture (sudoku-solve--call nil 'sudoku-core--draw
+                                          (sudoku-solve--screen)
+                                          sudoku-solve--scene))
+             (columns (plist-get picture :columns))
+             (cursor (plist-get sudoku-solve--scene :cursor))
              (inhibit-read-only t))
-        ;; Each position is a new image, and Emacs would cache them all.
-        (when-let* ((old (assq 'image (get-text-property 1 'display))))
-          (image-flush old t))
-        (erase-buffer)
-        (dolist (part (plist-get picture :parts))
-          (if (stringp part)
-              (insert part)
-            (insert-sliced-image (create-image (car part) 'svg t :scale 1)
-                                 " " nil (nth 1 part) (nth 2 part))))
-        ;; An image's own keys would hide ours.
-        (remove-text-properties 1 (point-max) '(keymap nil))
-        (setq header-line-format
-              (string-replace "%" "%%" (or (plist-get picture :heading) ""))
-              sudoku-solve--picture picture
-              cursor-type (and cursor t))
+        (sudoku-solve--erase-picture)
+        (sudoku-solve--insert-picture picture)
         (goto-char (point-min))
-        (when cursor (forward-line (cdr cursor)) (forward-char (car cursor)))
+        ;; An image has a frame for its cursor, and text has point.
+        (setq cursor-type (and cursor (not (plist-get picture :svg))))
+        (when cursor-type
+          (forward-line (nth (/ cursor (length columns))
+                             (plist-get picture :rows)))
+          (forward-char (nth (% cursor (length columns)) columns)))
         (dolist (window (get-buffer-window-list nil nil t))
           (set-window-point window (point)))))))
 
-;;;; The picture of a step
+(defun sudoku-solve--show-scene (scene heading)
+  "Draw SCENE in this buffer, with any HEADING on the top line."
+  (setq sudoku-solve--scene scene
+        header-line-format (string-replace "%" "%%" (or heading "")))
+  (sudoku-solve--redraw))
+
+(defun sudoku-solve--row-and-column-at (place)
+  "Return the (ROW COLUMN) of the board that is nearest to the mouse's PLACE.
+Both count from 0.  Return nil if PLACE is not on the picture."
+  (when-let* ((spot (cond ((posn-image place) (posn-object-x-y place))
+                          ((plist-get sudoku-solve--picture :svg) nil)
+                          ((posn-point place)
+                           (save-excursion
+                             (goto-char (posn-point place))
+                             (cons (- (point) (line-beginning-position))
+                                   (1- (line-number-at-pos))))))))
+    (cl-flet ((nearest (at key)
+                (let ((distances (mapcar (lambda (middle) (abs (- middle at)))
+                                         (plist-get sudoku-solve--picture key))))
+                  (cl-position (apply #'min distances) distances))))
+      (list (nearest (cdr spot) :rows) (nearest (car spot) :columns)))))
+
+;;;; Steps
+
+(cl-defstruct (sudoku-solve--step
+               (:constructor sudoku-solve--make-step) (:copier nil))
+  "One use of a technique, as `sudoku-core--deduce' gives it."
+  (name nil :documentation "The technique's name.")
+  (help nil :documentation "How the technique works.")
+  (rating nil :documentation "How hard the step is.")
+  (text nil :documentation "Its reason and its outcome.")
+  (outcome nil :documentation "Its outcome alone.")
+  (cells nil :documentation "The cells of its pattern.")
+  (placed nil :documentation "(CELL . DIGIT) for each digit that it places.")
+  (eliminated nil :documentation "The same for each that it rules out.")
+  (needs-candidates nil :documentation "Whether the digits do not show it.")
+  (puzzle nil :documentation "The module's object for the position before it.")
+  (lesson nil :documentation "The module's object for drawing it."))
+
+(defvar-local sudoku-solve--shown-step nil
+  "The step that this buffer shows or has hinted at.")
+
+(defun sudoku-solve--step-scene (step degree)
+  "Return the properties of a scene that show STEP to DEGREE.
+DEGREE is `name', which shows nothing, `place' or `reason'."
+  (unless (eq degree 'name)
+    (list :lesson (sudoku-solve--step-lesson step)
+          :reason (eq degree 'reason))))
 
 (defun sudoku-solve-technique-help ()
   "Say how the technique of the step on show works."
   (interactive)
-  (message "%s" (or (plist-get sudoku-solve--picture :help)
-                    (user-error "No step is on show"))))
+  (let ((step (or sudoku-solve--shown-step (user-error "No step is on show"))))
+    (message "About the %s: %s"
+             (sudoku-solve--step-name step) (sudoku-solve--step-help step))))
+
+;;;; The buffer of a picture
 
 (defvar sudoku-solve-picture-mode-map
   (let ((map (make-sparse-keymap)))
@@ -132,15 +214,37 @@
 
 (defconst sudoku-solve--picture-buffer "*Sudoku picture*")
 
-(defun sudoku-solve--show-exhibit (exhibit &optional action)
-  "Show the module's EXHIBIT in another window, by the display ACTION.
-Return the plist of its picture."
+(defun sudoku-solve--display-picture (scene &optional step action)
+  "Show SCENE, which may be that of STEP, in another window by ACTION."
   (with-current-buffer (get-buffer-create sudoku-solve--picture-buffer)
     (sudoku-solve-picture-mode)
-    (setq sudoku-solve--drawn (list 'sudoku-core--picture exhibit))
+    (setq sudoku-solve--shown-step step)
     (display-buffer (current-buffer) action)
-    (sudoku-solve--redraw)
-    sudoku-solve--picture))
+    (sudoku-solve--show-scene scene (and step (sudoku-solve--step-name step)))))
+
+(defun sudoku-solve--show-step (step degree &optional action)
+  "Show STEP to DEGREE in another window, by the display ACTION."
+  (sudoku-solve--display-picture
+   (cl-list* :puzzle (sudoku-solve--step-puzzle step)
+             (sudoku-solve--step-scene step degree))
+   step action))
+
+(defun sudoku-solve--grid-at-point ()
+  "Return the :puzzle at point, the :places of its cells, and the :passage."
+  (let ((passage (sudoku-solve--passage)))
+    (cl-list* :passage passage
+              (or (sudoku-solve--ask "Reading..." 'sudoku-core--locate
+                                     passage nil)
+                  (user-error "No sudoku grid at point")))))
+
+(defun sudoku-solve--show-grid ()
+  "Show the picture of the grid at point in another window."
+  (sudoku-solve--display-picture
+   (list :puzzle (plist-get (sudoku-solve--grid-at-point) :puzzle))))
+
+(defun sudoku-solve--show-exhibit (puzzle)
+  "Show the module's PUZZLE in another window."
+  (sudoku-solve--display-picture (list :puzzle puzzle)))
 
 (provide 'sudoku-solve-picture)
 ;;; sudoku-solve-picture.el ends here

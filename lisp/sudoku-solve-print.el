@@ -20,15 +20,21 @@
 (declare-function org-export-get-caption "ox")
 (defvar org-export-filter-parse-tree-functions)
 
+(defun sudoku-solve--grids-from (at beg end)
+  "Return the plists of `sudoku-core--puzzles' from AT on, between BEG and END."
+  (sudoku-solve--for-user
+    (plist-get (sudoku-solve--ask "Reading..." 'sudoku-core--puzzles
+                                  (sudoku-solve--passage at beg end))
+               :grids)))
+
 ;;;; Sheets
 
 (defun sudoku-solve--read-sheet-arguments ()
   "Ask for the arguments of `sudoku-solve-sheet'."
   (sudoku-solve--for-user
     (list (or (unless current-prefix-arg
-                (cadr (sudoku-solve--ask
-                       "Reading..." 'sudoku-core--entries
-                       (sudoku-solve--passage (point-min) 1 (point-max)))))
+                (mapcar (lambda (grid) (plist-get grid :puzzle))
+                        (sudoku-solve--grids-from (point-min) 1 (point-max))))
               (cl-loop with count = (read-number "Number of new puzzles: " 4)
                        with kind = (sudoku-solve--read-kind nil)
                        repeat count
@@ -94,12 +100,13 @@ BACKEND and INFO are as for `org-export-filter-parse-tree-functions'."
                        (goto-char beg)
                        (re-search-forward sudoku-solve--attribute-regexp
                                           end t)))
-                    (answer (sudoku-solve--for-user
-                              (sudoku-solve--ask
-                               nil 'sudoku-core--export
-                               (sudoku-solve--passage at beg end) format))))
+                    (grid (car (sudoku-solve--grids-from at beg end)))
+                    ((plist-get grid :declared))
+                    (picture (sudoku-solve-format
+                              (plist-get grid :puzzle)
+                              (if (eq format 'html) 'svg 'tikz))))
           (org-element-set-element
-           table (sudoku-solve--figure table (cadr answer) format))
+           table (sudoku-solve--figure table picture format))
           (unless (string-search "{tikz}" header)
             (plist-put info :latex-header
                        (concat header "\n\\usepackage{tikz}"))))

@@ -21,11 +21,35 @@
   :type 'natnum
   :group 'sudoku-solve)
 
+(defconst sudoku-solve--strategies '(cell digit both))
+
+(defvar-local sudoku-solve--searches nil
+  "An alist from each strategy to its plist from `sudoku-core--draw-search'.")
+
+(defun sudoku-solve--insert-search-table ()
+  "Insert an Org table that compares the searches of this buffer."
+  (let ((row "| %-8s | %8s | %8s | %8s |\n"))
+    (insert (format row "strategy" "nodes" "failures" "ms")
+            "|----------+----------+----------+----------|\n")
+    (pcase-dolist (`(,strategy . ,search) sudoku-solve--searches)
+      (insert (format row strategy
+                      (format (if (plist-get search :complete) "%d" "%d+")
+                              (plist-get search :nodes))
+                      (plist-get search :failures)
+                      (format "%.2f" (* 1000 (plist-get search :seconds))))))))
+
 (defun sudoku-solve--draw-search (strategy)
   "Draw the tree of STRATEGY in this buffer."
-  (setf (nth 2 sudoku-solve--drawn) strategy)
-  (sudoku-solve--redraw)
-  (setq cursor-type t header-line-format nil))
+  (let ((search (or (alist-get strategy sudoku-solve--searches)
+                    (user-error "The strategy must be cell, digit or both")))
+        (inhibit-read-only t))
+    (erase-buffer)
+    (sudoku-solve--insert-search-table)
+    (insert (format "\nThe tree of %s (c: cell, d: digit, b: both)\n" strategy)
+            (plist-get search :key))
+    (sudoku-solve--insert-picture search (plist-get search :rows)
+                                  (plist-get search :columns))
+    (goto-char (point-min))))
 
 (defun sudoku-solve-search-by-cell ()
   "Draw the tree of the strategy `cell'."
@@ -63,12 +87,17 @@ STRATEGY is `cell', `digit' or by default `both', as for
 `sudoku-solve-search'.  In the buffer, c, d and b draw the others."
   (interactive)
   (sudoku-solve--command
-    (let ((answer (sudoku-solve--ask
-                   "Searching..." 'sudoku-core--outlines (sudoku-solve--passage)
-                   sudoku-solve-search-max-nodes sudoku-solve-search-fold)))
+    (let* ((puzzle (plist-get (sudoku-solve--grid-at-point) :puzzle))
+           (searches
+            (cl-loop for each in sudoku-solve--strategies collect
+                     (cons each (sudoku-solve--call
+                                 "Searching..." 'sudoku-core--draw-search
+                                 (sudoku-solve--screen) puzzle each
+                                 sudoku-solve-search-max-nodes
+                                 sudoku-solve-search-fold)))))
       (pop-to-buffer "*Sudoku search*")
       (sudoku-solve-search-mode)
-      (setq sudoku-solve--drawn (list 'sudoku-core--tree (cadr answer) nil))
+      (setq sudoku-solve--searches searches)
       (sudoku-solve--draw-search (or strategy 'both)))))
 
 (provide 'sudoku-solve-tree)

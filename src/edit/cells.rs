@@ -9,7 +9,7 @@ use crate::model::{BLANK, Cell, Digit, Symbols};
 
 /// Writes the digit that `new` gives each cell, if any; it may be [`BLANK`]. A table stays aligned.
 pub fn write_cells(text: &str, found: &Found, new: impl Fn(Cell) -> Option<Digit>) -> Vec<Edit> {
-    let blank = match found.grid.cells().find(|&cell| found.grid.given(cell).is_none()) {
+    let blank = match found.grid.layout().cells().find(|&cell| found.grid.given(cell).is_none()) {
         Some(cell) => text[found.places[cell].clone()].trim(),
         None if found.extent.form == Form::Table => "",
         None => ".",

@@ -31,7 +31,7 @@ pub use heading::Heading;
 pub use insert::{Opening, opening};
 pub use live::{Survey, glance, survey};
 pub use locate::{Located, finding_at, locate, locate_among};
-pub use lookahead::attributes_start;
+pub use lookahead::{Lookahead, attributes_start};
 pub use page::{Host, Page, Spot};
 pub use stepping::{Shown, Stepped, step};
 

@@ -1,89 +1,78 @@
-//! The primitives behind the commands that tell about a grid. Each takes a [`passage`](super::passage).
+//! The functions behind checks and hints. PUZZLE, cells and digits are as in [`super::playing`].
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::kept;
 use super::call::guarded;
-use super::lisp::{Lisp, NIL, plist};
-use super::passage::on_text;
-use super::screen::Screen;
-use crate::edit;
-use crate::model::Cell;
-use crate::picture::Ink;
-use crate::picture::{self, Degree, Exhibit, Hint};
+use super::lisp::{Lisp, plist};
+use super::playing::{any_puzzle, keep};
+use crate::explain::{difficulty, help};
+use crate::model::{Cell, Digit};
+use crate::picture::needs_candidates;
+use crate::play::{self, Deduction, Judgement};
 
-/// Return a :hint for the grid at AT in TEXT, one degree further than the hint LAST. It has a :text,
-/// :marks, and an :exhibit if it needs a picture. With WRITE, return its digit's :edits.
-#[defun(name = "-hint")]
-fn hint<'e>(text: Value<'e>, at: usize, last: Value<'e>, write: Value<'e>) -> Result<Value<'e>> {
-    on_text(text, at, |text, at, positions, budget| {
-        let located = edit::locate(text, at, budget)?;
-        let (puzzle, is_proper) = (&located.puzzle, located.is_proper(budget)?);
-        let last = last.is_not_nil().then(|| kept::<Hint>(last)).transpose()?;
-        let repeated = last.and_then(|last| last.repeated(puzzle));
-        let hint = repeated.map_or_else(|| Hint::new(puzzle, is_proper, budget), Ok)?;
-        if write.is_not_nil() {
-            let ((cell, digit), reason) = hint.placement(is_proper)?;
-            let edits = edit::enter(text, &located, cell, digit, budget)?;
-            return Ok(plist![":text" => reason, ":edits" => positions.edits(edits)]);
-        }
-        let exhibit = hint.exhibit();
-        let (lesson, degree) = exhibit.lesson.as_ref().expect("a hint has a step");
-        let mut marks = |ink, from: Degree, cells: Vec<Cell>| {
-            let shown = cells.into_iter().filter(|_| *degree >= from);
-            positions
-                .marks(ink, &Vec::from_iter(shown.map(|cell| located.found.places[cell].clone())))
-        };
-        let cells = |candidates: &[(Cell, _)]| candidates.iter().map(|&(cell, _)| cell).collect();
-        let needs_picture = *degree > Degree::Name && exhibit.needs_candidates();
-        Ok(plist![
-            ":text" => hint.sentence(needs_picture),
-            ":marks" => Lisp::list([
-                marks(Ink::Marked, Degree::Place, lesson.step.cells.clone()),
-                marks(Ink::Eliminated, Degree::Reason, cells(&lesson.step.eliminate)),
-                marks(Ink::Placed, Degree::Reason, cells(&lesson.step.place)),
+/// Return the :status of PUZZLE: `unique', `multiple', `none', or `stored' if it was only compared
+/// with its stored solution. With `none' come a sentence as :text, the :cause alone, the :cells to
+/// look at, and the likeliest :suspect.
+#[defun(name = "-judge")]
+fn judge(puzzle: Value<'_>) -> Result<Value<'_>> {
+    guarded(puzzle.env, |budget| {
+        let status = |name| plist![":status" => Lisp::Symbol(name)];
+        Ok(match play::judge(&any_puzzle(puzzle, budget)?, budget)? {
+            Judgement::OneSolution => status("unique"),
+            Judgement::SeveralSolutions => status("multiple"),
+            Judgement::AsStored => status("stored"),
+            Judgement::Mistake(diagnosis) => status("none").and(plist![
+                ":cause" => diagnosis.cause().to_owned(),
+                ":text" => diagnosis.text,
+                ":cells" => Lisp::list(diagnosis.cells),
+                ":suspect" => diagnosis.suspect,
             ]),
-            ":help" => exhibit.help(),
-            ":exhibit" => needs_picture.then(|| Lisp::Kept(Box::new(exhibit.clone()))),
-            ":hint" => Lisp::Kept(Box::new(hint)),
+        })
+    })
+}
+
+/// Return the :steps that lead to the next digit of PUZZLE. With ALL, return every step, and the
+/// :difficulty if they solve it. PROPER means that it has one solution. The keys of a step are the
+/// slots of `sudoku-solve--step'.
+#[defun(name = "-deduce")]
+fn deduce<'e>(puzzle: Value<'e>, proper: Value<'e>, all: Value<'e>) -> Result<Value<'e>> {
+    guarded(puzzle.env, |budget| {
+        let (puzzle, is_proper) = (any_puzzle(puzzle, budget)?, proper.is_not_nil());
+        let (steps, rating) = match all.is_not_nil() {
+            true => play::all_steps(&puzzle, is_proper, budget)?,
+            false => (play::next_steps(&puzzle, is_proper, budget)?, None),
+        };
+        Ok(plist![
+            ":steps" => Lisp::list(steps.into_iter().map(describe_step)),
+            ":difficulty" => rating.map(|rating| difficulty(rating, true)),
         ])
     })
 }
 
-/// Return a :summary of the grid at AT in TEXT, and all its :steps as (RATING NAME TEXT EXHIBIT).
-#[defun(name = "-explain")]
-fn explain(text: Value<'_>, at: usize) -> Result<Value<'_>> {
-    on_text(text, at, |text, at, _, budget| {
-        let located = edit::locate(text, at, budget)?;
-        let (puzzle, is_proper) = (&located.puzzle, located.is_proper(budget)?);
-        let (summary, exhibits) = picture::walk_through(puzzle, is_proper, budget)?;
-        let steps = exhibits.into_iter().map(|exhibit| {
-            let Some(step) = exhibit.step() else { return NIL };
-            let (name, text) =
-                (step.technique.name(), step.text(puzzle.known_rules(), puzzle.grid.symbols));
-            let rating = Lisp::rating(step.rating);
-            Lisp::list([rating, name.to_owned().into(), text.into(), Lisp::Kept(Box::new(exhibit))])
-        });
-        Ok(plist![":summary" => summary, ":steps" => Lisp::list(steps)])
-    })
+fn describe_step(Deduction { position, lesson }: Deduction) -> Lisp {
+    let (step, rules, symbols) = (&lesson.step, position.known_rules(), position.grid.symbols);
+    let pairs = |candidates: &[(Cell, Digit)]| {
+        Lisp::list(candidates.iter().map(|&(cell, digit)| Lisp::Pair(cell, digit.into())))
+    };
+    plist![
+        ":name" => step.technique.name().to_owned(),
+        ":help" => help(step.technique).to_owned(),
+        ":rating" => Lisp::rating(step.rating),
+        ":text" => step.text(rules, symbols),
+        ":outcome" => step.outcome(rules, symbols),
+        ":cells" => Lisp::list(step.cells.iter().copied()),
+        ":placed" => pairs(&step.place),
+        ":eliminated" => pairs(&step.eliminate),
+        ":needs-candidates" => needs_candidates(&position, &lesson),
+        ":puzzle" => keep(position),
+        ":lesson" => keep(lesson),
+    ]
 }
 
-/// Return an :exhibit of the grid at AT in TEXT.
+/// Return the puzzle at AT in TEXT as an :exhibit.
 #[defun(name = "-exhibit")]
 fn exhibit(text: Value<'_>, at: usize) -> Result<Value<'_>> {
-    on_text(text, at, |text, at, _, budget| {
-        let puzzle = edit::locate(text, at, budget)?.puzzle;
-        Ok(plist![":exhibit" => Lisp::Kept(Box::new(Exhibit { puzzle, lesson: None }))])
-    })
-}
-
-/// Return the picture of EXHIBIT for SCREEN, with any :heading and :help on its technique.
-#[defun(name = "-picture")]
-fn picture<'e>(screen: Value<'e>, exhibit: Value<'e>) -> Result<Value<'e>> {
-    guarded(exhibit.env, |_| {
-        let exhibit = kept::<Exhibit>(exhibit)?;
-        let name = exhibit.step().map(|step| step.technique.name().to_owned());
-        let (view, _) = Screen::new(screen)?.show(&exhibit.scene(), exhibit.lines());
-        Ok(view.and(plist![":heading" => name, ":help" => exhibit.help()]))
+    super::passage::on_text(text, at, |text, at, _, budget| {
+        Ok(plist![":exhibit" => keep(crate::edit::locate(text, at, budget)?.puzzle)])
     })
 }

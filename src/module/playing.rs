@@ -1,149 +1,221 @@
-//! The primitives behind the board. A GAME is the module's own object, which Lisp only keeps.
+//! The functions behind the board and the hints.
+//!
+//! A PUZZLE here is opaque to Lisp, and never changes. A cell is its index in reading order, and a
+//! digit counts from 1. DIGITS is a vector with each cell's digit, 0 for a blank and nil for a
+//! hole. NOTES is a vector with an integer for each cell, in which bit D - 1 stands for digit D.
 
-use emacs::{Result, Value, defun};
+use std::collections::BTreeSet;
 
-use super::arguments::{self, kept, text};
+use anyhow::ensure;
+use emacs::{Result, Value, Vector, defun};
+
+use super::arguments::{self, choice, is, kept};
 use super::call::guarded;
 use super::editing::with_host;
 use super::lisp::{Lisp, NIL, plist};
 use super::passage::on_text;
-use super::screen::Screen;
+use super::source;
+use crate::budget::Budget;
+use crate::edit::locate_among;
 use crate::error::Error;
-use crate::formats::read_one;
-use crate::model::Grid;
-use crate::play::{self, Game, Position};
+use crate::model::{Digit, Digits, Grid, Layout, Puzzle, Symbols};
+use crate::play::{self, Depth, Game};
+use crate::rules::{Datum, Rule, forms};
 
-/// Return a game of the standard PUZZLE, or if that is nil of an empty board with this SIDE.
-#[defun(name = "-new-game")]
-fn new_game<'e>(puzzle: Option<String>, side: Value<'e>) -> Result<Value<'e>> {
-    guarded(side.env, |budget| {
-        let grid = match puzzle {
-            Some(line) => read_one(&line, budget)?.grid,
-            None => Grid::empty(arguments::side(side)?),
+/// The value of `key` in `plist`.
+pub fn property<'e>(plist: Value<'e>, key: &str) -> Result<Value<'e>> {
+    plist.env.call("plist-get", (plist, plist.env.intern(key)?))
+}
+
+/// `value`, unless it is nil.
+pub fn non_nil(value: Value<'_>) -> Option<Value<'_>> {
+    value.is_not_nil().then_some(value)
+}
+
+/// A PUZZLE of this file, or any that the package's functions take.
+pub fn any_puzzle(value: Value, budget: &mut Budget) -> Result<Puzzle> {
+    if is("user-ptrp", value)? {
+        return Ok(kept::<Puzzle>(value)?.clone());
+    }
+    source::puzzle(value, value.env.intern("nil")?, budget)
+}
+
+pub fn keep(value: impl std::any::Any) -> Lisp {
+    Lisp::Kept(Box::new(value))
+}
+
+/// The sets of digits in NOTES.
+pub fn notes(value: Value, layout: &Layout) -> Result<Vec<Digits>> {
+    let vector = value.into_rust::<Vector>()?;
+    ensure!(vector.len() == layout.area(), "The notes are for another board");
+    vector.into_iter().map(|bits| Ok(Digits(bits.into_rust()?) & layout.digits())).collect()
+}
+
+fn list_notes(notes: &[Digits]) -> Lisp {
+    Lisp::list(notes.iter().map(|digits| u64::from(digits.0)))
+}
+
+/// `grid` with the DIGITS in `value`.
+fn with_digits(mut grid: Grid, value: Value) -> Result<Grid> {
+    let (vector, layout) = (value.into_rust::<Vector>()?, *grid.layout());
+    for cell in layout.cells() {
+        let digit: Digit = vector.get(cell)?;
+        ensure!(usize::from(digit) <= layout.digit_count(), "The board has no digit {digit}");
+        grid.set(cell, digit);
+    }
+    Ok(grid)
+}
+
+fn list_digits(grid: &Grid) -> Lisp {
+    let digit = |cell| (!grid.layout().is_hole(cell)).then(|| u64::from(grid.digits()[cell]));
+    Lisp::list(grid.cells().map(digit))
+}
+
+/// Return the :puzzle at AT in TEXT and the :places of its cells, or nil if there is none. With
+/// HOST, read it as a game instead: return its :puzzle, its :notes, the :span of its text, and
+/// whether it stands :alone on its lines.
+#[defun(name = "-locate")]
+fn locate<'e>(text: Value<'e>, at: usize, host: Value<'e>) -> Result<Value<'e>> {
+    on_text(text, at, |text, at, positions, budget| {
+        let (located, mut findings) = match locate_among(text, at, budget) {
+            Err(Error::NoGridAtPoint) => return Ok(NIL),
+            outcome => outcome?,
         };
-        Ok(Lisp::Kept(Box::new(Game::new(Position::new(grid, Vec::new()), None)?)))
-    })
-}
-
-/// Read the game at AT in TEXT, and return its :lines and whether it stands :alone, or nil. If GAME
-/// is nil, also return a new :game. Otherwise load the position into GAME, and return :stale if the
-/// digit at the cursor has changed.
-#[defun(name = "-open-game")]
-fn open_game<'e>(
-    text: Value<'e>,
-    at: usize,
-    host: Value<'e>,
-    game: Value<'e>,
-) -> Result<Value<'e>> {
-    on_text(text, at, |text, at, positions, budget| {
-        let saved = match with_host(host, text, |host| play::open(text, at, host, budget)) {
-            Err(error) if error.downcast_ref() == Some(&Error::NoGridAtPoint) => {
-                return Ok(NIL);
-            }
-            saved => saved?,
-        };
-        let place =
-            plist![":lines" => positions.span(&saved.lines), ":alone" => saved.stands_alone];
-        if !game.is_not_nil() {
-            let game = Game::new(saved.position, saved.title)?;
-            return Ok(place.and(plist![":game" => Lisp::Kept(Box::new(game))]));
+        let found = &located.found;
+        if !host.is_not_nil() {
+            let places = positions.spans(&found.places);
+            return Ok(plist![":puzzle" => keep(located.puzzle), ":places" => places]);
         }
-        let mut game = kept::<Game>(game)?;
-        let digit = |game: &Game| game.position().grid.given(game.cursor());
-        let seen = digit(&game);
-        let is_adopted = game.adopt(saved.position)?;
-        Ok(if is_adopted { place.and(plist![":stale" => digit(&game) != seen]) } else { NIL })
-    })
-}
-
-/// Return the :edits that write GAME into the grid at AT in TEXT, or nil if that has no room.
-#[defun(name = "-save-game")]
-fn save_game<'e>(text: Value<'e>, at: usize, game: Value<'e>) -> Result<Value<'e>> {
-    on_text(text, at, |text, at, positions, budget| {
-        let edits = play::save(text, at, kept::<Game>(game)?.position(), budget)?;
-        Ok(edits.map_or(NIL, |edits| plist![":edits" => positions.edits(edits)]))
-    })
-}
-
-/// Return the :edits that give GAME a table below the grid at AT in TEXT, or in an empty TEXT.
-#[defun(name = "-game-table")]
-fn game_table<'e>(
-    text: Value<'e>,
-    at: usize,
-    host: Value<'e>,
-    game: Value<'e>,
-) -> Result<Value<'e>> {
-    on_text(text, at, |text, at, positions, budget| {
-        let position = kept::<Game>(game)?.position().clone();
-        let edits = with_host(host, text, |host| play::table(text, at, &position, host, budget))?;
-        Ok(plist![":edits" => positions.edits(edits)])
-    })
-}
-
-/// Make the MOVE, a symbol, with its list of ARGUMENTS in GAME. Return what there is to say as
-/// :text, and whether the position has :changed.
-#[defun(name = "-play")]
-fn play<'e>(game: Value<'e>, r#move: Value<'e>, arguments: Value<'e>) -> Result<Value<'e>> {
-    let env = game.env;
-    guarded(env, |budget| {
-        let mut game = kept::<Game>(game)?;
-        let argument = |index: usize| env.call("nth", (index, arguments));
-        let number = |index| argument(index)?.into_rust::<i64>();
-        let (before, mut said) = (game.position().clone(), None);
-        match text(env.call("symbol-name", [r#move])?)?.as_str() {
-            "move" => game.move_by(number(0)?, number(1)?),
-            "click" => game.move_near(number(0)? as f32, number(1)? as f32),
-            "type" => game.type_key(char::from_u32(number(0)? as u32).unwrap_or_default())?,
-            "clear" => game.clear()?,
-            "switch-notes" => game.switch_notes(),
-            "fill-notes" => game.fill_notes(budget)?,
-            "switch-setting" => game.switch_setting(),
-            "select" => game.select(),
-            "dismiss" => game.dismiss(),
-            "undo" => game.undo()?,
-            "check" => said = Some(game.check(budget)?),
-            "hint" => said = Some(game.hint(argument(0)?.is_not_nil(), budget)?),
-            "rule" => {
-                let words = env.call("vconcat", [arguments])?.into_rust::<emacs::Vector>()?;
-                let words = words.into_iter().map(text).collect::<Result<Vec<_>>>()?;
-                said = Some(game.take_offer(&words[0], &words[1..])?);
-            }
-            other => return Err(Error::Impossible(format!("There is no move {other}")).into()),
-        }
-        if game.position().grid != before.grid && game.is_solved() {
-            said = Some(game.congratulation());
-        }
+        let Game { puzzle, notes } = Game::read(&located)?;
+        let is_alone =
+            with_host(host, text, |host| play::stands_alone((found, &mut findings), host, budget))?;
+        let mut span = found.span();
+        span.start = found.attributes.start.filter(|_| is_alone).unwrap_or(span.start);
         Ok(plist![
-            ":text" => said.unwrap_or_else(|| game.glance()),
-            ":changed" => *game.position() != before,
+            ":puzzle" => keep(puzzle),
+            ":notes" => list_notes(&notes),
+            ":span" => positions.span(&span),
+            ":alone" => is_alone,
         ])
     })
 }
 
-/// Continue the analysis of GAME that a setter is shown. Return nil if it was already complete.
-#[defun(name = "-analyse")]
-fn analyse(game: Value<'_>) -> Result<Value<'_>> {
-    guarded(game.env, |budget| Ok(kept::<Game>(game)?.analyse(budget)?.into()))
-}
-
-/// Return (NAME MEANING QUESTION...) for each rule that can be added to GAME or removed.
-#[defun(name = "-offers")]
-fn offers(game: Value<'_>) -> Result<Value<'_>> {
-    guarded(game.env, |_| {
-        let offers = kept::<Game>(game)?.offers().into_iter();
-        Ok(Lisp::list(
-            offers.map(|it| Lisp::list([it.name, it.meaning].into_iter().chain(it.questions))),
-        ))
+/// Return the :edits that write PUZZLE into the grid at AT in TEXT, or nil if that has no room.
+/// With NOTES it is a game, whose attribute lines are written too. With HOST as well, the game gets
+/// a new table below that grid, or in an empty TEXT, and the edits track its first cell.
+#[defun(name = "-save")]
+fn save<'e>(
+    text: Value<'e>,
+    at: usize,
+    puzzle: Value<'e>,
+    notes: Value<'e>,
+    host: Value<'e>,
+) -> Result<Value<'e>> {
+    on_text(text, at, |text, at, positions, budget| {
+        let puzzle = kept::<Puzzle>(puzzle)?.clone();
+        let notes = non_nil(notes).map(|notes| self::notes(notes, puzzle.grid.layout()));
+        let edits = match (notes.transpose()?, non_nil(host)) {
+            (Some(notes), Some(host)) => with_host(host, text, |host| {
+                play::add_table(text, at, &Game { puzzle, notes }, host, budget)
+            })?,
+            (notes, _) => play::write_in_place(text, at, puzzle, notes, budget)?,
+        };
+        Ok(edits.map_or(NIL, |edits| plist![":edits" => positions.edits(edits)]))
     })
 }
 
-/// Return the picture of GAME for SCREEN, with a :heading, any :help, and whether it is :setting.
-#[defun(name = "-board")]
-fn board<'e>(screen: Value<'e>, game: Value<'e>) -> Result<Value<'e>> {
-    guarded(game.env, |_| {
-        let (screen, mut game) = (Screen::new(screen)?, kept::<Game>(game)?);
-        let view;
-        (view, game.centres) = screen.show(&game.scene(), game.lines());
-        Ok(view.and(plist![":heading" => game.heading(), ":help" => game.help(), ":setting" => game.is_setting()]))
+/// Return PUZZLE with the :digits, :clues or :rules in the plist CHANGES, and all that can be seen
+/// in it without solving. The keys are the slots of `sudoku-solve--position'.
+#[defun(name = "-position")]
+fn position<'e>(puzzle: Value<'e>, changes: Value<'e>) -> Result<Value<'e>> {
+    let env = puzzle.env;
+    guarded(env, |budget| {
+        let mut puzzle = any_puzzle(puzzle, budget)?;
+        if let Some(clues) = non_nil(property(changes, ":clues")?) {
+            puzzle.clues = Some(with_digits(puzzle.setter_grid().clone(), clues)?);
+        }
+        if let Some(digits) = non_nil(property(changes, ":digits")?) {
+            puzzle.grid = with_digits(puzzle.grid, digits)?;
+        }
+        if env.call("plist-member", (changes, env.intern(":rules")?))?.is_not_nil() {
+            puzzle = with_rules(puzzle, &arguments::rules(property(changes, ":rules")?)?)?;
+        }
+        Ok(describe_position(puzzle))
+    })
+}
+
+fn with_rules(old: Puzzle, rules: &[Rule]) -> Result<Puzzle> {
+    let mut puzzle = Puzzle::new(old.grid, rules)?;
+    (puzzle.clues, puzzle.about) = (old.clues, old.about);
+    Ok(puzzle)
+}
+
+fn describe_position(puzzle: Puzzle) -> Lisp {
+    let (grid, clashes) = (&puzzle.grid, play::clashes(&puzzle));
+    let written = |symbols: Symbols| grid.layout().digits().iter().map(move |it| symbols.write(it));
+    let keys = match grid.symbols {
+        Symbols::Numbers => Symbols::From(grid.layout().value(1) as u8),
+        own => own,
+    };
+    plist![
+        ":title" => puzzle.about.title.clone(),
+        ":columns" => grid.layout().columns(),
+        ":symbols" => Lisp::list(written(grid.symbols)),
+        ":keys" => String::from_iter(written(keys)),
+        ":digits" => list_digits(grid),
+        ":clues" => list_digits(puzzle.setter_grid()),
+        ":unread" => puzzle.rules().is_err(),
+        ":solved" => play::is_solved(&puzzle, &clashes),
+        ":conflicts" => Lisp::list(play::conflicts(&puzzle, &clashes)),
+        ":clashes" => Lisp::list(clashes.into_iter().map(|clash| {
+            plist![":cells" => Lisp::list(clash.cells), ":text" => clash.text]
+        })),
+        ":puzzle" => keep(puzzle),
+    ]
+}
+
+/// Return the rules that are :stated in PUZZLE, and the :forms of those that could be. Each is a
+/// plist with the :rule or its form as data, and whether it shapes the :boxes. A stated rule has
+/// a :phrase, the :cells that it bears on, and whether it is :drawn. A form has a :meaning.
+#[defun(name = "-rules")]
+fn rules(puzzle: Value<'_>) -> Result<Value<'_>> {
+    guarded(puzzle.env, |_| {
+        let puzzle = kept::<Puzzle>(puzzle)?;
+        let (known, stated) = (puzzle.known_rules(), puzzle.stated_rules());
+        let mut cells = vec![BTreeSet::new(); stated.len()];
+        for primitive in known.primitives() {
+            cells[primitive.rule].extend(primitive.cells.iter().copied());
+        }
+        let describe_rule = |(index, (rule, cells)): (usize, (&Rule, _))| {
+            let is_known = index < known.stated().len();
+            plist![
+                ":rule" => &rule.to_datum(),
+                ":boxes" => rule.shapes_boxes(),
+                ":phrase" => is_known.then(|| known.phrase(index).to_owned()),
+                ":cells" => Lisp::list(cells),
+                ":drawn" => is_known && !known.shapes(index).is_empty(),
+            ]
+        };
+        let describe_form = |(form, meaning): (Datum, &str)| {
+            let is_shaper = |(name, _)| Rule::new(name, []).shapes_boxes();
+            let shapes_boxes = form.as_call().is_some_and(is_shaper);
+            plist![":rule" => &form, ":boxes" => shapes_boxes, ":meaning" => meaning.to_owned()]
+        };
+        Ok(plist![
+            ":stated" => Lisp::list(stated.iter().zip(cells).enumerate().map(describe_rule)),
+            ":forms" => Lisp::list(forms().map(describe_form)),
+        ])
+    })
+}
+
+/// Return the candidates of each cell of PUZZLE, as a list of the integers in NOTES. DEPTH is
+/// `direct' for what the digits leave, `rules' to apply each rule too, or `exact'.
+#[defun(name = "-notes")]
+fn candidates<'e>(puzzle: Value<'e>, depth: Value<'e>) -> Result<Value<'e>> {
+    guarded(puzzle.env, |budget| {
+        let depths =
+            [("direct", Depth::Direct), ("rules", Depth::EachRule), ("exact", Depth::Exact)];
+        let (puzzle, depth) = (any_puzzle(puzzle, budget)?, choice(depth, "The depth", &depths)?);
+        Ok(list_notes(&play::candidates(&puzzle, depth, budget)?))
     })
 }

@@ -1,41 +1,73 @@
 //! Pictures for a window.
 //!
-//! A SCREEN is `(COLUMNS ROWS PIXELS IS-DARK COLOURS)`. PIXELS is the size `(WIDTH . HEIGHT)` of a
-//! character, or nil where no image can be shown. COLOURS has what `color-values` gives for each of
-//! `sudoku-core--faces`. A picture's `:parts` are strings with faces, and `(SVG ROWS COLUMNS)`
-//! for an image in so many slices.
+//! A SCREEN is a plist of the window's :columns and :rows, whether it is :dark, and its :colours, a
+//! plist from faces to what `color-values` gives. Where an image can be shown it also has the
+//! :char-width and :char-height in pixels.
+//!
+//! A picture is a plist of any :svg, and the :text that goes below it.
 
 use anyhow::Context;
-use emacs::{Result, Value, defun};
+use emacs::{FromLisp, Result, Value, defun};
 
+use super::arguments::kept;
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
-use crate::picture::{Colour, Ink, Palette, Run, Scene, draw, draw_as_text, key, tag};
-use crate::rules::Point;
+use super::playing::{non_nil, notes, property};
+use crate::explain::Lesson;
+use crate::model::{Cell, Puzzle};
+use crate::picture::{Colour, Ink, Palette, Scene, Span, draw, draw_as_text, key, tag};
 
 /// The lines below an image that are always left free, so that a short hint does not resize it.
 const FREE_LINES: usize = 3;
 
-/// The least and the most pixels for a cell.
-const CELL_PIXELS: (f32, f32) = (16.0, 90.0);
+const MIN_CELL_PIXELS: f32 = 16.0;
+const MAX_CELL_PIXELS: f32 = 90.0;
 
 pub struct Screen {
     columns: usize,
     rows: usize,
-    pub pixels: Option<(f32, f32)>,
+    /// The width and the height of a character, where an image can be shown.
+    pub char_size: Option<(f32, f32)>,
     pub palette: Palette,
 }
 
-/// Return (FACE . ATTRIBUTE) for each colour that a picture needs.
-#[defun(name = "-faces")]
-fn faces(env: &emacs::Env) -> Result<Value<'_>> {
-    let colour = |(_, ink)| {
-        let is_ground =
-            matches!(ink, Ink::Paper | Ink::Peer | Ink::Equal | Ink::Selected | Ink::Marked);
-        let attribute = Lisp::Symbol(if is_ground { ":background" } else { ":foreground" });
-        Lisp::Cons(Box::new([face(ink).into(), attribute]))
-    };
-    guarded(env, |_| Ok(Lisp::list(Ink::FACED.map(colour))))
+/// Return the picture of SCENE for SCREEN, with the middles of its :columns and :rows, in pixels or
+/// in characters. SCENE is a plist with a :puzzle. It may have :notes, a :cursor, lists of cells
+/// that are :selected or have :conflicts, and the :lesson of a step, with or without its :reason.
+#[defun(name = "-draw")]
+fn draw_scene<'e>(screen: Value<'e>, scene: Value<'e>) -> Result<Value<'e>> {
+    guarded(scene.env, |_| {
+        let part = |key| property(scene, key);
+        let puzzle = kept::<Puzzle>(part(":puzzle")?)?;
+        let mut scene = Scene { has_labels: true, ..Scene::of(&puzzle) };
+        scene.conflicts = items(part(":conflicts")?)?;
+        if let Some(value) = non_nil(part(":notes")?) {
+            scene.notes = notes(value, puzzle.grid.layout())?;
+        }
+        if let Some(cell) = part(":cursor")?.into_rust()? {
+            scene.show_cursor(cell);
+        }
+        let mut lines = Vec::new();
+        if let Some(lesson) = non_nil(part(":lesson")?) {
+            let lesson = kept::<Lesson>(lesson)?;
+            scene.show_place(&puzzle, &lesson);
+            if part(":reason")?.is_not_nil() {
+                scene.show_reason(&lesson);
+                lines = lesson.step.lines(scene.rules, scene.grid.symbols);
+            }
+        }
+        scene.tint(items::<Cell>(part(":selected")?)?, Ink::Selected);
+        Ok(Screen::new(screen)?.show(&scene, lines))
+    })
+}
+
+fn items<'e, T: FromLisp<'e>>(mut list: Value<'e>) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    while list.is_not_nil() {
+        items.push(list.car()?);
+        list = list.cdr()?;
+    }
+    Ok(items)
 }
 
 pub fn face(ink: Ink) -> Option<Lisp> {
@@ -44,10 +76,9 @@ pub fn face(ink: Ink) -> Option<Lisp> {
     Some(Lisp::Name(format!("sudoku-solve-{name}")))
 }
 
-/// The item of `:parts` for an image that is cut into `rows` by `columns` slices.
-pub fn image(svg: String, rows: usize, columns: usize) -> Lisp {
-    // Emacs would make a copy to decode a string, and only the image library reads this one.
-    Lisp::list([Lisp::Bytes(svg.into_bytes()), rows.into(), columns.into()])
+/// The value of :svg. Emacs would copy a string to decode it, and only the image library reads it.
+pub fn image(svg: String) -> Lisp {
+    Lisp::Bytes(svg.into_bytes())
 }
 
 impl Screen {
@@ -56,78 +87,88 @@ impl Screen {
     }
 
     fn read(screen: Value) -> Result<Self> {
-        let nth = |index: usize, list| screen.env.call("nth", (index, list));
-        let (pixels, colours) = (nth(2, screen)?, nth(4, screen)?);
-        let size = |size: Value| anyhow::Ok((size.car::<u16>()?.into(), size.cdr::<u16>()?.into()));
-        let mut palette = Palette(Vec::new());
-        for (index, (_, ink)) in Ink::FACED.into_iter().enumerate() {
-            let values = nth(index, colours)?;
-            if values.is_not_nil() {
-                let add = |colour, channel| {
-                    anyhow::Ok(colour << 8 | nth(channel, values)?.into_rust::<u32>()? >> 8)
-                };
-                palette.0.push((ink, Colour((0..3).try_fold(0, add)?)));
+        let size = |key| property(screen, key)?.into_rust::<Option<u16>>();
+        let (colours, mut palette) = (property(screen, ":colours")?, Palette(Vec::new()));
+        for (name, ink) in Ink::FACED {
+            let values = items::<u16>(property(colours, &format!("sudoku-solve-{name}"))?)?;
+            if !values.is_empty() {
+                let colour = values.iter().fold(0, |rgb, value| rgb << 8 | u32::from(value >> 8));
+                palette.0.push((ink, Colour(colour)));
             }
         }
         // A terminal does not tell its own colours.
-        if nth(3, screen)?.is_not_nil() {
+        if property(screen, ":dark")?.is_not_nil() {
             palette.0.extend([(Ink::Paper, Colour(0)), (Ink::Text, Colour(0xffffff))]);
         }
         Ok(Self {
-            columns: nth(0, screen)?.into_rust::<usize>()?.max(1),
-            rows: nth(1, screen)?.into_rust()?,
-            pixels: pixels.is_not_nil().then(|| size(pixels)).transpose()?,
+            columns: size(":columns")?.unwrap_or(0).max(1).into(),
+            rows: size(":rows")?.unwrap_or(0).into(),
+            char_size: size(":char-width")?
+                .map(f32::from)
+                .zip(size(":char-height")?.map(f32::from)),
             palette,
         })
     }
 
-    pub fn text(&self, runs: Vec<Run>) -> Lisp {
-        let faced = runs.into_iter().map(|Run { text, ink, ground }| {
-            let ground = match ground {
+    /// `spans` as one string with faces.
+    pub fn text(&self, spans: Vec<Span>) -> Lisp {
+        let faced = spans.into_iter().map(|Span { text, ink, background }| {
+            let background = match background {
                 Ink::Paper => None,
                 Ink::Rule(_) => {
-                    Some(plist![":background" => self.palette.colour(ground).to_string()])
+                    Some(plist![":background" => self.palette.colour(background).to_string()])
                 }
-                _ => face(ground),
+                _ => face(background),
             };
-            (text, Lisp::list(ground.into_iter().chain(face(ink))))
+            (text, Lisp::list(background.into_iter().chain(face(ink))))
         });
         Lisp::Faced(faced.collect())
     }
 
-    /// Draws `scene`, with `lines` and the key to the rules below it. Returns a plist of :parts
-    /// (and for text the :cursor, as (COLUMN . ROW)), and the centre of each cell.
-    pub fn show(&self, scene: &Scene, lines: Vec<String>) -> (Lisp, Vec<(f32, f32)>) {
-        let mut below = Vec::from_iter(lines.into_iter().map(|line| Run::words(line + ".\n")));
+    /// The picture of `scene`, with `lines` and the key to the rules below it.
+    fn show(&self, scene: &Scene, lines: Vec<String>) -> Lisp {
+        let mut below = Vec::from_iter(lines.into_iter().map(|line| Span::plain(line + ".\n")));
         for (role, sentence) in key(scene.rules) {
-            below.extend(role.into_iter().flat_map(|role| {
-                let letter = Run::words(format!(" {} ", tag(role).unwrap_or(' ')));
-                [Run { ground: Ink::Rule(role), ..letter }, Run::words(" ")]
-            }));
-            below.push(Run::new(format!("{sentence}.\n"), Ink::Note));
+            if let Some(role) = role {
+                let letter = Span::plain(format!(" {} ", tag(role).unwrap_or(' ')));
+                below.extend([Span { background: Ink::Rule(role), ..letter }, Span::plain(" ")]);
+            }
+            below.push(Span::new(format!("{sentence}.\n"), Ink::Note));
         }
+        below.extend(scene.unread.iter().map(|text| Span::new(format!("{text}\n"), Ink::Note)));
         let height =
-            |run: &Run| usize::from(run.text.ends_with('\n')) + run.text.len() / self.columns;
-        let needed = below.iter().map(height).sum::<usize>();
-        let Some((across, down)) = self.pixels else {
-            let mut picture = draw_as_text(scene, self.columns, self.rows.saturating_sub(needed));
-            let cursor = scene.cursor.map(|cell| picture.centres[cell]);
-            picture.runs.append(&mut below);
-            let view = plist![
-                ":parts" => Lisp::list([self.text(picture.runs)]),
-                ":cursor" => cursor.map(|(column, row)| Lisp::Pair(column, row)),
-            ];
-            return (view, picture.centres.iter().map(|&(x, y)| (x as f32, y as f32)).collect());
-        };
-        let (figure, free) = (draw(scene), needed.max(FREE_LINES).min(self.rows / 3));
-        let room = (across * (self.columns - 1) as f32, down * (self.rows - free) as f32 - 4.0);
+            |span: &Span| usize::from(span.text.ends_with('\n')) + span.text.len() / self.columns;
+        let rows_below = below.iter().map(height).sum::<usize>();
+        match self.char_size {
+            Some(size) => {
+                self.as_image(scene, size, rows_below).and(plist![":text" => self.text(below)])
+            }
+            None => {
+                let mut picture =
+                    draw_as_text(scene, self.columns, self.rows.saturating_sub(rows_below));
+                picture.spans.append(&mut below);
+                plist![
+                    ":text" => self.text(picture.spans),
+                    ":columns" => Lisp::list(picture.columns),
+                    ":rows" => Lisp::list(picture.rows),
+                ]
+            }
+        }
+    }
+
+    fn as_image(&self, scene: &Scene, (width, height): (f32, f32), rows_below: usize) -> Lisp {
+        let (figure, layout) = (draw(scene), scene.grid.layout());
+        let rows = self.rows - rows_below.max(FREE_LINES).min(self.rows / 3);
+        let room = (width * (self.columns - 1) as f32, height * rows as f32 - 4.0);
         let unit = (room.0 / figure.width()).min(room.1 / figure.height());
-        let unit = unit.floor().clamp(CELL_PIXELS.0, CELL_PIXELS.1);
-        let centres = scene.grid.cells().map(|cell| {
-            let Point { x, y } = Point::centre(cell, scene.grid.side());
-            ((x - figure.top_left.x) * unit, (y - figure.top_left.y) * unit)
-        });
-        let board = image(figure.quick_svg(unit, &self.palette), 1, 1);
-        (plist![":parts" => Lisp::list([board, self.text(below)])], centres.collect())
+        let unit = unit.floor().clamp(MIN_CELL_PIXELS, MAX_CELL_PIXELS);
+        let middles = |count: usize, edge: f32| {
+            Lisp::list((0..count).map(|index| ((index as f32 + 0.5 - edge) * unit) as usize))
+        };
+        plist![
+            ":svg" => image(figure.quick_svg(unit, &self.palette)),
+            ":columns" => middles(layout.columns(), figure.top_left.x),
+            ":rows" => middles(layout.rows(), figure.top_left.y),
+        ]
     }
 }

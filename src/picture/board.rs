@@ -1,5 +1,7 @@
 //! A scene as a figure.
 
+use std::ops::Range;
+
 use super::figure::{Figure, Paint, Text};
 use super::ink::Ink;
 use super::outline::outline;
@@ -8,19 +10,21 @@ use super::shapes::{Layer, draw_layer};
 use crate::model::Cell;
 use crate::rules::{Point, RegionKind, Role};
 
+/// Lengths are in cells.
 const PADDING: f32 = 0.12;
 const LABEL_WIDTH: f32 = 0.45;
-const WALL: f32 = 0.06;
+const WALL_WIDTH: f32 = 0.06;
 
 pub fn draw(scene: &Scene) -> Figure {
     let [top, left, bottom, right] = scene.margins().map(|has_clues| f32::from(has_clues) * 0.9);
-    let (side, labels) = (scene.side() as f32, f32::from(scene.has_labels) * LABEL_WIDTH);
+    let (corner, labels) = (scene.far_corner(), f32::from(scene.has_labels) * LABEL_WIDTH);
     let mut figure = Figure::new(
         Point { x: -left - labels - PADDING, y: -top - labels - PADDING },
-        Point { x: side + right + PADDING, y: side + bottom + PADDING },
+        corner.moved(right + PADDING, bottom + PADDING),
     );
-    let centre = |cell| Point::centre(cell, scene.side());
-    for (cell, &ink) in scene.grounds.iter().enumerate().filter(|&(_, &ink)| ink != Ink::Paper) {
+    let centre = |cell| scene.centre(cell);
+    for (cell, &ink) in scene.backgrounds.iter().enumerate().filter(|&(_, &ink)| ink != Ink::Paper)
+    {
         figure.rectangle(centre(cell), 1.0, 1.0, Paint::fill(ink));
     }
     for layer in [Layer::Shading, Layer::ThickLines] {
@@ -32,10 +36,16 @@ pub fn draw(scene: &Scene) -> Figure {
         figure.rectangle(centre(cell), 0.98, 0.98, Paint::stroke(Ink::Cursor, 0.1));
     }
     draw_layer(&mut figure, scene, Layer::Signs);
-    for number in (1..=scene.side()).filter(|_| scene.has_labels) {
-        let (along, away) = (number as f32 - 0.5, LABEL_WIDTH / 2.0 + 0.05);
-        for at in [Point { x: along, y: -top - away }, Point { x: -left - away, y: along }] {
-            figure.text(Text::new(number.to_string(), at, 0.28, Ink::Note));
+    if scene.has_labels {
+        let away = LABEL_WIDTH / 2.0 + 0.05;
+        let mut label = |index: usize, at| {
+            figure.text(Text::new((index + 1).to_string(), at, 0.28, Ink::Note));
+        };
+        for column in 0..scene.layout().columns() {
+            label(column, Point { x: column as f32 + 0.5, y: -top - away });
+        }
+        for row in 0..scene.layout().rows() {
+            label(row, Point { x: -left - away, y: row as f32 + 0.5 });
         }
     }
     for (cell, digit) in scene.grid.givens() {
@@ -46,27 +56,46 @@ pub fn draw(scene: &Scene) -> Figure {
             figure.disc(centre(cell), 0.38, Paint::stroke(ink, 0.04));
         }
     }
-    Notes::new(scene).draw(&mut figure);
+    NotePlaces::new(scene).draw(&mut figure);
     figure
 }
 
 fn draw_grid(figure: &mut Figure, scene: &Scene) {
-    let (side, thin) = (scene.side() as f32, Paint::stroke(Ink::Grid, 0.02));
-    for at in (1..scene.side()).map(|line| line as f32) {
-        figure.line([Point { x: at, y: 0.0 }, Point { x: at, y: side }], thin);
-        figure.line([Point { x: 0.0, y: at }, Point { x: side, y: at }], thin);
+    let (layout, thin) = (scene.layout(), Paint::stroke(Ink::Grid, 0.02));
+    let point = |row: usize, column: usize| Point { x: column as f32, y: row as f32 };
+    for column in 1..layout.columns() {
+        for rows in stretches(layout.rows(), |row| layout.cell_at(row, column).is_some()) {
+            figure.line([point(rows.start, column), point(rows.end, column)], thin);
+        }
+    }
+    for row in 1..layout.rows() {
+        for columns in stretches(layout.columns(), |column| layout.cell_at(row, column).is_some()) {
+            figure.line([point(row, columns.start), point(row, columns.end)], thin);
+        }
     }
     let boxes = scene.rules.regions().iter().filter(|region| region.kind == RegionKind::Box);
-    let all = Vec::from_iter(scene.grid.cells());
+    let all = Vec::from_iter(scene.layout().cells());
     for cells in boxes.map(|region| &region.cells).chain([&all]) {
-        for points in outline(cells, scene.side(), 0.0) {
-            figure.line(points, Paint::stroke(Ink::Text, WALL));
+        for points in outline(cells, layout, 0.0) {
+            figure.line(points, Paint::stroke(Ink::Text, WALL_WIDTH));
         }
     }
 }
 
+/// The longest ranges of the numbers below `count` in which all pass `test`.
+fn stretches(count: usize, test: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
+    let mut stretches: Vec<Range<usize>> = Vec::new();
+    for index in (0..count).filter(|&index| test(index)) {
+        match stretches.last_mut() {
+            Some(last) if last.end == index => last.end += 1,
+            _ => stretches.push(index..index + 1),
+        }
+    }
+    stretches
+}
+
 /// Each candidate has a place of its own in its cell, clear of any outline and corner total.
-struct Notes<'s> {
+struct NotePlaces<'s> {
     scene: &'s Scene<'s>,
     columns: usize,
     /// The first place, from the centre of a cell, and the steps to the others.
@@ -74,12 +103,13 @@ struct Notes<'s> {
     step: Point,
 }
 
-impl<'s> Notes<'s> {
+impl<'s> NotePlaces<'s> {
     fn new(scene: &'s Scene<'s>) -> Self {
         let has_corners = scene.shapes().any(|(role, _)| *role == Role::CornerTotal);
         let (top, inset) = if has_corners { (0.28, 0.12) } else { (0.06, 0.06) };
-        let columns = (scene.side() - 1).isqrt() + 1;
-        let rows = scene.side().div_ceil(columns);
+        let digits = scene.layout().digit_count();
+        let columns = (digits - 1).isqrt() + 1;
+        let rows = digits.div_ceil(columns);
         let step =
             Point { x: (1.0 - 2.0 * inset) / columns as f32, y: (1.0 - top - inset) / rows as f32 };
         let first = Point { x: inset + step.x / 2.0 - 0.5, y: top + step.y / 2.0 - 0.5 };
@@ -89,7 +119,7 @@ impl<'s> Notes<'s> {
     fn place(&self, (cell, digit): Candidate) -> Point {
         let index = usize::from(digit) - 1;
         let (across, down) = ((index % self.columns) as f32, (index / self.columns) as f32);
-        (Point::centre(cell, self.scene.side()).moved(self.first.x, self.first.y))
+        (self.scene.centre(cell).moved(self.first.x, self.first.y))
             .moved(across * self.step.x, down * self.step.y)
     }
 
@@ -104,15 +134,15 @@ impl<'s> Notes<'s> {
 
     fn draw(&self, figure: &mut Figure) {
         let (scene, radius) = (self.scene, 0.58 * self.size());
-        for &(from, to, is_strong) in &scene.links {
-            self.draw_link(figure, self.place(from), self.place(to), is_strong);
+        for link in &scene.links {
+            self.draw_link(figure, self.place(link.from), self.place(link.to), link.is_strong);
         }
-        let notes = (scene.grid.cells())
+        let notes = (scene.layout().cells())
             .flat_map(|cell| scene.notes_of(cell).iter().map(move |digit| (cell, digit)));
-        for note in notes.clone().filter(|&note| scene.stress(note).is_none()) {
+        for note in notes.clone().filter(|&note| scene.highlight(note).is_none()) {
             figure.text(Text { slot: Some(self.step), ..self.text(note, Ink::Note) });
         }
-        for (note, ink) in notes.filter_map(|note| Some((note, scene.stress(note)?))) {
+        for (note, ink) in notes.filter_map(|note| Some((note, scene.highlight(note)?))) {
             let at = self.place(note);
             figure.disc(at, radius, Paint::fill(ink));
             figure.text(self.text(note, Ink::Paper));
@@ -148,7 +178,7 @@ impl<'s> Notes<'s> {
     }
 
     fn draw_name(&self, figure: &mut Figure, cell: Cell, name: &str) {
-        let at = Point::centre(cell, self.scene.side()).moved(0.0, 0.5);
+        let at = self.scene.centre(cell).moved(0.0, 0.5);
         figure.labels([(Text::new(name, at, 0.2, Ink::Paper).within(0.95), Ink::Link)]);
     }
 }

@@ -36,12 +36,12 @@ impl Paint {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     pub words: String,
-    /// The middle of its digits' height, at its centre or else at its left end.
+    /// Halfway up its digits: at its centre, or else at its left end.
     pub at: Point,
     pub is_centred: bool,
     pub size: f32,
     pub ink: Ink,
-    /// A note has a width and height to itself, and any note at its place in a cell is the same.
+    /// For a note, the width and the height of its own part of the cell.
     pub slot: Option<Point>,
 }
 
@@ -121,13 +121,34 @@ impl Figure {
         self.marks.push(Mark::Text(text));
     }
 
-    /// Each text on a patch of its ground, which hides the lines behind it. Patches of one ground
+    /// Writes `words` below the figure, which grows, in lines of up to `columns` letters.
+    pub fn add_paragraph(&mut self, words: &str, columns: usize) {
+        let size = 1.8 * self.width() / columns as f32;
+        let mut rest = words;
+        while !rest.is_empty() {
+            let end = match rest.char_indices().nth(columns) {
+                Some((limit, _)) => rest[..limit].rfind(' ').unwrap_or(limit),
+                None => rest.len(),
+            };
+            let at = Point { x: self.top_left.x + size / 2.0, y: self.bottom_right.y + 0.6 * size };
+            self.text(Text { is_centred: false, ..Text::new(&rest[..end], at, size, Ink::Text) });
+            self.bottom_right.y = at.y + 0.7 * size;
+            rest = rest[end..].trim_start();
+        }
+    }
+
+    /// Each text on a patch of its background, which hides the lines behind it. Patches of one background
     /// come in a row, and then the texts, so that they share paths.
     pub fn labels(&mut self, labels: impl IntoIterator<Item = (Text, Ink)>) {
         let mut labels = Vec::from_iter(labels);
-        labels.sort_by_cached_key(|(_, ground)| ground.name());
-        for (text, ground) in &labels {
-            self.rectangle(text.at, text.width() + 0.02, 0.92 * text.size, Paint::fill(*ground));
+        labels.sort_by_cached_key(|(_, background)| background.name());
+        for (text, background) in &labels {
+            self.rectangle(
+                text.at,
+                text.width() + 0.02,
+                0.92 * text.size,
+                Paint::fill(*background),
+            );
         }
         labels.into_iter().for_each(|(text, _)| self.text(text));
     }

@@ -11,6 +11,7 @@
 mod board;
 mod caption;
 mod figure;
+mod folding;
 mod ink;
 mod numerals;
 mod outline;
@@ -22,19 +23,18 @@ mod svg;
 mod terminal;
 mod tikz;
 mod tree;
-mod tree_outline;
 
 pub use board::draw;
-pub use caption::{captioned, key, tag};
+pub use caption::{key, tag};
 pub use figure::{Figure, Paint, Text};
+pub use folding::FoldedTree;
 pub use ink::{Colour, Ink, Palette};
 pub use scene::{Candidate, Scene};
-pub use steps::{Degree, Exhibit, Hint, walk_through};
+pub use steps::needs_candidates;
 pub use svg::escape_xml;
-pub use terminal::{Run, draw_as_text};
+pub use terminal::{Span, draw_as_text};
 pub use tikz::escape_tex;
-pub use tree::{tree_figure, tree_key, tree_table, tree_text};
-pub use tree_outline::{Outline, Twig, outline};
+pub use tree::{tree_figure, tree_key, tree_text};
 
 /// The width of a cell on the web, in pixels.
 const CELL_PIXELS: f32 = 40.0;
@@ -42,13 +42,23 @@ const CELL_PIXELS: f32 = 40.0;
 /// The width of a board on paper, in centimetres, unless its cells would be over 1 cm wide.
 const MAX_PAPER_WIDTH: f32 = 12.0;
 
+/// How many letters of a caption fit in the width of its board.
+const CAPTION_COLUMNS: usize = 66;
+
 impl Scene<'_> {
+    /// The board, and below it what the rules mean.
+    fn with_caption(&self) -> Figure {
+        let mut figure = caption::captioned(draw(self), self.rules);
+        self.unread.iter().for_each(|text| figure.add_paragraph(text, CAPTION_COLUMNS));
+        figure
+    }
+
     pub fn svg(&self) -> String {
-        captioned(draw(self), self.rules).svg(CELL_PIXELS, &Palette::paper())
+        self.with_caption().svg(CELL_PIXELS, &Palette::paper())
     }
 
     pub fn tikz(&self) -> String {
-        let figure = captioned(draw(self), self.rules);
+        let figure = self.with_caption();
         figure.tikz((MAX_PAPER_WIDTH / figure.width()).min(1.0))
     }
 }

@@ -2,24 +2,29 @@
 
 use std::collections::HashSet;
 
-use crate::model::Cell;
+use crate::model::{Cell, Layout};
 use crate::rules::Point;
 
 /// Right, down, left and up: each is a right turn from the one before.
-const WAYS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 /// The closed lines that run `inset` inside the edge of `cells`.
-pub fn outline(cells: &[Cell], side: usize, inset: f32) -> Vec<Vec<Point>> {
-    let places =
-        Vec::from_iter(cells.iter().map(|cell| ((cell % side) as i32, (cell / side) as i32)));
+pub fn outline(cells: &[Cell], layout: &Layout, inset: f32) -> Vec<Vec<Point>> {
+    let positions = cells.iter().map(|&cell| layout.position(cell));
+    let places = Vec::from_iter(positions.map(|(row, column)| (column as i32, row as i32)));
     let inside: HashSet<_> = places.iter().copied().collect();
-    let step = |(x, y): (i32, i32), way: usize| (x + WAYS[way % 4].0, y + WAYS[way % 4].1);
+    let step = |(x, y): (i32, i32), direction: usize| {
+        (x + DIRECTIONS[direction % 4].0, y + DIRECTIONS[direction % 4].1)
+    };
     let (mut walked, mut lines) = (HashSet::new(), Vec::new());
     // The walk keeps the edge on its left, and notes a corner at each turn.
-    for (mut place, mut way) in places.iter().flat_map(|&it| (0..4).map(move |way| (it, way))) {
+    for (mut place, mut direction) in
+        places.iter().flat_map(|&it| (0..4).map(move |direction| (it, direction)))
+    {
         let mut corners = Vec::new();
-        while !inside.contains(&step(place, way + 3)) && walked.insert((place, way)) {
-            let (ahead, (forward, left)) = (step(place, way), (WAYS[way], WAYS[(way + 3) % 4]));
+        while !inside.contains(&step(place, direction + 3)) && walked.insert((place, direction)) {
+            let (ahead, (forward, left)) =
+                (step(place, direction), (DIRECTIONS[direction], DIRECTIONS[(direction + 3) % 4]));
             let centre = Point { x: place.0 as f32 + 0.5, y: place.1 as f32 + 0.5 };
             let corner = |along: f32| {
                 let aside = 0.5 - inset;
@@ -28,10 +33,10 @@ pub fn outline(cells: &[Cell], side: usize, inset: f32) -> Vec<Vec<Point>> {
             };
             if !inside.contains(&ahead) {
                 corners.push(corner(0.5 - inset));
-                way = (way + 1) % 4;
-            } else if inside.contains(&step(ahead, way + 3)) {
+                direction = (direction + 1) % 4;
+            } else if inside.contains(&step(ahead, direction + 3)) {
                 corners.push(corner(0.5 + inset));
-                (place, way) = (step(ahead, way + 3), (way + 3) % 4);
+                (place, direction) = (step(ahead, direction + 3), (direction + 3) % 4);
             } else {
                 place = ahead;
             }

@@ -1,27 +1,32 @@
 //! What a picture is to show.
 
 use super::ink::Ink;
-use crate::model::{Cell, Digit, Digits, Grid, Puzzle};
-use crate::rules::{Point, Role, Rules, Shape};
+use crate::explain::Link;
+use crate::model::{Cell, Digit, Digits, Grid, Layout, Puzzle};
+use crate::rules::{Point, Role, Rule, Rules, Shape};
 
 pub type Candidate = (Cell, Digit);
+
+/// How much of the rules that were not understood is shown.
+const MAX_UNREAD_CHARACTERS: usize = 2000;
 
 pub struct Scene<'a> {
     pub grid: &'a Grid,
     pub rules: &'a Rules,
+    /// The rules that were not understood, each as one line of words.
+    pub unread: Vec<String>,
     /// The other digits of `grid` are a player's.
     pub clues: &'a Grid,
     /// The small digits of each blank.
     pub notes: Vec<Digits>,
     /// The ink behind each cell.
-    pub grounds: Vec<Ink>,
+    pub backgrounds: Vec<Ink>,
     /// The cells whose digits cannot all be right.
     pub conflicts: Vec<Cell>,
     pub cursor: Option<Cell>,
     /// Candidates that stand out, each in its ink.
-    pub stressed: Vec<(Candidate, Ink)>,
-    /// From one candidate to another, and whether the link is strong.
-    pub links: Vec<(Candidate, Candidate, bool)>,
+    pub highlights: Vec<(Candidate, Ink)>,
+    pub links: Vec<Link>,
     /// What the cells of a pattern are called, such as "pivot", or their lines in a chain.
     pub names: Vec<(Cell, String)>,
     /// Whether the rows and columns are numbered.
@@ -31,33 +36,57 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// A puzzle as it is published, with any pencil marks as its notes.
     pub fn new(grid: &'a Grid, rules: &'a Rules) -> Self {
-        let marks = |cell| Some(grid.allowed(cell)).filter(|&it| it != Digits::all(grid.side()));
+        let marks =
+            |cell| Some(grid.allowed(cell)).filter(|&marks| marks != grid.layout().digits());
         Self {
             grid,
             rules,
+            unread: Vec::new(),
             clues: grid,
             notes: grid.cells().map(|cell| marks(cell).unwrap_or_default()).collect(),
-            grounds: vec![Ink::Paper; grid.cells().len()],
+            backgrounds: vec![Ink::Paper; grid.cells().len()],
             conflicts: Vec::new(),
             cursor: None,
-            stressed: Vec::new(),
+            highlights: Vec::new(),
             links: Vec::new(),
             names: Vec::new(),
             has_labels: false,
         }
     }
 
-    /// `puzzle` with the rules that were understood.
     pub fn of(puzzle: &'a Puzzle) -> Self {
-        Self { clues: puzzle.setter_grid(), ..Self::new(&puzzle.grid, puzzle.known_rules()) }
+        Self {
+            clues: puzzle.setter_grid(),
+            unread: if puzzle.rules().is_ok() { Vec::new() } else { unread_lines(puzzle) },
+            ..Self::new(&puzzle.grid, puzzle.known_rules())
+        }
+    }
+
+    /// Frames `cell`, and shades the cells that it sees and those that have its digit.
+    pub fn show_cursor(&mut self, cell: Cell) {
+        let (grid, rules) = (self.grid, self.rules);
+        let equal = grid.givens().filter(|&(_, digit)| grid.given(cell) == Some(digit));
+        self.cursor = Some(cell);
+        self.tint(rules.peers(cell).iter().copied(), Ink::Peer);
+        self.tint(equal.map(|(cell, _)| cell), Ink::Equal);
     }
 
     pub fn tint(&mut self, cells: impl IntoIterator<Item = Cell>, ink: Ink) {
-        cells.into_iter().for_each(|cell| self.grounds[cell] = ink);
+        cells.into_iter().for_each(|cell| self.backgrounds[cell] = ink);
     }
 
-    pub(super) fn side(&self) -> usize {
-        self.grid.side()
+    pub(super) fn layout(&self) -> &'a Layout {
+        self.grid.layout()
+    }
+
+    /// The bottom right corner of the board.
+    pub(super) fn far_corner(&self) -> Point {
+        Point { x: self.layout().columns() as f32, y: self.layout().rows() as f32 }
+    }
+
+    pub(super) fn centre(&self, cell: Cell) -> Point {
+        let (row, column) = self.layout().position(cell);
+        Point { x: column as f32 + 0.5, y: row as f32 + 0.5 }
     }
 
     pub(super) fn shapes(&self) -> impl Iterator<Item = &'a (Role, Shape)> + use<'a> {
@@ -67,19 +96,18 @@ impl<'a> Scene<'a> {
 
     /// Whether a clue lies beyond the top, the left, the bottom and the right of the board.
     pub(super) fn margins(&self) -> [bool; 4] {
-        let side = self.side() as f32;
+        let corner = self.far_corner();
         let labels = self.shapes().filter_map(|(_, shape)| match shape {
             Shape::Label { at, .. } => Some(at),
             _ => None,
         });
         labels.fold([false; 4], |[top, left, bottom, right], &Point { x, y }| {
-            [top || y < 0.0, left || x < 0.0, bottom || y > side, right || x > side]
+            [top || y < 0.0, left || x < 0.0, bottom || y > corner.y, right || x > corner.x]
         })
     }
 
     pub(super) fn cell_at(&self, Point { x, y }: Point) -> Option<Cell> {
-        let range = 0.0..self.side() as f32;
-        (range.contains(&x) && range.contains(&y)).then(|| y as usize * self.side() + x as usize)
+        self.layout().cell_at(y as usize, x as usize).filter(|_| x >= 0.0 && y >= 0.0)
     }
 
     pub(super) fn digit_ink(&self, cell: Cell) -> Ink {
@@ -90,12 +118,27 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(super) fn stress(&self, candidate: Candidate) -> Option<Ink> {
-        self.stressed.iter().rfind(|(other, _)| *other == candidate).map(|&(_, ink)| ink)
+    pub(super) fn highlight(&self, candidate: Candidate) -> Option<Ink> {
+        self.highlights.iter().rfind(|(other, _)| *other == candidate).map(|&(_, ink)| ink)
     }
 
     /// The notes that `cell` shows.
     pub(super) fn notes_of(&self, cell: Cell) -> Digits {
         if self.grid.given(cell).is_some() { Digits::NONE } else { self.notes[cell] }
     }
+}
+
+fn unread_lines(puzzle: &Puzzle) -> Vec<String> {
+    let (mut lines, mut room) = (Vec::new(), MAX_UNREAD_CHARACTERS);
+    for text in puzzle.stated_rules().iter().filter_map(Rule::unread_text) {
+        let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+        let line = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
+        let Some(left) = room.checked_sub(line.chars().count()) else {
+            lines.push(format!("{line:.room$}..."));
+            break;
+        };
+        lines.push(line);
+        room = left;
+    }
+    lines
 }

@@ -30,14 +30,14 @@ fn layer(role: Role, shape: &Shape) -> Layer {
 }
 
 pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
-    let mut grounds = scene.grounds.clone();
+    let mut backgrounds = scene.backgrounds.clone();
     for (role, shape) in scene.shapes() {
         if let Shape::Tint(cells) = shape {
-            cells.iter().for_each(|&cell| grounds[cell] = Ink::Rule(*role));
+            cells.iter().for_each(|&cell| backgrounds[cell] = Ink::Rule(*role));
         }
     }
-    let ground = |at| scene.cell_at(at).map_or(Ink::Paper, |cell| grounds[cell]);
-    let (mut outlined, mut labels) = (vec![0u8; scene.grounds.len()], Vec::<Text>::new());
+    let background = |at| scene.cell_at(at).map_or(Ink::Paper, |cell| backgrounds[cell]);
+    let (mut outlined, mut labels) = (vec![0u8; scene.backgrounds.len()], Vec::<Text>::new());
     let mut on_patches = Vec::new();
     for &(role, ref shape) in scene.shapes().filter(|(role, shape)| layer(*role, shape) == wanted) {
         let ink = Ink::Rule(role);
@@ -45,7 +45,7 @@ pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
         let body = |at| match (role, wanted) {
             (Role::WhiteDot, _) => Paint::stroke(Ink::Black, 0.025).filled(ink),
             (Role::BlackDot, _) => Paint::stroke(Ink::Text, 0.025).filled(ink),
-            (_, Layer::ThinLines) => line.filled(ground(at)),
+            (_, Layer::ThinLines) => line.filled(background(at)),
             _ => Paint::fill(ink),
         };
         match *shape {
@@ -59,23 +59,22 @@ pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
             Shape::Ring { from, to, radius } if from == to => figure.disc(from, radius, body(from)),
             Shape::Ring { from, to, radius } => {
                 figure.line([from, to], Paint::stroke(ink, 2.0 * radius + THIN));
-                figure.line([from, to], Paint::stroke(ground(from), 2.0 * radius - THIN));
+                figure.line([from, to], Paint::stroke(background(from), 2.0 * radius - THIN));
             }
             Shape::Square { centre, width } => figure.rectangle(centre, width, width, body(centre)),
             Shape::Outline(ref cells) => {
                 // An outline that shares a cell with another runs further in.
                 let depth = cells.iter().map(|&cell| outlined[cell]).max().unwrap_or(0);
                 cells.iter().for_each(|&cell| outlined[cell] = (depth + 1).min(2));
-                for points in outline(cells, scene.side(), 0.09 + 0.06 * f32::from(depth)) {
+                for points in outline(cells, scene.layout(), 0.09 + 0.06 * f32::from(depth)) {
                     figure.line(points, Paint::stroke(ink, 0.022).dashed(0.07));
                 }
             }
             Shape::Tint(ref cells) => {
                 // A tint must not hide what is selected or marked.
                 for &cell in cells {
-                    let width = if scene.grounds[cell] == Ink::Paper { 1.0 } else { 0.8 };
-                    let centre = Point::centre(cell, scene.side());
-                    figure.rectangle(centre, width, width, Paint::fill(ink));
+                    let width = if scene.backgrounds[cell] == Ink::Paper { 1.0 } else { 0.8 };
+                    figure.rectangle(scene.centre(cell), width, width, Paint::fill(ink));
                 }
             }
             Shape::Label { at, ref text } => {
@@ -84,7 +83,7 @@ pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
                 match role {
                     Role::OutsideClue => figure.text(text),
                     Role::Sign if text.ink == Ink::Black => figure.text(text),
-                    _ => on_patches.push((text, ground(at))),
+                    _ => on_patches.push((text, background(at))),
                 }
             }
         }

@@ -2,10 +2,9 @@
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::explain::difficulty;
-use crate::explain::rate;
+use crate::explain::{difficulty, rate};
 use crate::model::Puzzle;
-use crate::picture::{Figure, Palette, Scene, captioned, draw, escape_tex, escape_xml};
+use crate::picture::{Figure, Palette, Scene, draw, escape_tex, escape_xml};
 use crate::solver::diagnose::diagnose;
 use crate::solver::solutions;
 
@@ -23,57 +22,61 @@ pub enum Markup {
     Tex,
 }
 
-#[derive(Clone)]
-pub struct Entry {
-    pub puzzle: Puzzle,
-    pub title: Option<String>,
-    pub author: Option<String>,
-}
-
+/// A puzzle or an answer, with the two lines above it.
 struct Panel {
     title: String,
     remark: String,
     figure: Figure,
 }
 
+/// The panels of the puzzle with this `number`, and of its answer if it can be solved here.
+fn panels(puzzle: &Puzzle, number: u64, budget: &mut Budget) -> Result<(Panel, Option<Panel>)> {
+    let unplayed = puzzle.with_grid(puzzle.setter_grid().clone());
+    let (mut remarks, mut solution) = (Vec::new(), None);
+    remarks.extend(puzzle.about.author.as_ref().map(|author| format!("by {author}")));
+    if let Ok(rules) = puzzle.rules() {
+        let found = solutions(rules, &unplayed.grid, 2, budget)?;
+        remarks.push(match found.len() {
+            0 => {
+                let cause = diagnose(&unplayed, budget)?.text;
+                let sentence = format!("Puzzle {number} cannot be printed.  {cause}");
+                return Err(Error::Impossible(sentence));
+            }
+            1 => difficulty(rate(rules, &unplayed.grid, true, None, budget)?, false),
+            _ => "several solutions".into(),
+        });
+        solution = found.into_iter().next();
+    }
+    let title = match &puzzle.about.title {
+        Some(title) => format!("{number}. {title}"),
+        None => format!("Puzzle {number}"),
+    };
+    let answer = solution.map(|grid| Panel {
+        title: title.clone(),
+        remark: "answer".into(),
+        figure: draw(&Scene { clues: &unplayed.grid, ..Scene::new(&grid, puzzle.known_rules()) }),
+    });
+    let figure = Scene::of(&unplayed).with_caption();
+    Ok((Panel { title, remark: remarks.join("; "), figure }, answer))
+}
+
 /// The text of the file. Progress is the number of puzzles done.
-pub fn sheet(
-    entries: &[Entry],
+pub fn write(
+    puzzles: &[Puzzle],
     format: Markup,
     per_page: usize,
     has_answers: bool,
     budget: &mut Budget,
 ) -> Result<String> {
-    let (mut puzzles, mut answers) = (Vec::new(), Vec::new());
-    for (number, Entry { puzzle, title, author }) in (1..).zip(entries) {
-        let (grid, rules) = (puzzle.clues.as_ref().unwrap_or(&puzzle.grid), puzzle.rules()?);
-        let found = solutions(rules, grid, 2, budget)?;
-        let rating = match found.len() {
-            0 => {
-                let cause = diagnose(puzzle, budget)?.text;
-                return Err(Error::Impossible(format!(
-                    "Puzzle {number} cannot be printed.  {cause}"
-                )));
-            }
-            1 => difficulty(rate(rules, grid, true, None, budget)?, false),
-            _ => "several solutions".into(),
-        };
-        let title =
-            title.as_ref().map_or(format!("Puzzle {number}"), |it| format!("{number}. {it}"));
-        let remark = author.as_ref().map_or(rating.clone(), |it| format!("by {it}; {rating}"));
-        if has_answers {
-            let figure = draw(&Scene { clues: grid, ..Scene::new(&found[0], rules) });
-            answers.push(Panel { title: title.clone(), remark: "answer".into(), figure });
-        }
-        puzzles.push(Panel {
-            title,
-            remark,
-            figure: captioned(draw(&Scene::new(grid, rules)), rules),
-        });
+    let (mut fronts, mut answers) = (Vec::new(), Vec::new());
+    for (number, puzzle) in (1..).zip(puzzles) {
+        let (front, answer) = panels(puzzle, number, budget)?;
+        fronts.push(front);
+        answers.extend(answer.filter(|_| has_answers));
         budget.report(number);
     }
     let mut text = String::from(format.pick(HTML_TOP, TEX_TOP));
-    for (panels, per_page) in [(puzzles, per_page), (answers, ANSWERS_PER_PAGE)] {
+    for (panels, per_page) in [(fronts, per_page), (answers, ANSWERS_PER_PAGE)] {
         let columns = if per_page > 2 { 2 } else { 1 };
         let room = (PAGE.0 / columns as f32, PAGE.1 / (per_page / columns) as f32);
         for page in panels.chunks(per_page) {
@@ -83,11 +86,23 @@ pub fn sheet(
             let rows = Vec::from_iter(page.chunks(columns).map(row));
             text += &match format {
                 Markup::Html => format!("<section>\n{}</section>\n", rows.concat()),
-                Markup::Tex => format!("{}\\newpage\n", rows.join("\\par\\nointerlineskip\n")),
+                Markup::Tex => mark_letters(&rows.join("\\par\\nointerlineskip\n")) + "\\newpage\n",
             };
         }
     }
     Ok(text + format.pick("</body>\n</html>\n", "\\end{document}\n"))
+}
+
+/// `tex` with each letter beyond ASCII in `\sudokuletter`, which finds a font for it or says why not.
+fn mark_letters(tex: &str) -> String {
+    let mut marked = String::with_capacity(tex.len());
+    for letter in tex.chars() {
+        match letter.is_ascii() {
+            true => marked.push(letter),
+            false => marked += &format!("\\sudokuletter{{{letter}}}"),
+        }
+    }
+    marked
 }
 
 impl Markup {
@@ -148,8 +163,27 @@ figcaption { margin-bottom: 2mm; white-space: nowrap; overflow: hidden }
 const TEX_TOP: &str = r"\documentclass{article}
 \usepackage[body={18.1cm,25cm},centering]{geometry}
 \usepackage{tikz}
-% A letter that pdflatex has no font for prints as a question mark.
-\makeatletter\def\UTFviii@undefined@err#1{?}\makeatother
+\usepackage{iftex}
+\makeatletter
+\iftutex
+  \usepackage{fontspec}
+  % A letter that the main font lacks comes from the first of these that has it.
+  \newcommand{\sudokufonts}{DejaVu Sans,Noto Sans,Noto Sans CJK SC,FandolHei-Regular.otf,%
+    Arial Unicode MS,Microsoft YaHei}
+  \newcommand{\sudoku@try}[1]{\IfFontExistsTF{#1}{\fontspec{#1}}{}}
+  \newcommand{\sudokuletter}[1]{{%
+    \@for\sudoku@font:=\sudokufonts\do{%
+      \iffontchar\font`#1 \else\expandafter\sudoku@try\expandafter{\sudoku@font}\fi}%
+    \iffontchar\font`#1 #1\else
+      \PackageError{sudoku}{No font has the letter #1.\MessageBreak
+        lualatex or xelatex prints it if you add one to \string\sudokufonts}{}\fi}}
+\else
+  \usepackage[T1]{fontenc}
+  \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+  \newcommand{\sudokuletter}[1]{\ifcsname u8:\detokenize{#1}\endcsname#1\else
+    \PackageError{sudoku}{The letter \detokenize{#1} needs lualatex or xelatex}{}\fi}
+\fi
+\makeatother
 \renewcommand{\familydefault}{\sfdefault}
 \setlength{\parindent}{0pt}
 \pagestyle{empty}

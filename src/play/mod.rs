@@ -1,16 +1,15 @@
-//! A game on the board. Lisp binds the keys, and shows what it is given.
+//! What a game needs from Rust. The game itself, with its cursor and its history, is in Lisp.
 //!
-//! A [`Position`] is all that is saved, and a [`Game`] adds what lasts only while the board is
-//! open. [`moves`] and [`setting`] change it, [`view`] shows it, and [`saving`] keeps it in a text.
+//! A position is a [`Puzzle`](crate::model::Puzzle) whose grid holds the player's digits too.
+//! [`checking`] says what is wrong with one, [`deducing`] how to go on, and [`saving`] keeps it
+//! in a text, with the player's [`notes`].
 
-mod game;
-mod moves;
-mod position;
+mod checking;
+mod deducing;
+mod notes;
 mod saving;
-mod setting;
-mod view;
 
-pub use game::Game;
-pub use position::Position;
-pub use saving::{Saved, open, save, table};
-pub use setting::Offer;
+pub use checking::{Judgement, clashes, conflicts, is_solved, judge};
+pub use deducing::{Deduction, all_steps, next_steps};
+pub use notes::{Depth, candidates};
+pub use saving::{Game, add_table, stands_alone, write_in_place};

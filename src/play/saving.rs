@@ -1,107 +1,184 @@
-//! A game as a table with attribute lines. The text is the saved game, and the board follows it.
+//! A game as a grid with attribute lines. Edits are handed out only if they read back as the game.
 
-use std::ops::Range;
-
-use super::position::Position;
+use super::notes::{note_symbols, read_notes, write_notes};
 use crate::budget::Budget;
 use crate::edit::{
-    Edit, Heading, Host, Located, Page, apply, locate, locate_among, set_attributes, write_cells,
+    Edit, Heading, Host, Located, Lookahead, Page, apply, locate, locate_among, set_attributes,
+    write_cells,
 };
 use crate::error::{Error, Result};
-use crate::formats::read::Form;
+use crate::formats::read::{Form, Found};
 use crate::formats::write::{Style, write};
-use crate::model::Cell;
-use crate::rules::{Datum, Rules};
+use crate::model::{Digits, Grid, Puzzle};
+use crate::rules::Datum;
 
-pub struct Saved {
-    pub position: Position,
-    pub title: Option<String>,
-    /// Its attribute lines and its grid.
-    pub lines: Range<usize>,
-    /// Whether moves can be written into those lines without a look at any others.
-    pub stands_alone: bool,
+/// All of a game that is saved.
+pub struct Game {
+    pub puzzle: Puzzle,
+    /// The player's notes, which may be wrong. A setter's pencil marks are rules instead.
+    pub notes: Vec<Digits>,
 }
 
-/// The game at `at`.
-pub fn open(text: &str, at: usize, host: &mut dyn Host, budget: &mut Budget) -> Result<Saved> {
-    let (located, mut findings) = locate_among(text, at, budget)?;
-    let (found, lines) = (&located.found, located.found.extent.lines.clone());
-    let stands_alone = found.extent.form != Form::Shared
+impl Game {
+    pub fn read(Located { found, puzzle: read }: &Located) -> Result<Self> {
+        let unmarked = |grid: &Grid| grid.with_digits(grid.digits());
+        let mut puzzle = Puzzle::new(unmarked(&read.grid), &found.all_rules())?;
+        puzzle.clues = Some(unmarked(read.setter_grid()));
+        puzzle.about = read.about.clone();
+        let layout = puzzle.grid.layout();
+        let notes = match &found.attributes.notes {
+            Some(notes) => {
+                read_notes(notes, layout, note_symbols(layout, &found.attributes.rules))?
+            }
+            None => vec![Digits::NONE; layout.area()],
+        };
+        Ok(Self { puzzle, notes })
+    }
+
+    /// Whether `located` is this game.
+    fn is(&self, located: &Located) -> bool {
+        Self::read(located).is_ok_and(|Self { puzzle, notes }| {
+            has_same_digits(&puzzle.grid, &self.puzzle.grid)
+                && has_same_digits(puzzle.setter_grid(), self.puzzle.setter_grid())
+                && puzzle.stated_rules() == self.puzzle.stated_rules()
+                && notes == self.notes
+        })
+    }
+}
+
+fn has_same_digits(one: &Grid, other: &Grid) -> bool {
+    one.layout() == other.layout() && one.digits() == other.digits()
+}
+
+/// Whether moves can be written into the lines of `found`, with no look at any other line.
+/// `findings` are those that follow it.
+pub fn stands_alone(
+    (found, findings): (&Found, &mut Lookahead),
+    host: &mut dyn Host,
+    budget: &mut Budget,
+) -> Result<bool> {
+    Ok(found.extent.form != Form::Shared
         && !found.grid.has_marks()
         && found.own_rules.is_empty()
         && !findings.inherits(found)
-        && findings.heir(found, lines.end, budget)?.is_none()
-        && !host.is_code(lines.clone())?;
-    Ok(Saved {
-        position: Position::read(&located)?,
-        title: found.about.title.clone(),
-        lines: found.attributes.start.unwrap_or(lines.start)..lines.end,
-        stands_alone,
-    })
+        && findings.heir(found, found.extent.lines.end, budget)?.is_none()
+        && !host.is_code(found.extent.lines.clone())?)
 }
 
-/// Writes `position` into the grid at `at`, if that stands alone and has room for it.
-pub fn save(
+/// The edits that give the grid at `at` the digits of `puzzle`, if it has room for them. With
+/// `notes` it is a game, and its clues, rules and notes go on the attribute lines.
+pub fn write_in_place(
     text: &str,
     at: usize,
-    position: &Position,
+    puzzle: Puzzle,
+    notes: Option<Vec<Digits>>,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Edit>>> {
-    let located = locate(text, at, budget)?;
-    let (old, found) = (Position::read(&located)?, &located.found);
-    if old == *position {
-        return Ok(Some(Vec::new()));
+    let (old, grid) = (locate(text, at, budget)?, puzzle.grid.clone());
+    if old.puzzle.grid.layout() != grid.layout() {
+        return Ok(None);
     }
-    let mut values = vec![(":givens", Some(Datum::symbol(&position.clues.to_string())))];
-    values.push((":notes", position.written_notes()));
-    values.extend(stated_symbols(position).map(|range| (":symbols", Some(Datum::symbol(&range)))));
-    let rules = Some(&position.rules[..]).filter(|&rules| rules != old.rules);
-    let mut edits = set_attributes(text, found, &values, rules);
-    let new =
-        |cell: Cell| Some(position.grid.digits()[cell]).filter(|&it| it != old.grid.digits()[cell]);
-    let is_entry = position.clues == old.clues;
-    edits.extend(write_cells(text, found, new).into_iter().map(|mut edit| {
-        edit.filled.retain(|digit| is_entry && !digit.is_empty());
-        edit
-    }));
+    let game = notes.map(|notes| Game { puzzle, notes });
+    let changed =
+        |cell| Some(grid.digits()[cell]).filter(|&new| new != old.found.grid.digits()[cell]);
+    let mut edits = write_cells(text, &old.found, changed);
+    if let Some(game) = &game {
+        // Only a player's digits get the face of those that were filled in.
+        let is_entry = has_same_digits(game.puzzle.setter_grid(), old.puzzle.setter_grid());
+        edits.iter_mut().for_each(|edit| edit.filled.retain(|span| is_entry && !span.is_empty()));
+        edits.splice(..0, attribute_edits(text, &old, game));
+    }
+    let edits = join_touching(edits);
     let edited = apply(text, &edits);
-    let end = found.extent.lines.end + edited.len() - text.len();
-    match locate(&edited, end, budget).and_then(|reread| Position::read(&reread)) {
-        Ok(reread) if reread == *position => Ok(Some(edits)),
+    let first_cell = old.found.places[0].start;
+    let reread = reread(&edited, moved(first_cell, &edits), budget)?;
+    let is_right = |new: Located| match &game {
+        Some(game) => game.is(&new),
+        None => has_same_digits(&new.puzzle.grid, &grid),
+    };
+    Ok(reread.is_some_and(is_right).then_some(edits))
+}
+
+fn attribute_edits(text: &str, old: &Located, Game { puzzle, notes }: &Game) -> Vec<Edit> {
+    let (layout, rules) = (puzzle.grid.layout(), puzzle.stated_rules());
+    let new_rules = Some(&rules[..]).filter(|_| rules != old.puzzle.stated_rules());
+    let symbols = note_symbols(layout, new_rules.unwrap_or(&old.found.attributes.rules));
+    let mut values = vec![
+        (":givens", Some(Datum::symbol(&puzzle.setter_grid().to_string()))),
+        (":notes", write_notes(notes, layout, symbols)),
+    ];
+    if let Some(range) = stated_symbols(&old.puzzle.grid) {
+        values.push((":symbols", Some(Datum::symbol(&range))));
+    }
+    set_attributes(text, &old.found, &values, new_rules)
+}
+
+/// The value of `:symbols`. Until it is full, a large board may not show which symbols it has.
+fn stated_symbols(grid: &Grid) -> Option<String> {
+    let count = grid.layout().digit_count();
+    (count > 9).then(|| grid.symbols.range(count))
+}
+
+/// Lisp cannot tell the order of two edits at one place, so they become one.
+fn join_touching(edits: Vec<Edit>) -> Vec<Edit> {
+    let mut joined: Vec<Edit> = Vec::new();
+    for edit in edits {
+        match joined.last_mut() {
+            Some(last) if last.span.end == edit.span.start => last.join("", edit),
+            _ => joined.push(edit),
+        }
+    }
+    joined
+}
+
+/// Where the offset `at` is after `edits`. If one of them touches it, that is the edit's end.
+fn moved(at: usize, edits: &[Edit]) -> usize {
+    let earlier = edits.iter().take_while(|edit| edit.span.start <= at);
+    let (old_end, new_end) = earlier.fold((0, 0), |(old_end, new_end), edit| {
+        (edit.span.end, new_end + edit.span.start - old_end + edit.text.len())
+    });
+    new_end + at.saturating_sub(old_end)
+}
+
+/// The grid at `at` in a text that was just written, if it can be read.
+fn reread(text: &str, at: usize, budget: &mut Budget) -> Result<Option<Located>> {
+    match locate(text, at, budget) {
         Err(Error::Cancelled) => Err(Error::Cancelled),
-        _ => Ok(None),
+        outcome => Ok(outcome.ok()),
     }
 }
 
-/// Until it is full, a large board may not show which symbols it has.
-fn stated_symbols(position: &Position) -> Option<String> {
-    let side = position.grid.side();
-    (side > 9).then(|| position.grid.symbols.range(side))
-}
-
-/// `position` as a new table: below the grid at `at`, or else as all of an empty `text`. The edits
+/// The edits that give `game` a table below the grid at `at`, or as all of an empty `text`. They
 /// track its first cell.
-pub fn table(
+pub fn add_table(
     text: &str,
     at: usize,
-    position: &Position,
+    game: &Game,
     host: &mut dyn Host,
     budget: &mut Budget,
-) -> Result<Vec<Edit>> {
-    let Position { grid, clues, rules, .. } = position;
-    let written = write(grid, &*Rules::new(grid.side(), rules)?, Style::Cells);
-    let new = Edit { tracked: Some(written.places[0].clone()), ..Edit::new(0..0, written.text) };
-    let heading = (Heading::default().rules(rules).givens(Some(clues)))
-        .line(":notes", position.written_notes())
-        .line(":symbols", stated_symbols(position));
+) -> Result<Option<Vec<Edit>>> {
+    let (heading, table) = table(game);
     if text.is_empty() {
         let mut whole = Edit::new(0..0, heading.0);
-        whole.join("", new);
+        whole.join("", table);
         whole.text.push('\n');
-        return Ok(vec![whole]);
+        return Ok(Some(vec![whole]));
     }
-    let ((Located { found, .. }, mut findings), mut page) =
-        (locate_among(text, at, budget)?, Page::new(text, host));
-    page.add_below((&found, &mut findings), &heading, new, budget)?;
-    Ok(page.into_edits())
+    let (Located { found, .. }, mut findings) = locate_among(text, at, budget)?;
+    let mut page = Page::new(text, host);
+    page.add_below((&found, &mut findings), &heading, table, budget)?;
+    let edits = page.into_edits();
+    let Some(Edit { span, tracked: Some(cell), .. }) = edits.first() else { return Ok(None) };
+    let reread = reread(&apply(text, &edits), span.start + cell.start, budget)?;
+    Ok(reread.is_some_and(|new| game.is(&new)).then_some(edits))
+}
+
+fn table(Game { puzzle, notes }: &Game) -> (Heading, Edit) {
+    let (grid, rules) = (&puzzle.grid, puzzle.stated_rules());
+    let written = write(grid, puzzle.known_rules(), Style::Cells);
+    let first_cell = grid.layout().cells().next().map(|cell| written.places[cell].clone());
+    let heading = (Heading::default().rules(&rules).givens(Some(puzzle.setter_grid())))
+        .line(":notes", write_notes(notes, grid.layout(), note_symbols(grid.layout(), &rules)))
+        .line(":symbols", stated_symbols(grid));
+    (heading, Edit { tracked: first_cell, ..Edit::new(0..0, written.text) })
 }

@@ -36,7 +36,7 @@
 (defun sudoku-solve-test-saved ()
   "Return all the text in the buffer of this board's table."
   (sudoku-solve-test-text
-   (marker-buffer (sudoku-solve--table-beg sudoku-solve--table))))
+   (sudoku-solve--table-buffer (sudoku-solve--game-table sudoku-solve--game))))
 
 (ert-deftest sudoku-solve-board-saves-each-move-in-its-table ()
   (let ((table (sudoku-solve-test-as 'cells sudoku-solve-test-small)))
@@ -233,6 +233,93 @@ The digits in a cage" (buffer-string)))))
                            :status)
                 'unique))))
 
+(ert-deftest sudoku-solve-board-writes-a-first-move-at-the-start-of-a-line ()
+  (dolist (text (cons sudoku-solve-test-grid
+                      (cl-loop for style in '(line sdk csv)
+                               collect (sudoku-solve-test-as
+                                        style sudoku-solve-test-line))))
+    (sudoku-solve-test-playing text
+      (sudoku-solve-test-type "1")
+      (should (equal (sudoku-solve-test-text source)
+                     (format "#+ATTR_SUDOKU: :givens %s\n1%s"
+                             sudoku-solve-test-line
+                             (substring text (if (eq (aref text 0) ?,)
+                                                 0 1))))))))
+
+(ert-deftest sudoku-solve-board-shows-a-clash-in-the-same-table ()
+  (let ((text "#+ATTR_SUDOKU: :givens .365..2.....36.....1.2..%1$s..3.24...6.
+|   | 3 | 6 | 5 |   |   |
+| 2 |   |   |   |   |   |
+|---+---+---+---+---+---|
+| 3 | 6 |   |   |   |   |
+| 2 | 1 |   | 2 |   |   |
+|---+---+---+---+---+---|
+| %1$s |   |   | 3 |   | 2 |
+| 4 |   |   |   | 6 |   |\n"))
+    (sudoku-solve-test-playing (format text 1)
+      (should (string-search "Two 3s" (sudoku-solve-test-type "e C-4 C-n 3")))
+      (should (equal (sudoku-solve-test-text source) (format text 3)))
+      (should (equal (sudoku-solve-test-type "e C-n C-f") "r6c2")))))
+
+(ert-deftest sudoku-solve-board-leaves-read-only-text-alone ()
+  (dolist (style '(cells line))
+    (let ((text (sudoku-solve-test-as style sudoku-solve-test-small)))
+      (sudoku-solve-test-playing (propertize text 'read-only t)
+        (should (string-search "goes on in *Sudoku game"
+                               (sudoku-solve-test-type "C-f 2")))
+        (should (equal (sudoku-solve-test-text source) text))
+        (should (equal (sudoku-solve-read (sudoku-solve-test-saved))
+                       '("12....2..3.....4")))))))
+
+(defmacro sudoku-solve-test-with-images (&rest body)
+  "Run BODY as if this Emacs could show images."
+  (declare (indent 0) (debug t))
+  ;; Autoloading the library later would replace the stand-ins.
+  `(progn (require 'image)
+          (cl-letf (((symbol-function 'display-images-p) #'always)
+                    ((symbol-function 'image-type-available-p) #'always)
+                    ((symbol-function 'image-flush) #'ignore)
+                    ((symbol-function 'create-image)
+                     (lambda (text &rest _) (list 'image :data text))))
+            (unwind-protect (progn ,@body)
+              (kill-buffer "*Sudoku play*")))))
+
+(ert-deftest sudoku-solve-board-saves-the-file-of-its-game ()
+  (let ((file (make-temp-file "sudoku"))
+        (picture (make-temp-file "sudoku"))
+        (make-backup-files nil))
+    (unwind-protect
+        (sudoku-solve-test-with-images
+          (sudoku-solve-test-playing (concat sudoku-solve-test-small "\n")
+            (with-current-buffer source (set-visited-file-name file t))
+            (sudoku-solve-test-type "C-f 2 C-x C-s")
+            (should-not buffer-file-name)
+            (should (equal (sudoku-solve-read (sudoku-solve-test-file file))
+                           '("12....2..3.....4")))
+            (write-region nil nil picture nil 'silent)
+            (should (string-match-p "\\`<svg\\(.\\|\n\\)*</svg>\\'"
+                                    (sudoku-solve-test-file picture)))))
+      (mapc #'delete-file (list file picture)))))
+
+(ert-deftest sudoku-solve-board-goes-to-the-cell-that-is-clicked ()
+  (cl-flet ((click (&rest place)
+              (sudoku-solve-test-said
+               (sudoku-solve-board-click
+                (list 'mouse-1 (cons (selected-window) place))))))
+    (sudoku-solve-test-playing (concat sudoku-solve-test-small "\n")
+      (goto-char (point-min))
+      (re-search-forward "^ 3 ┃.*3")
+      (should (equal (click (point) '(0 . 0) 0) "r3c2")))
+    (sudoku-solve-test-with-images
+      (sudoku-solve-test-playing (concat sudoku-solve-test-small "\n")
+        (let* ((image (assq 'image (get-text-property 1 'display)))
+               (svg (sudoku-solve-test-xml (plist-get (cdr image) :data)))
+               (clue (nth 1 (dom-by-tag svg 'text)))
+               (spot (cons (string-to-number (dom-attr clue 'x))
+                           (string-to-number (dom-attr clue 'y)))))
+          (should (equal (click 1 spot 0 nil 1 '(0 . 0) image spot)
+                         "r2c3")))))))
+
 (defun sudoku-solve-test-notes-shown (svg side)
   "Return the digits of the pattern of SVG in each cell of SIDE rows."
   (cl-flet ((size (node name) (string-to-number (dom-attr node name))))
@@ -258,13 +345,7 @@ The digits in a cage" (buffer-string)))))
                 collect (string-to-number (dom-text text)))))))
 
 (ert-deftest sudoku-solve-board-keeps-its-keys-on-an-image ()
-  ;; Autoloading it later would replace the stand-ins.
-  (require 'image)
-  (cl-letf (((symbol-function 'display-images-p) #'always)
-            ((symbol-function 'image-type-available-p) #'always)
-            ((symbol-function 'image-flush) #'ignore)
-            ((symbol-function 'create-image)
-             (lambda (text &rest _) (list 'image :data text))))
+  (sudoku-solve-test-with-images
     (sudoku-solve-test-playing
         (sudoku-solve-test-as 'cells sudoku-solve-test-small)
       (should (eq (key-binding "r") #'sudoku-solve-board-rule))
@@ -283,8 +364,7 @@ The digits in a cage" (buffer-string)))))
                                                      (sudoku-solve-candidates
                                                       sudoku-solve-test-small))
                                 for given across sudoku-solve-test-small
-                                collect (and (eq given ?.) digits)))))
-      (kill-buffer))))
+                                collect (and (eq given ?.) digits))))))))
 
 (provide 'sudoku-solve-board-test)
 ;;; sudoku-solve-board-test.el ends here

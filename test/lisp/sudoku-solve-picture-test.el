@@ -106,7 +106,7 @@ FFFFFF")))))))
                    sudoku-solve-test-solution))
     (should (string-search
              (concat "1. \\textless{}b\\textgreater{} \\& 50\\% "
-                     "\\textbackslash{}end\\{document\\} é")
+                     "\\textbackslash{}end\\{document\\} \\sudokuletter{é}")
              (sudoku-solve-test-sheet ".tex" puzzles)))
     (dolist (arguments `((".pdf" ,puzzles) (".tex" ,puzzles :per-page 3)
                          (".tex" nil)

@@ -2,27 +2,27 @@
 
 use crate::picture::ink::Ink;
 
-/// Text in one ink, on one background (`ground`).
+/// Text in one ink, on one background.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct Span {
     pub text: String,
     pub ink: Ink,
-    pub ground: Ink,
+    pub background: Ink,
 }
 
-impl Run {
+impl Span {
     pub fn new(text: impl Into<String>, ink: Ink) -> Self {
-        Self { text: text.into(), ink, ground: Ink::Paper }
+        Self { text: text.into(), ink, background: Ink::Paper }
     }
 
     /// Plain words, which have no face.
-    pub fn words(text: impl Into<String>) -> Self {
+    pub fn plain(text: impl Into<String>) -> Self {
         Self::new(text, Ink::Black)
     }
 }
 
 /// A column and a row.
-pub type Spot = (usize, usize);
+pub type TextPoint = (usize, usize);
 
 pub struct Canvas {
     width: usize,
@@ -34,16 +34,16 @@ impl Canvas {
         Self { width, characters: vec![(' ', Ink::Grid, Ink::Paper); width * height] }
     }
 
-    fn get(&mut self, (column, row): Spot) -> Option<&mut (char, Ink, Ink)> {
+    fn get(&mut self, (column, row): TextPoint) -> Option<&mut (char, Ink, Ink)> {
         self.characters.get_mut(row * self.width + column).filter(|_| column < self.width)
     }
 
-    pub fn has_ink(&mut self, spot: Spot, ink: Ink) -> bool {
+    pub fn has_ink(&mut self, spot: TextPoint, ink: Ink) -> bool {
         self.get(spot).is_some_and(|character| character.1 == ink)
     }
 
     /// What does not fit is cut off.
-    pub fn write(&mut self, (column, row): Spot, text: &str, ink: Ink) {
+    pub fn write(&mut self, (column, row): TextPoint, text: &str, ink: Ink) {
         for (column, c) in (column..).zip(text.chars()) {
             if let Some(character) = self.get((column, row)) {
                 (character.0, character.1) = (c, ink);
@@ -51,27 +51,28 @@ impl Canvas {
         }
     }
 
-    pub fn tint(&mut self, spot: Spot, ground: Ink) {
+    pub fn tint(&mut self, spot: TextPoint, background: Ink) {
         if let Some(character) = self.get(spot) {
-            character.2 = ground;
+            character.2 = background;
         }
     }
 
     /// Each row ends with a newline.
-    pub fn runs(&self) -> Vec<Run> {
-        let mut runs: Vec<Run> = Vec::new();
+    pub fn spans(&self) -> Vec<Span> {
+        let mut spans: Vec<Span> = Vec::new();
         for row in self.characters.chunks(self.width) {
-            for &(c, ink, ground) in row.iter().chain([&('\n', Ink::Grid, Ink::Paper)]) {
-                // Every run costs Emacs memory, so a space takes any ink that would not show on it.
+            for &(c, ink, background) in row.iter().chain([&('\n', Ink::Grid, Ink::Paper)]) {
+                // Every span costs Emacs memory, so a space takes any ink that would not show on it.
                 let is_plain = |ink| matches!(ink, Ink::Grid | Ink::Note | Ink::Text);
-                let fits =
-                    |run: &Run| run.ink == ink || c == ' ' && is_plain(ink) && is_plain(run.ink);
-                match runs.last_mut() {
-                    Some(run) if run.ground == ground && fits(run) => run.text.push(c),
-                    _ => runs.push(Run { text: c.into(), ink, ground }),
+                let fits = |span: &Span| {
+                    span.ink == ink || c == ' ' && is_plain(ink) && is_plain(span.ink)
+                };
+                match spans.last_mut() {
+                    Some(span) if span.background == background && fits(span) => span.text.push(c),
+                    _ => spans.push(Span { text: c.into(), ink, background }),
                 }
             }
         }
-        runs
+        spans
     }
 }

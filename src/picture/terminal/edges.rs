@@ -2,7 +2,7 @@
 //! there are no edges, and a wall is broken.
 
 use super::canvas::Canvas;
-use super::layout::Layout;
+use super::metrics::Metrics;
 use crate::picture::ink::Ink;
 use crate::picture::scene::Scene;
 use crate::rules::{Point, RegionKind, Role, Shape};
@@ -22,14 +22,14 @@ enum Edge {
 
 pub struct Edges<'s> {
     pub scene: &'s Scene<'s>,
-    pub layout: &'s Layout,
+    pub metrics: &'s Metrics,
     pub canvas: &'s mut Canvas,
 }
 
 impl Edges<'_> {
     pub fn draw(&mut self) {
-        let (scene, side) = (self.scene, self.scene.side());
-        let (mut boxes, mut cages) = (vec![None; side * side], vec![None; side * side]);
+        let (scene, layout) = (self.scene, self.scene.layout());
+        let (mut boxes, mut cages) = (vec![None; layout.area()], vec![None; layout.area()]);
         let regions = scene.rules.regions().iter().filter(|region| region.kind == RegionKind::Box);
         for (index, region) in regions.enumerate() {
             region.cells.iter().for_each(|&cell| boxes[cell] = Some(index));
@@ -57,11 +57,12 @@ impl Edges<'_> {
                 _ => Edge::Wall,
             }
         };
-        for (down, across) in (0..=side).flat_map(|down| (0..=side).map(move |it| (down, it))) {
+        let corners_of = |down| (0..=layout.columns()).map(move |across| (down, across));
+        for (down, across) in (0..=layout.rows()).flat_map(corners_of) {
             let corner = Point { x: across as f32, y: down as f32 };
             let (left, up) = (corner.moved(-1.0, 0.0), corner.moved(0.0, -1.0));
             let arms = [edge(corner, true), edge(corner, false), edge(left, true), edge(up, false)];
-            self.draw_corner(corner, arms, self.layout.edges[down].1);
+            self.draw_corner(corner, arms, self.metrics.edges[down].is_drawn);
         }
     }
 
@@ -74,8 +75,8 @@ impl Edges<'_> {
             Edge::WallInCage => ("╍", "╏", Ink::Grid),
         };
         let ((column, row), (across, _, across_ink), (_, down, down_ink)) =
-            (self.layout.spot(corner), look(arms[0]), look(arms[1]));
-        for inside in (0..self.layout.height).filter(|_| arms[1] != Edge::Open) {
+            (self.metrics.spot(corner), look(arms[0]), look(arms[1]));
+        for inside in (0..self.metrics.height).filter(|_| arms[1] != Edge::Open) {
             self.canvas.write((column, row + usize::from(has_own_row) + inside), down, down_ink);
         }
         let joint = |joints: &str, kinds: &[Edge], edge| {
@@ -90,7 +91,7 @@ impl Edges<'_> {
             self.canvas.write((column, row), &joint.to_string(), ink);
         }
         if has_own_row && arms[0] != Edge::Open {
-            self.canvas.write((column + 1, row), &across.repeat(self.layout.width), across_ink);
+            self.canvas.write((column + 1, row), &across.repeat(self.metrics.width), across_ink);
         }
     }
 }

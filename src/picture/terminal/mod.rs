@@ -1,13 +1,13 @@
-//! A scene as text. A thick line is the ground of the cells and the edges that it crosses.
+//! A scene as text. A thick line is the background of the cells and the edges that it crosses.
 
 mod canvas;
 mod edges;
-mod layout;
+mod metrics;
 
 use self::canvas::Canvas;
-pub use self::canvas::Run;
+pub use self::canvas::Span;
 use self::edges::Edges;
-use self::layout::{Layout, MARGIN};
+use self::metrics::{MARGIN, Metrics};
 use super::caption::{tag, tagged_roles};
 use super::ink::Ink;
 use super::scene::Scene;
@@ -15,70 +15,75 @@ use crate::model::{Cell, Symbols};
 use crate::rules::{Point, Role, Shape};
 
 pub struct TextPicture {
-    pub runs: Vec<Run>,
-    /// The column and the row of the middle of each cell.
-    pub centres: Vec<(usize, usize)>,
+    pub spans: Vec<Span>,
+    /// Where in the text the middle of each column of cells is, and that of each row.
+    pub columns: Vec<usize>,
+    pub rows: Vec<usize>,
 }
 
 /// Draws as large as fits in so many `columns` and `rows`, or else as small as it can.
 pub fn draw_as_text(scene: &Scene, columns: usize, rows: usize) -> TextPicture {
-    let mut drawing = Drawing::new(scene, columns, rows);
-    Edges { scene, layout: &drawing.layout, canvas: &mut drawing.canvas }.draw();
-    for cell in scene.grid.cells() {
-        drawing.tint(cell, scene.grounds[cell]);
+    let mut drawing = TextDrawing::new(scene, columns, rows);
+    Edges { scene, metrics: &drawing.metrics, canvas: &mut drawing.canvas }.draw();
+    for cell in scene.layout().cells() {
+        drawing.tint(cell, scene.backgrounds[cell]);
     }
-    if let Some(cell) = scene.cursor.filter(|&cell| scene.grounds[cell] != Ink::Selected) {
+    if let Some(cell) = scene.cursor.filter(|&cell| scene.backgrounds[cell] != Ink::Selected) {
         drawing.tint(cell, Ink::Equal);
     }
     scene.shapes().for_each(|(role, shape)| drawing.draw_shape(*role, shape));
-    scene.grid.cells().for_each(|cell| drawing.draw_cell(cell));
-    let Drawing { canvas, layout, .. } = drawing;
-    let centre = |cell| layout.spot(Point::centre(cell, scene.side()));
-    TextPicture { runs: canvas.runs(), centres: scene.grid.cells().map(centre).collect() }
+    scene.layout().cells().for_each(|cell| drawing.draw_cell(cell));
+    let middle =
+        |index: usize| drawing.metrics.spot(Point { x: index as f32 + 0.5, y: index as f32 + 0.5 });
+    let columns = Vec::from_iter((0..scene.layout().columns()).map(|index| middle(index).0));
+    let rows = Vec::from_iter((0..scene.layout().rows()).map(|index| middle(index).1));
+    if scene.has_labels {
+        let mut label =
+            |spot, number| drawing.canvas.write(spot, &format!("{number:>2}"), Ink::Note);
+        columns.iter().zip(1..).for_each(|(column, number)| label((column - 1, 0), number));
+        rows.iter().zip(1..).for_each(|(&row, number)| label((0, row), number));
+    }
+    TextPicture { spans: drawing.canvas.spans(), columns, rows }
 }
 
-struct Drawing<'s> {
+struct TextDrawing<'s> {
     scene: &'s Scene<'s>,
-    layout: Layout,
+    metrics: Metrics,
     canvas: Canvas,
     tagged: Vec<Role>,
 }
 
-impl<'s> Drawing<'s> {
+impl<'s> TextDrawing<'s> {
     fn new(scene: &'s Scene<'s>, columns: usize, rows: usize) -> Self {
-        let (layout, [_, _, bottom, right]) = (Layout::new(scene, columns, rows), scene.margins());
-        let side = scene.side() as f32;
-        let (column, row) = layout.spot(Point { x: side, y: side });
-        let mut canvas =
+        let (metrics, [_, _, bottom, right]) =
+            (Metrics::new(scene, columns, rows), scene.margins());
+        let (column, row) = metrics.spot(scene.far_corner());
+        let canvas =
             Canvas::new(column + 1 + MARGIN * usize::from(right), row + 1 + usize::from(bottom));
-        for number in (1..=scene.side()).filter(|_| scene.has_labels) {
-            let along = number as f32 - 0.5;
-            let (column, row) = layout.spot(Point { x: along, y: along });
-            canvas.write((column - 1, 0), &format!("{number:>2}"), Ink::Note);
-            canvas.write((0, row), &format!("{number:>2}"), Ink::Note);
-        }
-        Self { scene, layout, canvas, tagged: tagged_roles(scene.rules) }
+        Self { scene, metrics, canvas, tagged: tagged_roles(scene.rules) }
     }
 
-    fn tint(&mut self, cell: Cell, ground: Ink) {
-        let (column, row) = self.layout.spot(Point::centre(cell, self.scene.side()));
-        let (across, down) = (self.layout.width / 2, self.layout.height / 2);
+    fn tint(&mut self, cell: Cell, background: Ink) {
+        let (column, row) = self.metrics.spot(self.scene.centre(cell));
+        let (across, down) = (self.metrics.width / 2, self.metrics.height / 2);
         for row in row - down..=row + down {
-            (column - across..=column + across).for_each(|it| self.canvas.tint((it, row), ground));
+            (column - across..=column + across)
+                .for_each(|it| self.canvas.tint((it, row), background));
         }
     }
 
     /// Tints a cell for a rule. Of a cell that is already highlighted, only the middle is tinted.
     fn tint_for(&mut self, at: Point, role: Role) {
-        match self.scene.cell_at(at).map(|cell| (cell, self.scene.grounds[cell])) {
+        match self.scene.cell_at(at).map(|cell| (cell, self.scene.backgrounds[cell])) {
             Some((cell, Ink::Paper | Ink::Peer)) => self.tint(cell, Ink::Rule(role)),
-            _ => self.canvas.tint(self.layout.spot(at), Ink::Rule(role)),
+            _ => self.canvas.tint(self.metrics.spot(at), Ink::Rule(role)),
         }
     }
 
     fn enclose(&mut self, from: Point, to: Point, [open, close]: [&str; 2]) {
-        let ((left, top), (right, bottom)) = (self.layout.spot(from), self.layout.spot(to));
-        let reach = if self.scene.cell_at(from).is_some() { self.layout.width / 2 } else { return };
+        let ((left, top), (right, bottom)) = (self.metrics.spot(from), self.metrics.spot(to));
+        let reach =
+            if self.scene.cell_at(from).is_some() { self.metrics.width / 2 } else { return };
         self.canvas.write((left.min(right) - reach, top.min(bottom)), open, Ink::Text);
         self.canvas.write((left.max(right) + reach, top.max(bottom)), close, Ink::Text);
     }
@@ -90,14 +95,13 @@ impl<'s> Drawing<'s> {
             }
             Shape::Ring { from, .. } if matches!(role, Role::WhiteDot | Role::BlackDot) => {
                 let dot = if role == Role::WhiteDot { "○" } else { "●" };
-                self.canvas.write(self.layout.spot(from), dot, Ink::Text);
+                self.canvas.write(self.metrics.spot(from), dot, Ink::Text);
             }
             Shape::Ring { from, to, radius } if radius > 0.3 => self.enclose(from, to, ["(", ")"]),
             Shape::Square { centre, .. } => self.enclose(centre, centre, ["[", "]"]),
             Shape::Ring { .. } | Shape::Outline(_) => {}
             Shape::Tint(ref cells) => {
-                let side = self.scene.side();
-                cells.iter().for_each(|&cell| self.tint_for(Point::centre(cell, side), role));
+                cells.iter().for_each(|&cell| self.tint_for(self.scene.centre(cell), role));
             }
             Shape::Label { at, ref text } => self.draw_label(role, at, text),
         }
@@ -106,7 +110,7 @@ impl<'s> Drawing<'s> {
     /// The line's direction is drawn on each edge that it crosses, so that it can be followed
     /// without colours.
     fn draw_line(&mut self, role: Role, points: &[Point], has_head: bool) {
-        let way = |from: Point, to: Point, signs: &'static str| {
+        let pointing = |from: Point, to: Point, signs: &'static str| {
             let third = |length: f32| 1 + i32::from(length > 0.05) - i32::from(length < -0.05);
             let index = 3 * third(to.y - from.y) + third(to.x - from.x);
             signs.chars().nth(index as usize).map(String::from).unwrap_or_default()
@@ -114,18 +118,20 @@ impl<'s> Drawing<'s> {
         let is_short = |from: Point, to: Point| (to.x - from.x).hypot(to.y - from.y) < 0.4;
         match *points {
             [one, tip, other] if is_short(one, tip) => {
-                let wedge = way(one.halfway(other), tip, " ^ < > v ");
-                return self.canvas.write(self.layout.spot(tip), &wedge, Ink::Text);
+                let wedge = pointing(one.halfway(other), tip, " ^ < > v ");
+                return self.canvas.write(self.metrics.spot(tip), &wedge, Ink::Text);
             }
             [from, to] if is_short(from, to) => {
-                let arrow = way(from, to, "↖↑↗← →↙↓↘");
-                return self.canvas.write(self.layout.spot(from.halfway(to)), &arrow, Ink::Text);
+                let arrow = pointing(from, to, "↖↑↗← →↙↓↘");
+                return self.canvas.write(self.metrics.spot(from.halfway(to)), &arrow, Ink::Text);
             }
             _ => {}
         }
-        let inside = |at: f32| at.floor().clamp(0.0, self.scene.side() as f32 - 1.0) + 0.5;
-        let centres =
-            Vec::from_iter(points.iter().map(|at| Point { x: inside(at.x), y: inside(at.y) }));
+        let corner = self.scene.far_corner();
+        let inside = |at: f32, end: f32| at.floor().clamp(0.0, end - 1.0) + 0.5;
+        let centres = Vec::from_iter(
+            points.iter().map(|at| Point { x: inside(at.x, corner.x), y: inside(at.y, corner.y) }),
+        );
         for (index, pair) in centres.windows(2).enumerate() {
             let (from, to) = (pair[0], pair[1]);
             let steps = 2.0 * (to.x - from.x).abs().max((to.y - from.y).abs());
@@ -135,7 +141,7 @@ impl<'s> Drawing<'s> {
                 let is_last = has_head && index + 2 == centres.len();
                 let sign = match tag(role).filter(|_| index == 0 && self.tagged.contains(&role)) {
                     Some(letter) => letter.into(),
-                    None => way(
+                    None => pointing(
                         from,
                         to,
                         if is_last {
@@ -146,11 +152,11 @@ impl<'s> Drawing<'s> {
                     ),
                 };
                 if step % 2 == 1 {
-                    self.canvas.write(self.layout.spot(at), &sign, Ink::Text);
+                    self.canvas.write(self.metrics.spot(at), &sign, Ink::Text);
                 }
                 match tag(role) {
                     Some(_) if step % 2 == 0 => self.tint_for(at, role),
-                    Some(_) => self.canvas.tint(self.layout.spot(at), Ink::Rule(role)),
+                    Some(_) => self.canvas.tint(self.metrics.spot(at), Ink::Rule(role)),
                     None => {}
                 }
             }
@@ -162,14 +168,14 @@ impl<'s> Drawing<'s> {
         let (ink, text) = (Ink::Rule(role), text.replace(' ', ""));
         let (mut column, row) = match role {
             Role::CornerTotal => {
-                let (column, row) = self.layout.spot(Point { x: at.x.floor(), y: at.y.round() });
+                let (column, row) = self.metrics.spot(Point { x: at.x.floor(), y: at.y.round() });
                 (column + 1, row)
             }
             _ => {
                 let edge = |at: f32| {
                     if (at - at.round()).abs() < 0.3 { at.round() } else { at.floor() + 0.5 }
                 };
-                let (column, row) = self.layout.spot(Point { x: edge(at.x), y: edge(at.y) });
+                let (column, row) = self.metrics.spot(Point { x: edge(at.x), y: edge(at.y) });
                 (column.saturating_sub(text.len() / 2), row)
             }
         };
@@ -180,8 +186,8 @@ impl<'s> Drawing<'s> {
     }
 
     fn draw_cell(&mut self, cell: Cell) {
-        let (scene, width, height) = (self.scene, self.layout.width, self.layout.height);
-        let (column, row) = self.layout.spot(Point::centre(cell, scene.side()));
+        let (scene, width, height) = (self.scene, self.metrics.width, self.metrics.height);
+        let (column, row) = self.metrics.spot(scene.centre(cell));
         if let Some(digit) = scene.grid.given(cell) {
             let symbol = scene.grid.symbols.write(digit);
             return self.canvas.write(
@@ -193,14 +199,14 @@ impl<'s> Drawing<'s> {
         let mut notes = Vec::from_iter(scene.notes_of(cell).iter());
         let is_cut = height == 1 && notes.len() > width;
         if is_cut {
-            notes.sort_by_key(|&digit| scene.stress((cell, digit)).is_none());
+            notes.sort_by_key(|&digit| scene.highlight((cell, digit)).is_none());
             notes.truncate(width - 1);
             notes.sort_unstable();
             self.canvas.write((column + width / 2, row), "…", Ink::Note);
         }
         // Notes run together, so each must be one character.
         let symbols = match scene.grid.symbols {
-            Symbols::Numbers => Symbols::From(1),
+            Symbols::Numbers => Symbols::From(scene.layout().value(1) as u8),
             own => own,
         };
         let first = column - (notes.len() + usize::from(is_cut)) / 2;
@@ -211,7 +217,7 @@ impl<'s> Drawing<'s> {
             } else {
                 (column + 2 * (place % 3) - 2, row + place / 3 - 1)
             };
-            let ink = scene.stress((cell, digit)).unwrap_or(Ink::Note);
+            let ink = scene.highlight((cell, digit)).unwrap_or(Ink::Note);
             self.canvas.write(spot, &symbols.write(digit), ink);
         }
     }

@@ -1,0 +1,171 @@
+;;; sudoku-solve-position.el --- A game's position  -*- lexical-binding: t; -*-
+
+;; Copyright (C) 2026 The sudoku-solve authors
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; A position is a puzzle with a player's digits and notes.  It never changes:
+;; a move makes a new one, so a game's history is a list of them.
+;;
+;; A cell is its index in reading order, from 0.  A digit counts from 1,
+;; whatever its symbol.  A set of digits is an integer with a bit for each.
+
+;;; Code:
+
+(require 'sudoku-solve-text)
+
+(cl-defstruct (sudoku-solve--position
+               (:constructor sudoku-solve--make-position) (:copier nil))
+  "A puzzle, with all that a player has written in it."
+  (puzzle nil :documentation "The module's object, which has no notes.")
+  (title nil :documentation "The puzzle's title, or nil.")
+  (columns nil :documentation "The number of cells in a row.")
+  (symbols nil :documentation "The string of each digit.")
+  (keys nil :documentation "A string with the key that types each digit.")
+  (digits nil :documentation "Each cell's digit: 0 if blank, nil in a hole.")
+  (clues nil :documentation "Like DIGITS, with only the setter's.")
+  (notes nil :documentation "A vector with each cell's set of notes.")
+  (rules nil :documentation "The :stated plists of `sudoku-core--rules'.")
+  (unread nil :documentation "Whether a rule was not understood.")
+  (clashes nil :documentation "A plist of :cells and :text for each clash.")
+  (conflicts nil :documentation "The cells to mark for the clashes.")
+  (solved nil :documentation "Whether it is full, and known to be right."))
+
+;;;; Making positions
+
+(defun sudoku-solve--rules-of (puzzle key)
+  "Return the value of KEY in what the module says of the rules of PUZZLE."
+  (plist-get (sudoku-solve--call nil 'sudoku-core--rules puzzle) key))
+
+(defun sudoku-solve--position-of (puzzle &optional notes changes)
+  "Return the position of PUZZLE and NOTES, after CHANGES.
+CHANGES is as for `sudoku-solve--revise'.  The rules are left out."
+  (let ((position
+         (apply #'sudoku-solve--make-position
+                (sudoku-solve--call nil 'sudoku-core--position
+                                    puzzle changes))))
+    (cl-callf vconcat (sudoku-solve--position-digits position))
+    (cl-callf vconcat (sudoku-solve--position-clues position))
+    (setf (sudoku-solve--position-notes position)
+          (let ((area (length (sudoku-solve--position-digits position))))
+            (if (length= notes area) (vconcat notes) (make-vector area 0))))
+    position))
+
+(defun sudoku-solve--with-rules (position)
+  "Fill in the rules of POSITION, and return it."
+  (setf (sudoku-solve--position-rules position)
+        (sudoku-solve--rules-of (sudoku-solve--position-puzzle position)
+                                :stated))
+  position)
+
+(defun sudoku-solve--new-position (puzzle &optional notes)
+  "Return the position of PUZZLE, with a sequence of NOTES or else none."
+  (sudoku-solve--with-rules (sudoku-solve--position-of puzzle notes)))
+
+(defun sudoku-solve--revise (position &rest changes)
+  "Return a position like POSITION, but for the plist CHANGES.
+That can have new vectors of :digits, :clues and :notes, and a list of
+:rules as the package's functions take it."
+  (let ((new (sudoku-solve--position-of
+              (sudoku-solve--position-puzzle position)
+              (or (plist-get changes :notes)
+                  (sudoku-solve--position-notes position))
+              changes)))
+    (if (plist-member changes :rules)
+        (sudoku-solve--with-rules new)
+      (setf (sudoku-solve--position-rules new)
+            (sudoku-solve--position-rules position))
+      new)))
+
+(defun sudoku-solve--with-item (vector index item)
+  "Return a copy of VECTOR that has at INDEX this ITEM."
+  (let ((copy (copy-sequence vector)))
+    (aset copy index item)
+    copy))
+
+;;;; Questions
+
+(defun sudoku-solve--agree-p (one other &rest accessors)
+  "Return non-nil if the positions ONE and OTHER are equal in all ACCESSORS."
+  (cl-loop for accessor in accessors
+           always (equal (funcall accessor one) (funcall accessor other))))
+
+(defun sudoku-solve--same-grid-p (one other)
+  "Return non-nil if the positions ONE and OTHER differ at most in notes."
+  (sudoku-solve--agree-p one other #'sudoku-solve--position-digits
+                         #'sudoku-solve--position-clues
+                         #'sudoku-solve--position-rules))
+
+(defun sudoku-solve--same-position-p (one other)
+  "Return non-nil if no move lies between the positions ONE and OTHER."
+  (and (sudoku-solve--same-grid-p one other)
+       (sudoku-solve--agree-p one other #'sudoku-solve--position-notes)))
+
+(defun sudoku-solve--same-layout-p (one other)
+  "Return non-nil if the positions ONE and OTHER have the same cells."
+  (sudoku-solve--agree-p
+   one other #'sudoku-solve--position-columns
+   (lambda (position)
+     (mapcar #'null (sudoku-solve--position-digits position)))))
+
+(defun sudoku-solve--begun-p (position)
+  "Return non-nil if a player has written anything in POSITION."
+  (or (not (equal (sudoku-solve--position-digits position)
+                  (sudoku-solve--position-clues position)))
+      (cl-notevery #'zerop (sudoku-solve--position-notes position))))
+
+(defun sudoku-solve--blanks (position)
+  "Return the number of blank cells in POSITION."
+  (cl-count 0 (sudoku-solve--position-digits position)))
+
+(defun sudoku-solve--blank-p (position cell)
+  "Return non-nil if POSITION has no digit in CELL."
+  (eql (aref (sudoku-solve--position-digits position) cell) 0))
+
+(defun sudoku-solve--candidates (position depth)
+  "Return a vector with the set of candidates of each blank in POSITION.
+DEPTH is as for `sudoku-core--notes'."
+  (vconcat (sudoku-solve--call "Thinking..." 'sudoku-core--notes
+                               (sudoku-solve--position-puzzle position) depth)))
+
+(defun sudoku-solve--judge (position)
+  "Return what `sudoku-core--judge' finds in POSITION."
+  (sudoku-solve--call "Thinking..." 'sudoku-core--judge
+                      (sudoku-solve--position-puzzle position)))
+
+;;;; Cells and digits
+
+(defun sudoku-solve--digit-set (digit)
+  "Return the set that has just DIGIT."
+  (ash 1 (1- digit)))
+
+(defun sudoku-solve--rows (position)
+  "Return the number of rows in POSITION."
+  (/ (length (sudoku-solve--position-digits position))
+     (sudoku-solve--position-columns position)))
+
+(defun sudoku-solve--row-and-column (position cell)
+  "Return the list (ROW COLUMN) of POSITION's CELL.  Both count from 0."
+  (cl-floor cell (sudoku-solve--position-columns position)))
+
+(defun sudoku-solve--cell-at (position row column)
+  "Return the cell of POSITION at ROW and COLUMN, or nil if it has none there."
+  (let* ((columns (sudoku-solve--position-columns position))
+         (cell (+ (* row columns) column)))
+    (and (< -1 row (sudoku-solve--rows position))
+         (< -1 column columns)
+         (aref (sudoku-solve--position-digits position) cell)
+         cell)))
+
+(defun sudoku-solve--cell-name (position cell)
+  "Return the name in POSITION of CELL, such as \"r4c7\"."
+  (pcase-let ((`(,row ,column) (sudoku-solve--row-and-column position cell)))
+    (format "r%dc%d" (1+ row) (1+ column))))
+
+(defun sudoku-solve--count-of (count noun)
+  "Return COUNT and NOUN, in the plural if need be."
+  (format "%d %s%s" count noun (if (= count 1) "" "s")))
+
+(provide 'sudoku-solve-position)
+;;; sudoku-solve-position.el ends here

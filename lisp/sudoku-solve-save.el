@@ -1,0 +1,115 @@
+;;; sudoku-solve-save.el --- Save a game in a table  -*- lexical-binding: t; -*-
+
+;; Copyright (C) 2026 The sudoku-solve authors
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; A game is saved in the grid that it came from, here called its table.  A grid
+;; that cannot take a move gets a table below it.  If that fails too, the game
+;; gets a table in a buffer of its own.
+
+;;; Code:
+
+(require 'sudoku-solve-change)
+(require 'sudoku-solve-position)
+
+(cl-defstruct (sudoku-solve--table
+               (:constructor sudoku-solve--make-table) (:copier nil))
+  "The text in which a game is saved."
+  (beg nil :documentation "A marker at its start.")
+  (end nil :documentation "A marker at its end.")
+  (tick (buffer-chars-modified-tick)
+        :documentation "The buffer's tick when it was last read or written.")
+  (alone nil :documentation "Whether moves can be written into its lines.")
+  (position nil :documentation "The position that it holds."))
+
+(defun sudoku-solve--table-buffer (table)
+  "Return the buffer of TABLE, or nil if that was killed."
+  (marker-buffer (sudoku-solve--table-beg table)))
+
+;;;; Reading
+
+(defun sudoku-solve--read-table (at &optional show-fault)
+  "Return the table of the grid at position AT, or nil if there is none.
+If the grid has a fault and SHOW-FAULT is non-nil, go to it and signal."
+  (let* ((passage (sudoku-solve--passage at))
+         (answer (funcall
+                  (if show-fault #'sudoku-solve--ask #'sudoku-solve--call-on)
+                  "Reading..." 'sudoku-core--locate passage
+                  (sudoku-solve--host passage))))
+    (when-let* ((span (plist-get answer :span)))
+      (save-restriction
+        (widen)
+        (sudoku-solve--make-table
+         :beg (copy-marker (1+ (car span)))
+         :end (copy-marker (1+ (cdr span)))
+         :alone (plist-get answer :alone)
+         :position (sudoku-solve--new-position (plist-get answer :puzzle)
+                                               (plist-get answer :notes)))))))
+
+(defun sudoku-solve--reread-table (table)
+  "Return TABLE as it is now, or nil if it is gone or unreadable.
+That is TABLE itself unless its buffer has changed."
+  (pcase-let (((cl-struct sudoku-solve--table beg end tick) table)
+              (buffer (sudoku-solve--table-buffer table)))
+    (cond ((not buffer) nil)
+          ((= tick (buffer-chars-modified-tick buffer)) table)
+          ((< beg end)
+           (with-current-buffer buffer
+             (ignore-error sudoku-solve-error
+               (sudoku-solve--read-table (1- end))))))))
+
+;;;; Writing
+
+(defun sudoku-solve--save-edits (passage position &optional host)
+  "Return the edits to PASSAGE that save POSITION, as `sudoku-core--save' does.
+With HOST they add a table."
+  (sudoku-solve--call-on nil 'sudoku-core--save passage
+                         (sudoku-solve--position-puzzle position)
+                         (sudoku-solve--position-notes position) host))
+
+(defun sudoku-solve--write-in-place (table position)
+  "Make TABLE hold POSITION.  Return TABLE, or nil if it has no room."
+  (pcase-let* (((cl-struct sudoku-solve--table beg end) table)
+               (passage (sudoku-solve--passage (1- end) (marker-position beg)
+                                               (marker-position end)))
+               (answer (sudoku-solve--save-edits passage position)))
+    (when (plist-member answer :edits)
+      ;; The last cell can be an empty field at the very end.
+      (set-marker-insertion-type end t)
+      (unwind-protect (sudoku-solve--edit passage (plist-get answer :edits))
+        (set-marker-insertion-type end nil))
+      (setf (sudoku-solve--table-tick table) (buffer-chars-modified-tick)
+            (sudoku-solve--table-position table) position)
+      table)))
+
+(defun sudoku-solve--add-table (at position)
+  "Put a table below the grid at AT, for POSITION.  Return it or nil."
+  (when-let* ((passage (sudoku-solve--passage at))
+              (answer (sudoku-solve--save-edits passage position
+                                                (sudoku-solve--host passage)))
+              (tracked (sudoku-solve--edit passage (plist-get answer :edits))))
+    (sudoku-solve--read-table (caar tracked))))
+
+(defun sudoku-solve--write-table (table position)
+  "Save in TABLE, or else below it, this POSITION.
+Return the table that has it, or nil if the text cannot be changed."
+  (with-current-buffer (sudoku-solve--table-buffer table)
+    (undo-boundary)
+    (condition-case nil
+        (or (and (sudoku-solve--table-alone table)
+                 (sudoku-solve--write-in-place table position))
+            (sudoku-solve--add-table (1- (sudoku-solve--table-end table))
+                                     position))
+      ((buffer-read-only file-error user-error sudoku-solve-error) nil))))
+
+(defun sudoku-solve--new-table (position)
+  "Return a table of POSITION in a new buffer."
+  (with-current-buffer (generate-new-buffer "*Sudoku game*")
+    (setq buffer-offer-save t)
+    (or (sudoku-solve--add-table 1 position)
+        (error "The game's own table cannot be read back"))))
+
+(provide 'sudoku-solve-save)
+;;; sudoku-solve-save.el ends here

@@ -1,0 +1,206 @@
+;;; sudoku-solve-set.el --- Set a puzzle  -*- lexical-binding: t; -*-
+
+;; Copyright (C) 2026 The sudoku-solve authors
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; While a puzzle is being set, the board works out what its clues allow, and
+;; rules are added on the selected cells.
+;;
+;; A rule is built from its form, such as (cage SUM CELL...).  The selection
+;; fills in the parts that are places, and the setter is asked for the others.
+
+;;; Code:
+
+(require 'sudoku-solve-board)
+
+;;;; Analysis
+
+(defun sudoku-solve--verdict-words (position)
+  "Return how many solutions POSITION has, in words."
+  (let ((verdict (sudoku-solve--judge position)))
+    (pcase (plist-get verdict :status)
+      ('none (concat "no solution: " (plist-get verdict :cause)))
+      ('unique "one solution")
+      ('multiple "several solutions"))))
+
+(defun sudoku-solve--analyse-further (analysis)
+  "Work out the next part of ANALYSIS: its verdict, and then its candidates."
+  (pcase-let (((cl-struct sudoku-solve--analysis position verdict) analysis))
+    (cond ((sudoku-solve--position-unread position)
+           (setf (sudoku-solve--analysis-verdict analysis)
+                 "some rules are not understood"
+                 (sudoku-solve--analysis-done analysis) t))
+          ((not verdict)
+           (setf (sudoku-solve--analysis-verdict analysis)
+                 (sudoku-solve--verdict-words position)))
+          (t (setf (sudoku-solve--analysis-position analysis)
+                   (sudoku-solve--revise
+                    position :notes (sudoku-solve--candidates position 'exact))
+                   (sudoku-solve--analysis-done analysis) t)))))
+
+(defun sudoku-solve--analyse (game)
+  "Work out and show what the clues of GAME allow, until a key is typed."
+  (let ((analysis (sudoku-solve--analysis-of game)))
+    (while (and (not (sudoku-solve--analysis-done analysis))
+                (eq 'more (while-no-input
+                            (redisplay)
+                            (let ((inhibit-message t) (message-log-max nil))
+                              (sudoku-solve--analyse-further analysis))
+                            'more)))
+      (sudoku-solve--show-game game))))
+
+;;;; Building a rule
+
+(defconst sudoku-solve--selected-parts
+  '(CELL CELL... (CELL...) HEAD EDGE WAY)
+  "The parts of a rule's form that the selection fills in.")
+
+(defun sudoku-solve--literal-p (part)
+  "Return non-nil if PART of a form is a word that stands for itself."
+  (let ((case-fold-search nil))
+    (and (symbolp part) (string-match-p "\\`[a-z]" (symbol-name part)))))
+
+(defun sudoku-solve--form-parts (form)
+  "Return the name and the arguments of FORM, as a list."
+  (if (listp form) form (list form)))
+
+(defun sudoku-solve--form-questions (form)
+  "Return the parts of FORM that the setter must type."
+  (seq-remove (lambda (part)
+                (or (sudoku-solve--literal-p part)
+                    (member part sudoku-solve--selected-parts)))
+              (sudoku-solve--form-parts form)))
+
+(defun sudoku-solve--place-symbol (row column)
+  "Return the symbol, such as r4c7, for ROW and COLUMN, which count from 0."
+  (intern (format "r%dc%d" (1+ row) (1+ column))))
+
+(defun sudoku-solve--line-of-sight (position cells)
+  "Return the :edge of POSITION from which CELLS lead in, and their :way."
+  (pcase-let* ((`((,row ,column) ,next)
+                (mapcar (apply-partially #'sudoku-solve--row-and-column
+                                         position)
+                        cells))
+               (inwards (lambda (index count)
+                          (cond ((= index 0) 1) ((= index (1- count)) -1) (0))))
+               (down (if next
+                         (cl-signum (- (car next) row))
+                       (funcall inwards row (sudoku-solve--rows position))))
+               (right (if next
+                          (cl-signum (- (cadr next) column))
+                        (funcall inwards column
+                                 (sudoku-solve--position-columns position)))))
+    (when (sudoku-solve--cell-at position (- row down) (- column right))
+      (user-error
+       "Select the first two cells that the clue looks along, from the edge"))
+    (list :edge (sudoku-solve--place-symbol (- row down) (- column right))
+          :way (if (> down 0)
+                   (if (> right 0) 'down-right 'down-left)
+                 (if (> right 0) 'up-right 'up-left)))))
+
+(defun sudoku-solve--read-data (answer)
+  "Return the list of the numbers, words and lists in the string ANSWER."
+  (with-temp-buffer
+    (save-excursion (insert (string-trim answer)))
+    (condition-case nil
+        (cl-loop with read-circle = nil
+                 until (eobp) collect (read (current-buffer)))
+      ((end-of-file invalid-read-syntax)
+       (user-error "Cannot read %s" answer)))))
+
+(defun sudoku-solve--build-rule (form position cells answers)
+  "Return the rule of FORM for POSITION on CELLS, with the strings ANSWERS."
+  (let ((names (cl-loop for cell in cells collect
+                        (intern (sudoku-solve--cell-name position cell)))))
+    (cl-flet ((take (count)
+                (prog1 (seq-take names count) (cl-callf2 nthcdr count names)))
+              (sight (key)
+                (plist-get (sudoku-solve--line-of-sight position cells) key))
+              (answer () (or (pop answers) "")))
+      (if (symbolp form)
+          form
+        (cl-loop
+         for part in form append
+         (pcase part
+           ((or 'CELL 'HEAD) (take 1))
+           ('CELL... (take (length names)))
+           ('(CELL...) (list (take (ceiling (length cells) 2))))
+           ('EDGE (list (sight :edge)))
+           ('WAY (list (sight :way)))
+           ((or 'MAP 'STRING 'TEXT) (list (answer)))
+           ((pred sudoku-solve--literal-p) (list part))
+           ((pred listp) (list (sudoku-solve--read-data (answer))))
+           (_ (sudoku-solve--read-data (answer)))))))))
+
+;;;; The menu
+
+(defun sudoku-solve--rule-offers (game)
+  "Return an alist from names to the rules that GAME can lose or gain.
+Each is a plist of `sudoku-core--rules'; only a form has a :meaning.
+A rule can be removed if it bears on a chosen cell, or is not drawn."
+  (let ((position (sudoku-solve--game-position game))
+        (cells (sudoku-solve--chosen-cells game))
+        (print-escape-newlines t) (print-length nil) (print-level nil))
+    (append
+     (cl-loop for stated in (sudoku-solve--position-rules position)
+              when (or (plist-get stated :boxes)
+                       (not (plist-get stated :drawn))
+                       (seq-intersection cells (plist-get stated :cells)))
+              collect (cons (format "remove %S" (plist-get stated :rule))
+                            stated))
+     (cl-loop for form in (sudoku-solve--rules-of
+                           (sudoku-solve--position-puzzle position) :forms)
+              for words = (seq-filter #'sudoku-solve--literal-p
+                                      (sudoku-solve--form-parts
+                                       (plist-get form :rule)))
+              collect (cons (mapconcat #'symbol-name words " ") form)))))
+
+(defun sudoku-solve--read-rule ()
+  "Ask for the arguments of `sudoku-solve-board-rule'."
+  (let* ((offers (sudoku-solve--rule-offers (sudoku-solve--this-game)))
+         (get (lambda (name key) (plist-get (cdr (assoc name offers)) key)))
+         (completion-extra-properties
+          (list :annotation-function
+                (lambda (name) (concat "  " (funcall get name :meaning)))))
+         (name (completing-read "Rule: " offers nil t)))
+    (cons name
+          (and (funcall get name :meaning)
+               (mapcar (lambda (part)
+                         (read-string (format "%s %s: " name part)))
+                       (sudoku-solve--form-questions
+                        (funcall get name :rule)))))))
+
+(defun sudoku-solve--toggle-rule (game rule shapes-boxes)
+  "Add to GAME this RULE, or remove it if it is there, and say which.
+If SHAPES-BOXES, it takes the place of any other rule that does."
+  (cl-loop with is-new = t
+           for stated in (sudoku-solve--position-rules
+                          (sudoku-solve--game-position game))
+           if (equal (plist-get stated :rule) rule) do (setq is-new nil)
+           else unless (and shapes-boxes (plist-get stated :boxes))
+           collect (plist-get stated :rule) into others
+           finally return
+           (progn
+             (sudoku-solve--make-move
+              game :rules (append others (and is-new (list rule))))
+             (format "%s %S" (if is-new "Added" "Removed") rule))))
+
+(defun sudoku-solve-board-rule (name &rest answers)
+  "Add or remove the rule called NAME on the selected cells.
+ANSWERS are the strings that its form needs besides, such as a sum."
+  (interactive (sudoku-solve--read-rule) sudoku-solve-board-mode)
+  (sudoku-solve--turn game
+    (let* ((offer (or (cdr (assoc name (sudoku-solve--rule-offers game)))
+                      (user-error "Unknown rule %s" name)))
+           (rule (if (plist-get offer :meaning)
+                     (sudoku-solve--build-rule
+                      (plist-get offer :rule) (sudoku-solve--game-position game)
+                      (sudoku-solve--chosen-cells game) answers)
+                   (plist-get offer :rule))))
+      (prog1 (sudoku-solve--toggle-rule game rule (plist-get offer :boxes))
+        (setf (sudoku-solve--game-selection game) nil)))))
+
+(provide 'sudoku-solve-set)
+;;; sudoku-solve-set.el ends here

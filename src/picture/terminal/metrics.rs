@@ -1,0 +1,89 @@
+//! How large a cell is in text, and where each point of the board falls.
+
+use super::canvas::TextPoint;
+use crate::picture::scene::Scene;
+use crate::rules::Point;
+
+/// The columns that a clue or a row's number takes beside the board.
+pub const MARGIN: usize = 3;
+
+pub struct Metrics {
+    /// The inside of a cell, in characters. Both are odd.
+    pub width: usize,
+    pub height: usize,
+    /// The column of the board's left edge.
+    left: usize,
+    /// How many cells there are in a row.
+    cells_across: usize,
+    /// The horizontal edges, from the top down.
+    pub edges: Vec<EdgeRow>,
+}
+
+#[derive(Clone, Copy)]
+pub struct EdgeRow {
+    /// An edge that is not drawn has the row of the cell below it.
+    pub row: usize,
+    pub is_drawn: bool,
+}
+
+impl Metrics {
+    /// The largest cells that fit in so many `columns` and `rows`, or else the smallest.
+    pub fn new(scene: &Scene, columns: usize, rows: usize) -> Self {
+        let (layout, [top, left, bottom, right]) =
+            (scene.layout(), scene.margins().map(usize::from));
+        let (across, down, digits) = (layout.columns(), layout.rows(), layout.digit_count());
+        let labels = usize::from(scene.has_labels);
+        let (top, left) = (top + labels, MARGIN * (left + labels));
+        let columns = columns.saturating_sub(left + MARGIN * right + 2);
+        let rows = rows.saturating_sub(top + bottom);
+        let has_notes = layout.cells().any(|cell| !scene.notes_of(cell).is_empty());
+        let is_tall = digits <= 9 && rows > 4 * down && columns >= 8 * across;
+        let (widest, height) = match (is_tall, has_notes) {
+            (true, _) => (7, 3),
+            (false, true) => (digits.clamp(3, 9) | 1, 1),
+            (false, false) => (3, 1),
+        };
+        let width = ((columns / across).saturating_sub(2) | 1).clamp(3, widest);
+        let band = if rows <= 2 * down { plain_band(scene) } else { 1 };
+        let edge = |index: usize| EdgeRow {
+            row: top + index * height + index.div_ceil(band),
+            is_drawn: index.is_multiple_of(band),
+        };
+        Self { width, height, left, cells_across: across, edges: (0..=down).map(edge).collect() }
+    }
+
+    /// The nearest spot that is an edge or the middle of a cell.
+    pub fn spot(&self, Point { x, y }: Point) -> TextPoint {
+        let last = self.edges.len() as i64 - 1;
+        // These count half cells.
+        let [across, down] = [x, y].map(|at| (2.0 * at).round() as i64);
+        let column = match usize::try_from(across) {
+            Err(_) => self.left - 2,
+            Ok(across) if across > 2 * self.cells_across => {
+                self.left + self.cells_across * (self.width + 1) + 2
+            }
+            Ok(across) => self.left + across * (self.width + 1) / 2,
+        };
+        let edge = self.edges[(down / 2).clamp(0, last) as usize];
+        let row = match down {
+            ..0 => edge.row - 1,
+            _ if down > 2 * last => edge.row + 1,
+            _ if down % 2 == 0 => edge.row,
+            _ => edge.row + usize::from(edge.is_drawn) + self.height / 2,
+        };
+        (column, row)
+    }
+}
+
+/// The height of a band if the edges inside it show nothing and can be left out, and else 1.
+fn plain_band(scene: &Scene) -> usize {
+    let (layout, band) = (scene.layout(), scene.rules.box_shape().map_or(1, |(rows, _)| rows));
+    let is_like_top_of_band = |cell| {
+        let (row, column) = layout.position(cell);
+        layout.is_hole(cell) == layout.cell_at(row - row % band, column).is_none()
+    };
+    let is_plain = scene.shapes().next().is_none()
+        && layout.rows().is_multiple_of(band)
+        && scene.grid.cells().all(is_like_top_of_band);
+    if is_plain { band } else { 1 }
+}
