@@ -43,7 +43,7 @@
                           :notes (make-vector (length clues) 0)))))))
 
 (defun sudoku-solve--shown-position (game)
-  "Return the position that the board of GAME shows."
+  "Return the position to draw for GAME."
   (if (sudoku-solve--setting-p game)
       (sudoku-solve--analysis-position (sudoku-solve--analysis-of game))
     (sudoku-solve--game-position game)))

@@ -118,7 +118,7 @@ in line comes first, across any holes, and then the nearest aside."
   (sudoku-solve--set-position game position))
 
 (defun sudoku-solve--same-game-p (old new)
-  "Return non-nil if an edit from the position OLD to NEW keeps the game going."
+  "Return non-nil if the positions OLD and NEW belong to one game."
   (and (sudoku-solve--same-layout-p old new)
        (or (sudoku-solve--agree-p old new #'sudoku-solve--position-clues)
            (not (sudoku-solve--begun-p old)))))
@@ -155,7 +155,7 @@ CHANGES are as for `sudoku-solve--revise'."
       (push old (sudoku-solve--game-history game)))))
 
 (defun sudoku-solve--undo-move (game)
-  "Take back the last move of GAME, and go to any digit that this changes."
+  "Take back the last move of GAME, and go to the cell of its digit."
   (let ((later (sudoku-solve--game-position game))
         (earlier (or (car (sudoku-solve--game-history game))
                      (user-error "There is no move to undo"))))

@@ -19,8 +19,9 @@
 ;;;; Steps
 
 (defun sudoku-solve--deduce (position verdict &optional all)
-  "Return the :steps to the next digit of POSITION, or with ALL every step.
-VERDICT is what `sudoku-solve--judge' says of it."
+  "Return a plist of the way on from POSITION, which has this VERDICT.
+Its :steps lead to the next digit.  With ALL they lead as far as they
+can, and if that is to the end, it has a :difficulty."
   (when (sudoku-solve--position-solved position)
     (user-error "The grid is complete and correct"))
   (let ((answer (sudoku-solve--call "Deducing..." 'sudoku-core--deduce
@@ -86,7 +87,7 @@ VERDICT is what `sudoku-solve--judge' says of POSITION."
     step))
 
 (defun sudoku-solve--hint-sentence (hint has-picture)
-  "Return what HINT says at its degree.
+  "Return the words of HINT at its degree.
 HAS-PICTURE means that the reason stands below a picture."
   (pcase-let (((cl-struct sudoku-solve--step name text outcome)
                (sudoku-solve--hint-step hint))

@@ -155,8 +155,9 @@ Both count from 0.  Return nil if PLACE is not on the picture."
                              (cons (- (point) (line-beginning-position))
                                    (1- (line-number-at-pos))))))))
     (cl-flet ((nearest (at key)
-                (let ((distances (mapcar (lambda (middle) (abs (- middle at)))
-                                         (plist-get sudoku-solve--picture key))))
+                (let* ((middles (plist-get sudoku-solve--picture key))
+                       (distances (cl-loop for middle in middles
+                                           collect (abs (- middle at)))))
                   (cl-position (apply #'min distances) distances))))
       (list (nearest (cdr spot) :rows) (nearest (car spot) :columns)))))
 

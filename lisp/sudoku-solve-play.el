@@ -60,7 +60,7 @@
               (append selection (list cursor)))))))
 
 (defun sudoku-solve-board-dismiss ()
-  "Put away the selection, the hint and the marks."
+  "Put away the selection, the hint and what a check has marked."
   (interactive nil sudoku-solve-board-mode)
   (sudoku-solve--turn game
     (setf (sudoku-solve--game-selection game) nil

@@ -35,11 +35,11 @@
 ;;;; Making positions
 
 (defun sudoku-solve--rules-of (puzzle key)
-  "Return the value of KEY in what the module says of the rules of PUZZLE."
+  "Return the value of KEY from `sudoku-core--rules' for PUZZLE."
   (plist-get (sudoku-solve--call nil 'sudoku-core--rules puzzle) key))
 
 (defun sudoku-solve--position-of (puzzle &optional notes changes)
-  "Return the position of PUZZLE and NOTES, after CHANGES.
+  "Return the position of PUZZLE, with NOTES.
 CHANGES is as for `sudoku-solve--revise'.  The rules are left out."
   (let ((position
          (apply #'sudoku-solve--make-position
@@ -64,9 +64,9 @@ CHANGES is as for `sudoku-solve--revise'.  The rules are left out."
   (sudoku-solve--with-rules (sudoku-solve--position-of puzzle notes)))
 
 (defun sudoku-solve--revise (position &rest changes)
-  "Return a position like POSITION, but for the plist CHANGES.
-That can have new vectors of :digits, :clues and :notes, and a list of
-:rules as the package's functions take it."
+  "Return a position like POSITION, with some new parts.
+The plist CHANGES can have new vectors of :digits, :clues and :notes,
+and a list of :rules as the package's functions take it."
   (let ((new (sudoku-solve--position-of
               (sudoku-solve--position-puzzle position)
               (or (plist-get changes :notes)
@@ -130,8 +130,8 @@ DEPTH is as for `sudoku-core--notes'."
                                (sudoku-solve--position-puzzle position) depth)))
 
 (defun sudoku-solve--judge (position)
-  "Return what `sudoku-core--judge' finds in POSITION."
-  (sudoku-solve--call "Thinking..." 'sudoku-core--judge
+  "Return the plist of `sudoku-core--verdict' for POSITION."
+  (sudoku-solve--call "Thinking..." 'sudoku-core--verdict
                       (sudoku-solve--position-puzzle position)))
 
 ;;;; Cells and digits

@@ -27,7 +27,7 @@
   "An alist from each strategy to its plist from `sudoku-core--draw-search'.")
 
 (defun sudoku-solve--insert-search-table ()
-  "Insert an Org table that compares the searches of this buffer."
+  "Insert an Org table with a row for each strategy."
   (let ((row "| %-8s | %8s | %8s | %8s |\n"))
     (insert (format row "strategy" "nodes" "failures" "ms")
             "|----------+----------+----------+----------|\n")

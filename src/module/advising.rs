@@ -13,8 +13,8 @@ use crate::play::{self, Deduction, Judgement};
 /// Return the :status of PUZZLE: `unique', `multiple', `none', or `stored' if it was only compared
 /// with its stored solution. With `none' come a sentence as :text, the :cause alone, the :cells to
 /// look at, and the likeliest :suspect.
-#[defun(name = "-judge")]
-fn judge(puzzle: Value<'_>) -> Result<Value<'_>> {
+#[defun(name = "-verdict")]
+fn verdict(puzzle: Value<'_>) -> Result<Value<'_>> {
     guarded(puzzle.env, |budget| {
         let status = |name| plist![":status" => Lisp::Symbol(name)];
         Ok(match play::judge(&any_puzzle(puzzle, budget)?, budget)? {

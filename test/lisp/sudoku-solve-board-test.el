@@ -366,5 +366,83 @@ The digits in a cage" (buffer-string)))))
                                 for given across sudoku-solve-test-small
                                 collect (and (eq given ?.) digits))))))))
 
+;;;; Random keys
+
+(defun sudoku-solve-test-shown ()
+  "Return the :puzzle and the :notes in the text of this board."
+  (let* ((rows (plist-get sudoku-solve--picture :rows))
+         (columns (plist-get sudoku-solve--picture :columns))
+         (reach (lambda (middles) (1- (/ (- (cadr middles) (car middles)) 2))))
+         (across (funcall reach columns))
+         (down (max 0 (funcall reach rows)))
+         (lines (vconcat (split-string (buffer-string) "\n")))
+         (digits "") (notes nil))
+    (cl-loop
+     for y in rows and row from 1 do
+     (cl-loop
+      for x in columns and column from 1
+      for text = (cl-loop for line from (- y down) to (+ y down)
+                          concat (substring (aref lines line)
+                                            (- x across) (+ x across 1)))
+      for at = (string-match "[0-9]" text)
+      for is-note = (and at (memq 'sudoku-solve-note
+                                  (get-text-property at 'face text)))
+      do (cl-callf concat digits
+           (if (or is-note (not at)) "." (string (aref text at))))
+      when is-note
+      do (push (format "r%dc%d %s" row column
+                       (replace-regexp-in-string "[^0-9]" "" text))
+               notes)))
+    (list :puzzle digits :notes (string-join (nreverse notes) " "))))
+
+(defun sudoku-solve-test-stored (buffer)
+  "Return the :puzzle and the :notes of the last grid in BUFFER."
+  (let ((text (sudoku-solve-test-text buffer)))
+    (list :puzzle (plist-get (car (last (sudoku-solve-parse text))) :puzzle)
+          :notes (if (string-match ":notes (\\([^)]*\\))" text)
+                     (match-string 1 text)
+                   ""))))
+
+(defun sudoku-solve-test-random-keys (state side)
+  "Return keys for a board of SIDE, from the random STATE.
+They leave setting off, as a setter is not shown a player's digits."
+  (let ((digit (number-to-string (1+ (cl-random side state)))))
+    (pcase (cl-random 16 state)
+      ((and index (guard (< index 5)))
+       (nth index '("C-f" "C-n" "C-b" "C-p" "C-u C-f C-u C-n")))
+      (5 "DEL")
+      (6 "u")
+      (7 (format "m %s m" digit))
+      (8 (format "e %s e" digit))
+      (9 "e DEL e")
+      (_ digit))))
+
+(ert-deftest sudoku-solve-board-and-its-source-agree-after-any-key ()
+  (let ((state (cl-make-random-state 20)))
+    (dolist (style '( boxes cells line grid unicode csv sdk latex pencil sukaku
+                      fpuzzles))
+      (pcase-dolist (`(,side ,line)
+                     `((9 ,sudoku-solve-test-line)
+                       (6 ".365..2.....36.....1.2..1..3.24...6.")
+                       (4 ".2..3.....1...4.")))
+        (unless (and (memq style '(sukaku latex)) (/= side 9))
+          (sudoku-solve-test-playing (sudoku-solve-test-as style line)
+            (let ((typed nil))
+              (dotimes (turn 20)
+                (push (if (zerop turn) "1"
+                        (sudoku-solve-test-random-keys state side))
+                      typed)
+                (dolist (key (if (string-prefix-p "C-" (car typed))
+                                 (list (car typed))
+                               (split-string (car typed))))
+                  (ignore-error user-error (sudoku-solve-test-type key)))
+                (ert-info ((format "%s %d: %s" style side (reverse typed)))
+                  (should (equal (sudoku-solve-test-stored source)
+                                 (sudoku-solve-test-shown)))))
+              (should (<= (length (sudoku-solve-parse
+                                   (sudoku-solve-test-text source)))
+                          (if (memq style '(pencil sukaku fpuzzles latex))
+                              2 1))))))))))
+
 (provide 'sudoku-solve-board-test)
 ;;; sudoku-solve-board-test.el ends here

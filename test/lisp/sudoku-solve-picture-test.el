@@ -114,6 +114,31 @@ FFFFFF")))))))
       (should-error (apply #'sudoku-solve-test-sheet arguments)
                     :type 'sudoku-solve-error))))
 
+(defun sudoku-solve-test-typeset (engine title)
+  "Return the log of ENGINE for a sheet with TITLE, or t if it has no fault."
+  (let ((default-directory (file-name-as-directory (make-temp-file "sudoku" t)))
+        (coding-system-for-read 'utf-8))
+    (unwind-protect
+        (with-temp-buffer
+          (sudoku-solve-sheet `((:puzzle "1.....2..3.....4" :title ,title))
+                              (expand-file-name "sheet.tex"))
+          (let ((status (call-process engine nil nil nil "-halt-on-error"
+                                      "-interaction=batchmode" "sheet.tex")))
+            (insert-file-contents "sheet.log")
+            (or (and (eql status 0)
+                     (not (search-forward "Missing character" nil t)))
+                (buffer-string))))
+      (delete-directory default-directory t))))
+
+(ert-deftest sudoku-solve-sheet-prints-a-letter-or-names-its-engine ()
+  (skip-unless (and (executable-find "pdflatex") (executable-find "xelatex")))
+  (should (eq (sudoku-solve-test-typeset "pdflatex" "Þ « ę „") t))
+  (should (string-search "The letter Ж needs lualatex or xelatex"
+                         (sudoku-solve-test-typeset "pdflatex" "Ж")))
+  ;; No font has a code that Unicode keeps out of use.
+  (should (string-search "No font has the letter \ufdd0"
+                         (sudoku-solve-test-typeset "xelatex" "Þ \ufdd0"))))
+
 (ert-deftest sudoku-solve-sheet-keeps-rules-and-symbols-under-a-narrowing ()
   (sudoku-solve-test-in (concat "1 2 3\n#+ATTR_SUDOKU: :rules (diagonal) "
                                 ":symbols A-D\nAB..............\n"
