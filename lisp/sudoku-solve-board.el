@@ -97,8 +97,9 @@ ANSWER is the value of the turn, which is said if it is a string."
           ((and (sudoku-solve--position-solved position)
                 (not (sudoku-solve--agree-p before position
                                             #'sudoku-solve--position-digits)))
-           (format-seconds "Solved in %H %M %z%S"
-                           (floor (float-time (time-since opened)))))
+           (concat "Solved in "
+                   (format-seconds "%H %M %z%S"
+                                   (floor (float-time (time-since opened))))))
           ((stringp answer) answer)
           (t (sudoku-solve--describe-cell (sudoku-solve--shown-position game)
                                           cursor)))))

@@ -84,13 +84,14 @@ With HOST they add a table."
             (sudoku-solve--table-position table) position)
       table)))
 
-(defun sudoku-solve--add-table (at position)
-  "Put a table below the grid at AT, for POSITION.  Return it or nil."
+(defun sudoku-solve--insert-table (at position)
+  "Put a table below the grid at AT, for POSITION.
+Return a marker at its first cell, or nil if it would not read back."
   (when-let* ((passage (sudoku-solve--passage at))
               (answer (sudoku-solve--save-edits passage position
                                                 (sudoku-solve--host passage)))
               (tracked (sudoku-solve--edit passage (plist-get answer :edits))))
-    (sudoku-solve--read-table (caar tracked))))
+    (caar tracked)))
 
 (defun sudoku-solve--write-table (table position)
   "Save in TABLE, or else below it, this POSITION.
@@ -100,16 +101,19 @@ Return the table that has it, or nil if the text cannot be changed."
     (condition-case nil
         (or (and (sudoku-solve--table-alone table)
                  (sudoku-solve--write-in-place table position))
-            (sudoku-solve--add-table (1- (sudoku-solve--table-end table))
-                                     position))
+            (when-let* ((cell (sudoku-solve--insert-table
+                               (1- (sudoku-solve--table-end table)) position)))
+              (sudoku-solve--read-table cell)))
       ((buffer-read-only file-error user-error sudoku-solve-error) nil))))
 
 (defun sudoku-solve--new-table (position)
   "Return a table of POSITION in a new buffer."
   (with-current-buffer (generate-new-buffer "*Sudoku game*")
     (setq buffer-offer-save t)
-    (or (sudoku-solve--add-table 1 position)
-        (error "The game's own table cannot be read back"))))
+    (sudoku-solve--insert-table 1 position)
+    (sudoku-solve--make-table :beg (point-min-marker)
+                              :end (copy-marker (1- (point-max)))
+                              :alone t :position position)))
 
 (provide 'sudoku-solve-save)
 ;;; sudoku-solve-save.el ends here
