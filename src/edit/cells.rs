@@ -9,6 +9,7 @@ use crate::model::{BLANK, Cell, Digit, Symbols};
 
 /// Writes the digit that `new` gives each cell, if any; it may be [`BLANK`]. A table stays aligned.
 pub fn write_cells(text: &str, found: &Found, new: impl Fn(Cell) -> Option<Digit>) -> Vec<Edit> {
+    // A blank is written as the grid's other blanks are.
     let blank = match found.grid.layout().cells().find(|&cell| found.grid.given(cell).is_none()) {
         Some(cell) => text[found.places[cell].clone()].trim(),
         None if found.extent.form == Form::Table => "",
@@ -26,6 +27,7 @@ pub fn write_cells(text: &str, found: &Found, new: impl Fn(Cell) -> Option<Digit
     found.places.iter().zip(symbols).filter_map(cell).collect()
 }
 
+/// Writes `symbol` over `span`. It may take a space from before it, so that columns stay in line.
 fn in_text(text: &str, mut span: Range<usize>, symbol: &str, is_flush_right: bool) -> Edit {
     if span.len() < symbol.len() && text[..span.start].ends_with("  ") {
         span.start -= 1;
@@ -58,13 +60,13 @@ fn in_table(text: &str, found: &Found, symbols: &[Option<String>]) -> Vec<Edit> 
 
 /// The least edit that turns `old`, which starts at `at`, into `new`, and writes all of `digit`.
 pub fn difference(at: usize, old: &str, new: &str, digit: Option<Range<usize>>) -> Edit {
-    let same = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
+    let common_bytes = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
         pairs.take_while(|(old, new)| old == new).map(|(c, _)| c.len_utf8()).sum()
     };
     let before = digit.as_ref().map_or(new, |digit| &new[..digit.start]);
-    let head = same(&mut old.chars().zip(before.chars()));
+    let head = common_bytes(&mut old.chars().zip(before.chars()));
     let after = &new[digit.as_ref().map_or(head, |digit| digit.end)..];
-    let tail = same(&mut old[head..].chars().rev().zip(after.chars().rev()));
+    let tail = common_bytes(&mut old[head..].chars().rev().zip(after.chars().rev()));
     Edit {
         filled: Vec::from_iter(digit.map(|digit| digit.start - head..digit.end - head)),
         ..Edit::new(at + head..at + old.len() - tail, &new[head..new.len() - tail])

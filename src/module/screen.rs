@@ -15,7 +15,7 @@ use super::lisp::{Lisp, plist};
 use super::playing::{non_nil, notes, property};
 use crate::explain::Lesson;
 use crate::model::{Cell, Puzzle};
-use crate::picture::{Colour, Ink, Palette, Scene, Span, draw, draw_as_text, key, tag};
+use crate::picture::{Colour, Fragment, Ink, Palette, Scene, draw, draw_as_text, key, tag};
 
 /// The lines below an image that are always left free, so that a short hint does not resize it.
 const FREE_LINES: usize = 3;
@@ -110,9 +110,9 @@ impl Screen {
         })
     }
 
-    /// `spans` as one string with faces.
-    pub fn text(&self, spans: Vec<Span>) -> Lisp {
-        let faced = spans.into_iter().map(|Span { text, ink, background }| {
+    /// `fragments` as one string with faces.
+    pub fn text(&self, fragments: Vec<Fragment>) -> Lisp {
+        let faced = fragments.into_iter().map(|Fragment { text, ink, background }| {
             let background = match background {
                 Ink::Paper => None,
                 Ink::Rule(_) => {
@@ -127,17 +127,21 @@ impl Screen {
 
     /// The picture of `scene`, with `lines` and the key to the rules below it.
     fn show(&self, scene: &Scene, lines: Vec<String>) -> Lisp {
-        let mut below = Vec::from_iter(lines.into_iter().map(|line| Span::plain(line + ".\n")));
+        let mut below = Vec::from_iter(lines.into_iter().map(|line| Fragment::plain(line + ".\n")));
         for (role, sentence) in key(scene.rules) {
             if let Some(role) = role {
-                let letter = Span::plain(format!(" {} ", tag(role).unwrap_or(' ')));
-                below.extend([Span { background: Ink::Rule(role), ..letter }, Span::plain(" ")]);
+                let letter = Fragment::plain(format!(" {} ", tag(role).unwrap_or(' ')));
+                below.extend([
+                    Fragment { background: Ink::Rule(role), ..letter },
+                    Fragment::plain(" "),
+                ]);
             }
-            below.push(Span::new(format!("{sentence}.\n"), Ink::Note));
+            below.push(Fragment::new(format!("{sentence}.\n"), Ink::Note));
         }
-        below.extend(scene.unread.iter().map(|text| Span::new(format!("{text}\n"), Ink::Note)));
-        let height =
-            |span: &Span| usize::from(span.text.ends_with('\n')) + span.text.len() / self.columns;
+        below.extend(scene.unread.iter().map(|text| Fragment::new(format!("{text}\n"), Ink::Note)));
+        let height = |fragment: &Fragment| {
+            usize::from(fragment.text.ends_with('\n')) + fragment.text.len() / self.columns
+        };
         let rows_below = below.iter().map(height).sum::<usize>();
         match self.char_size {
             Some(size) => {
@@ -146,9 +150,9 @@ impl Screen {
             None => {
                 let mut picture =
                     draw_as_text(scene, self.columns, self.rows.saturating_sub(rows_below));
-                picture.spans.append(&mut below);
+                picture.fragments.append(&mut below);
                 plist![
-                    ":text" => self.text(picture.spans),
+                    ":text" => self.text(picture.fragments),
                     ":columns" => Lisp::list(picture.columns),
                     ":rows" => Lisp::list(picture.rows),
                 ]

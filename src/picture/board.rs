@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::figure::{Figure, Paint, Text};
 use super::ink::Ink;
 use super::outline::outline;
-use super::scene::{Candidate, Scene};
+use super::scene::Scene;
 use super::shapes::{Layer, draw_layer};
-use crate::model::Cell;
+use crate::model::{Cell, Digit};
 use crate::rules::{Point, RegionKind, Role};
 
 /// Lengths are in cells.
@@ -15,6 +15,7 @@ const PADDING: f32 = 0.12;
 const LABEL_WIDTH: f32 = 0.45;
 const WALL_WIDTH: f32 = 0.06;
 
+/// The board and any clues around it, without a caption.
 pub fn draw(scene: &Scene) -> Figure {
     let [top, left, bottom, right] = scene.margins().map(|has_clues| f32::from(has_clues) * 0.9);
     let (corner, labels) = (scene.far_corner(), f32::from(scene.has_labels) * LABEL_WIDTH);
@@ -60,6 +61,7 @@ pub fn draw(scene: &Scene) -> Figure {
     figure
 }
 
+/// The thin lines between cells, and the walls around the boxes and the board.
 fn draw_grid(figure: &mut Figure, scene: &Scene) {
     let (layout, thin) = (scene.layout(), Paint::stroke(Ink::Grid, 0.02));
     let point = |row: usize, column: usize| Point { x: column as f32, y: row as f32 };
@@ -116,24 +118,24 @@ impl<'s> NotePlaces<'s> {
         Self { scene, columns, first, step }
     }
 
-    fn place(&self, (cell, digit): Candidate) -> Point {
+    fn place(&self, (cell, digit): (Cell, Digit)) -> Point {
         let index = usize::from(digit) - 1;
         let (across, down) = ((index % self.columns) as f32, (index / self.columns) as f32);
         (self.scene.centre(cell).moved(self.first.x, self.first.y))
             .moved(across * self.step.x, down * self.step.y)
     }
 
-    fn size(&self) -> f32 {
+    fn font_size(&self) -> f32 {
         self.step.y.min(self.step.x).min(0.29) * 0.95
     }
 
-    fn text(&self, note: Candidate, ink: Ink) -> Text {
+    fn text(&self, note: (Cell, Digit), ink: Ink) -> Text {
         let words = self.scene.grid.symbols.write(note.1);
-        Text::new(words, self.place(note), self.size(), ink).within(0.95 * self.step.x)
+        Text::new(words, self.place(note), self.font_size(), ink).within(0.95 * self.step.x)
     }
 
     fn draw(&self, figure: &mut Figure) {
-        let (scene, radius) = (self.scene, 0.58 * self.size());
+        let (scene, radius) = (self.scene, 0.58 * self.font_size());
         for link in &scene.links {
             self.draw_link(figure, self.place(link.from), self.place(link.to), link.is_strong);
         }
@@ -163,20 +165,22 @@ impl<'s> NotePlaces<'s> {
         // Between neighbouring candidates it must loop out to be seen at all.
         let length = right.hypot(down);
         let bend = (0.45 / length).min(if length < 0.45 { 1.5 } else { 0.3 });
-        let pull = from.halfway(to).moved(down * bend, -right * bend);
-        let [from, to] = [from, to].map(|end| end.towards(pull, 0.6 * self.size()));
+        let control = from.halfway(to).moved(down * bend, -right * bend);
+        let [from, to] = [from, to].map(|end| end.towards(control, 0.6 * self.font_size()));
         let along = |one: Point, other: Point, share: f32| {
             one.moved((other.x - one.x) * share, (other.y - one.y) * share)
         };
+        // A quadratic Bézier curve, in ten straight pieces.
         let curve: [_; 11] = std::array::from_fn(|index| {
             let share = index as f32 / 10.0;
-            along(along(from, pull, share), along(pull, to, share), share)
+            along(along(from, control, share), along(control, to, share), share)
         });
         let paint = Paint::stroke(Ink::Link, 0.035);
         figure.line(curve, if is_strong { paint } else { paint.dashed(0.07) });
-        figure.arrowhead(pull, to, 0.09, paint);
+        figure.arrowhead(control, to, 0.09, paint);
     }
 
+    /// A name stands on the lower edge of its cell.
     fn draw_name(&self, figure: &mut Figure, cell: Cell, name: &str) {
         let at = self.scene.centre(cell).moved(0.0, 0.5);
         figure.labels([(Text::new(name, at, 0.2, Ink::Paper).within(0.95), Ink::Link)]);

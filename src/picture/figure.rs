@@ -93,7 +93,7 @@ impl Figure {
         self.bottom_right.y - self.top_left.y
     }
 
-    /// Lines in a row with one paint make one path, which is quicker to draw.
+    /// Consecutive lines with one paint make one path, which is quicker to draw.
     pub fn line(&mut self, points: impl Into<Vec<Point>>, paint: Paint) {
         match self.marks.last_mut() {
             Some(Mark::Path(lines, last)) if *last == paint => lines.push(points.into()),
@@ -137,8 +137,8 @@ impl Figure {
         }
     }
 
-    /// Each text on a patch of its background, which hides the lines behind it. Patches of one background
-    /// come in a row, and then the texts, so that they share paths.
+    /// Each text on a patch of its background, which hides the lines behind it. The patches are
+    /// sorted and drawn first, so that those of one colour make one path.
     pub fn labels(&mut self, labels: impl IntoIterator<Item = (Text, Ink)>) {
         let mut labels = Vec::from_iter(labels);
         labels.sort_by_cached_key(|(_, background)| background.name());

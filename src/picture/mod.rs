@@ -29,10 +29,10 @@ pub use caption::{key, tag};
 pub use figure::{Figure, Paint, Text};
 pub use folding::FoldedTree;
 pub use ink::{Colour, Ink, Palette};
-pub use scene::{Candidate, Scene};
+pub use scene::Scene;
 pub use steps::needs_candidates;
 pub use svg::escape_xml;
-pub use terminal::{Span, draw_as_text};
+pub use terminal::{Fragment, draw_as_text};
 pub use tikz::escape_tex;
 pub use tree::{tree_figure, tree_key, tree_text};
 

@@ -5,8 +5,6 @@ use crate::explain::Link;
 use crate::model::{Cell, Digit, Digits, Grid, Layout, Puzzle};
 use crate::rules::{Point, Role, Rule, Rules, Shape};
 
-pub type Candidate = (Cell, Digit);
-
 /// How much of the rules that were not understood is shown.
 const MAX_UNREAD_CHARACTERS: usize = 2000;
 
@@ -25,7 +23,7 @@ pub struct Scene<'a> {
     pub conflicts: Vec<Cell>,
     pub cursor: Option<Cell>,
     /// Candidates that stand out, each in its ink.
-    pub highlights: Vec<(Candidate, Ink)>,
+    pub highlights: Vec<((Cell, Digit), Ink)>,
     pub links: Vec<Link>,
     /// What the cells of a pattern are called, such as "pivot", or their lines in a chain.
     pub names: Vec<(Cell, String)>,
@@ -118,7 +116,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(super) fn highlight(&self, candidate: Candidate) -> Option<Ink> {
+    pub(super) fn highlight(&self, candidate: (Cell, Digit)) -> Option<Ink> {
         self.highlights.iter().rfind(|(other, _)| *other == candidate).map(|&(_, ink)| ink)
     }
 

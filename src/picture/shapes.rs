@@ -7,7 +7,10 @@ use super::outline::outline;
 use super::scene::Scene;
 use crate::rules::{Point, Role, Shape};
 
+/// The width of a thin line, in cells.
 const THIN: f32 = 0.045;
+
+/// The font size of a total in a corner.
 const CORNER_SIZE: f32 = 0.25;
 
 /// What is drawn on top of what.
@@ -29,6 +32,7 @@ fn layer(role: Role, shape: &Shape) -> Layer {
     }
 }
 
+/// Draws the shapes that belong to the `wanted` layer.
 pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
     let mut backgrounds = scene.backgrounds.clone();
     for (role, shape) in scene.shapes() {
@@ -37,12 +41,12 @@ pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
         }
     }
     let background = |at| scene.cell_at(at).map_or(Ink::Paper, |cell| backgrounds[cell]);
-    let (mut outlined, mut labels) = (vec![0u8; scene.backgrounds.len()], Vec::<Text>::new());
-    let mut on_patches = Vec::new();
+    let mut outlines_around = vec![0u8; scene.layout().area()];
+    let (mut labels, mut on_patches) = (Vec::new(), Vec::new());
     for &(role, ref shape) in scene.shapes().filter(|(role, shape)| layer(*role, shape) == wanted) {
         let ink = Ink::Rule(role);
         let line = Paint::stroke(ink, if wanted == Layer::ThickLines { LINE_WIDTH } else { THIN });
-        let body = |at| match (role, wanted) {
+        let filling = |at| match (role, wanted) {
             (Role::WhiteDot, _) => Paint::stroke(Ink::Black, 0.025).filled(ink),
             (Role::BlackDot, _) => Paint::stroke(Ink::Text, 0.025).filled(ink),
             (_, Layer::ThinLines) => line.filled(background(at)),
@@ -56,16 +60,20 @@ pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
                     figure.arrowhead(from, tip, 0.15, line);
                 }
             }
-            Shape::Ring { from, to, radius } if from == to => figure.disc(from, radius, body(from)),
+            Shape::Ring { from, to, radius } if from == to => {
+                figure.disc(from, radius, filling(from))
+            }
             Shape::Ring { from, to, radius } => {
                 figure.line([from, to], Paint::stroke(ink, 2.0 * radius + THIN));
                 figure.line([from, to], Paint::stroke(background(from), 2.0 * radius - THIN));
             }
-            Shape::Square { centre, width } => figure.rectangle(centre, width, width, body(centre)),
+            Shape::Square { centre, width } => {
+                figure.rectangle(centre, width, width, filling(centre))
+            }
             Shape::Outline(ref cells) => {
                 // An outline that shares a cell with another runs further in.
-                let depth = cells.iter().map(|&cell| outlined[cell]).max().unwrap_or(0);
-                cells.iter().for_each(|&cell| outlined[cell] = (depth + 1).min(2));
+                let depth = cells.iter().map(|&cell| outlines_around[cell]).max().unwrap_or(0);
+                cells.iter().for_each(|&cell| outlines_around[cell] = (depth + 1).min(2));
                 for points in outline(cells, scene.layout(), 0.09 + 0.06 * f32::from(depth)) {
                     figure.line(points, Paint::stroke(ink, 0.022).dashed(0.07));
                 }
@@ -94,6 +102,7 @@ pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
     }
 }
 
+/// The text of a label, which keeps clear of the `earlier` ones.
 fn label(scene: &Scene, role: Role, at: Point, words: &str, earlier: &[Text]) -> Text {
     let text = |size| Text::new(words, at, size, Ink::Rule(role));
     let is_on_white = |(role, shape): &(Role, Shape)| {
@@ -104,12 +113,14 @@ fn label(scene: &Scene, role: Role, at: Point, words: &str, earlier: &[Text]) ->
         Role::OutsideClue => text(0.46).within(0.7),
         Role::Sign if scene.shapes().any(is_on_white) => Text { ink: Ink::Black, ..text(0.22) },
         Role::Sign => text(0.3),
+        // Not in a corner, but centred in its cell.
         _ if at.x.fract() == 0.5 => text(CORNER_SIZE).within(0.9),
         // In a corner, each label starts where the one before it ends.
         _ => {
             let before =
-                earlier.iter().rfind(|it| it.at.y == at.y && it.at.x.floor() == at.x.floor());
-            let left = before.map_or(at.x.floor() + 0.05, |it| it.at.x + it.width() / 2.0 + 0.08);
+                earlier.iter().rfind(|old| old.at.y == at.y && old.at.x.floor() == at.x.floor());
+            let left =
+                before.map_or(at.x.floor() + 0.05, |old| old.at.x + old.width() / 2.0 + 0.08);
             let text = text(CORNER_SIZE);
             Text { at: Point { x: left + text.width() / 2.0, y: at.y - 0.06 }, ..text }
         }

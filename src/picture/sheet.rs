@@ -12,7 +12,7 @@ use crate::solver::solutions;
 const PAGE: (f32, f32) = (18.0, 24.0);
 
 /// The width and the height that each puzzle leaves free, for a gap and its heading.
-const SPARE: (f32, f32) = (0.8, 1.8);
+const MARGIN: (f32, f32) = (0.8, 1.8);
 
 const ANSWERS_PER_PAGE: usize = 6;
 
@@ -81,8 +81,9 @@ pub fn write(
         let room = (PAGE.0 / columns as f32, PAGE.1 / (per_page / columns) as f32);
         for page in panels.chunks(per_page) {
             budget.poll()?;
-            let row =
-                |row: &[Panel]| row.iter().map(|it| it.write(format, room)).collect::<String>();
+            let row = |row: &[Panel]| {
+                row.iter().map(|panel| panel.write(format, room)).collect::<String>()
+            };
             let rows = Vec::from_iter(page.chunks(columns).map(row));
             text += &match format {
                 Markup::Html => format!("<section>\n{}</section>\n", rows.concat()),
@@ -117,7 +118,7 @@ impl Markup {
 impl Panel {
     fn write(&self, format: Markup, (width, height): (f32, f32)) -> String {
         let figure = &self.figure;
-        let unit = ((width - SPARE.0) / figure.width()).min((height - SPARE.1) / figure.height());
+        let unit = ((width - MARGIN.0) / figure.width()).min((height - MARGIN.1) / figure.height());
         // Each is cut to about one line, so that the picture below it stays on its page.
         let cut = |words: &str| {
             format.pick::<fn(&str) -> String>(escape_xml, escape_tex)(

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::ink::Ink;
-use super::scene::{Candidate, Scene};
+use super::scene::Scene;
 use crate::explain::{Lesson, Step};
-use crate::model::{Cell, Digits, Puzzle};
+use crate::model::{Cell, Digit, Digits, Puzzle};
 
 /// Whether the picture of `lesson` must show candidates. It need not for a single that follows
 /// from the digits alone, which candidates would give away.
@@ -46,7 +46,7 @@ impl Scene<'_> {
 
 /// The label of each cell of a step: the numbers of the reason's lines that name it, or else the
 /// name of its part, such as "pivot".
-fn names(step: &Step, numbered: &[(Candidate, usize)]) -> Vec<(Cell, String)> {
+fn names(step: &Step, numbered: &[((Cell, Digit), usize)]) -> Vec<(Cell, String)> {
     let mut names: BTreeMap<Cell, Vec<String>> = BTreeMap::new();
     for &((cell, _), number) in numbered {
         names.entry(cell).or_default().push(number.to_string());

@@ -20,24 +20,24 @@ pub fn escape_xml(text: &str) -> String {
 impl Figure {
     /// With `unit` pixels to a cell.
     pub fn svg(&self, unit: f32, palette: &Palette) -> String {
-        Writer { figure: self, unit, palette, is_quick: false }.document()
+        SvgWriter { figure: self, unit, palette, is_quick: false }.document()
     }
 
-    /// The same, but quicker to show: its notes and small numbers are not each a text. `unit` must
-    /// be whole.
+    /// The same, but quicker for Emacs to show, as notes and small numbers are not `<text>`
+    /// elements. `unit` must be a whole number.
     pub fn quick_svg(&self, unit: f32, palette: &Palette) -> String {
-        Writer { figure: self, unit, palette, is_quick: true }.document()
+        SvgWriter { figure: self, unit, palette, is_quick: true }.document()
     }
 }
 
-struct Writer<'a> {
+struct SvgWriter<'a> {
     figure: &'a Figure,
     unit: f32,
     palette: &'a Palette,
     is_quick: bool,
 }
 
-impl Writer<'_> {
+impl SvgWriter<'_> {
     fn document(&self) -> String {
         let [width, height] =
             [self.figure.width(), self.figure.height()].map(|cells| self.length(cells).ceil());
@@ -48,6 +48,7 @@ impl Writer<'_> {
              <rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n",
             self.palette.colour(Ink::Paper)
         );
+        // In a quick picture a row of notes, or of small numbers that look alike, is one element.
         let go_together = |one: &Mark, next: &Mark| match (one, next) {
             (Mark::Text(one), Mark::Text(next)) if self.is_quick && one.slot == next.slot => {
                 let are_alike = (one.size, one.ink) == (next.size, next.ink);
@@ -78,14 +79,16 @@ impl Writer<'_> {
         svg + "</svg>"
     }
 
+    /// From cells to pixels.
     fn length(&self, cells: f32) -> f32 {
-        tenths(cells * self.unit)
+        to_tenths(cells * self.unit)
     }
 
     fn place(&self, at: Point) -> (f32, f32) {
         (self.length(at.x - self.figure.top_left.x), self.length(at.y - self.figure.top_left.y))
     }
 
+    /// The attributes of an element with this paint.
     fn painted(&self, Paint { fill, stroke, dash }: Paint) -> String {
         let of_rule = fill.filter(|ink| matches!(ink, Ink::Rule(_)));
         let ink = of_rule.or(stroke.map(|(ink, _)| ink)).or(fill);
@@ -114,8 +117,8 @@ impl Writer<'_> {
     fn text(&self, text: &Text, (x, y): (f32, f32)) -> String {
         format!(
             "<text x=\"{}\" y=\"{}\" font-size=\"{}\" {}{}>{}</text>\n",
-            tenths(x),
-            tenths(y + (text.baseline() - text.at.y) * self.unit),
+            to_tenths(x),
+            to_tenths(y + (text.baseline() - text.at.y) * self.unit),
             self.length(text.size),
             self.painted(Paint::fill(text.ink)),
             if text.is_centred { "" } else { " text-anchor=\"start\"" },
@@ -149,7 +152,7 @@ impl Writer<'_> {
             let in_cell = ((x - left) % unit, (y - top) % unit);
             pattern.entry(&text.words).or_insert_with(|| self.text(text, in_cell));
             let [(x0, y0), (x1, y1)] =
-                [-0.5, 0.5].map(|way| self.place(text.at.moved(way * slot.x, way * slot.y)));
+                [-0.5, 0.5].map(|half| self.place(text.at.moved(half * slot.x, half * slot.y)));
             let [x0, y0, x1, y1] = [x0, y0, x1, y1].map(f32::round);
             match slots.last_mut() {
                 Some([_, y, end, _]) if (*end, *y) == (x0, y0) => *end = x1,
@@ -167,6 +170,7 @@ impl Writer<'_> {
     }
 }
 
-fn tenths(pixels: f32) -> f32 {
+/// Rounds to a tenth, which keeps the numbers in the file short.
+fn to_tenths(pixels: f32) -> f32 {
     (pixels * 10.0).round() / 10.0
 }

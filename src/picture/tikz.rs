@@ -9,10 +9,13 @@ use crate::rules::Point;
 /// Words are set in one size and scaled, since not every font comes in every size.
 const FONT_CENTIMETRES: f32 = 0.3515;
 
+/// `text` so that LaTeX prints it, and runs none of it.
 pub fn escape_tex(text: &str) -> String {
     let escape = |c: char| match c {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' => "\\textbackslash{}".into(),
+        // After ? or ! it would turn them upside down.
+        '`' => "\\textasciigrave{}".into(),
         '^' => "\\textasciicircum{}".into(),
         '~' => "\\textasciitilde{}".into(),
         '<' => "\\textless{}".into(),

@@ -1,12 +1,12 @@
 //! A folded search tree, as a figure or as text.
 
 use super::folding::FoldedNode;
-use crate::picture::{Figure, Ink, Paint, Span, Text};
+use crate::picture::{Figure, Fragment, Ink, Paint, Text};
 use crate::rules::Point;
 use crate::solver::tree::NodeKind;
 
 /// How far apart the leaves are, where the levels are 1 apart.
-const COLUMN: f32 = 1.2;
+const LEAF_DISTANCE: f32 = 1.2;
 
 impl FoldedNode {
     fn sign(&self) -> (&'static str, Ink) {
@@ -20,21 +20,21 @@ impl FoldedNode {
 }
 
 /// For each node, its parent and whether it is that one's last child.
-fn family(nodes: &[FoldedNode]) -> Vec<(Option<usize>, bool)> {
-    let (mut family, mut path) = (Vec::<(_, bool)>::new(), Vec::<usize>::new());
+fn parents(nodes: &[FoldedNode]) -> Vec<(Option<usize>, bool)> {
+    let (mut parents, mut path) = (Vec::<(_, bool)>::new(), Vec::<usize>::new());
     for (index, node) in nodes.iter().enumerate() {
         if let Some(&sibling) = path.get(node.depth) {
-            family[sibling].1 = false;
+            parents[sibling].1 = false;
         }
         path.truncate(node.depth);
-        family.push((path.last().copied(), true));
+        parents.push((path.last().copied(), true));
         path.push(index);
     }
-    family
+    parents
 }
 
 /// What each sign means.
-pub fn tree_key() -> Vec<Span> {
+pub fn tree_key() -> Vec<Fragment> {
     let kinds = [
         (NodeKind::Choice, None, " choice  "),
         (NodeKind::Failure, None, " failure  "),
@@ -43,39 +43,39 @@ pub fn tree_key() -> Vec<Span> {
     ];
     let entry = |(kind, folded, name)| {
         let (sign, ink) = FoldedNode { depth: 0, kind, guess: None, folded }.sign();
-        [Span::new(sign, ink), Span::plain(name)]
+        [Fragment::new(sign, ink), Fragment::plain(name)]
     };
     kinds.into_iter().flat_map(entry).collect()
 }
 
 /// A line for each node.
-pub fn tree_text(nodes: &[FoldedNode]) -> Vec<Span> {
-    let (mut spans, mut stems) = (Vec::new(), Vec::new());
-    for (node, (parent, is_last)) in nodes.iter().zip(family(nodes)) {
+pub fn tree_text(nodes: &[FoldedNode]) -> Vec<Fragment> {
+    let (mut fragments, mut stems) = (Vec::new(), Vec::new());
+    for (node, (parent, is_last)) in nodes.iter().zip(parents(nodes)) {
         stems.truncate(node.depth.saturating_sub(1));
         if parent.is_some() {
-            spans.push(Span::plain(stems.concat() + if is_last { "└─" } else { "├─" }));
+            fragments.push(Fragment::plain(stems.concat() + if is_last { "└─" } else { "├─" }));
             stems.push(if is_last { "  " } else { "│ " });
         }
         let ((sign, ink), guess) = (node.sign(), node.guess.as_deref().unwrap_or("start"));
         let size = node.folded.map(|count| format!(" ({count} nodes)")).unwrap_or_default();
-        spans.extend([Span::new(sign, ink), Span::plain(format!(" {guess}{size}\n"))]);
+        fragments.extend([Fragment::new(sign, ink), Fragment::plain(format!(" {guess}{size}\n"))]);
     }
-    spans
+    fragments
 }
 
 /// Each leaf has a column, and each parent is centred above its children.
 pub fn tree_figure(nodes: &[FoldedNode]) -> Figure {
-    let (family, mut leaves) = (family(nodes), 0.0);
+    let (parents, mut next_x) = (parents(nodes), 0.0);
     let mut places = Vec::from_iter(nodes.iter().enumerate().map(|(index, node)| {
-        let is_leaf = family.get(index + 1).is_none_or(|&(parent, _)| parent != Some(index));
-        let x = leaves;
-        leaves += if is_leaf { COLUMN } else { 0.0 };
+        let is_leaf = parents.get(index + 1).is_none_or(|&(parent, _)| parent != Some(index));
+        let x = next_x;
+        next_x += if is_leaf { LEAF_DISTANCE } else { 0.0 };
         Point { x, y: node.depth as f32 }
     }));
     // In reverse order a parent comes after its children, and its first child is the last of those.
     let mut right_ends = vec![0.0; nodes.len()];
-    for (index, &(parent, is_last)) in family.iter().enumerate().rev() {
+    for (index, &(parent, is_last)) in parents.iter().enumerate().rev() {
         let Some(parent) = parent else { continue };
         if is_last {
             right_ends[parent] = places[index].x;
@@ -84,8 +84,8 @@ pub fn tree_figure(nodes: &[FoldedNode]) -> Figure {
     }
     let depth = nodes.iter().map(|node| node.depth).max().unwrap_or(0) as f32;
     let mut figure =
-        Figure::new(Point { x: -0.7, y: -0.35 }, Point { x: leaves - 0.4, y: depth + 0.8 });
-    for (&at, &(parent, _)) in places.iter().zip(&family) {
+        Figure::new(Point { x: -0.7, y: -0.35 }, Point { x: next_x - 0.4, y: depth + 0.8 });
+    for (&at, &(parent, _)) in places.iter().zip(&parents) {
         if let Some(parent) = parent {
             figure.line([places[parent], at.moved(0.0, -0.5), at], Paint::stroke(Ink::Grid, 0.025));
         }
@@ -97,7 +97,7 @@ pub fn tree_figure(nodes: &[FoldedNode]) -> Figure {
 fn draw_node(figure: &mut Figure, node: &FoldedNode, at: Point) {
     let paint = Paint::fill(node.sign().1);
     let corners =
-        |corners: &[(f32, f32)]| Vec::from_iter(corners.iter().map(|it| at.moved(it.0, it.1)));
+        |corners: &[(f32, f32)]| Vec::from_iter(corners.iter().map(|&(x, y)| at.moved(x, y)));
     let label = |words: &str, down| Text::new(words, at.moved(0.0, down), 0.22, Ink::Text);
     match (node.folded, node.kind) {
         (Some(count), _) => {

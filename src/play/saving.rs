@@ -110,7 +110,7 @@ fn attribute_edits(text: &str, old: &Located, Game { puzzle, notes }: &Game) -> 
     if let Some(range) = stated_symbols(&old.puzzle.grid) {
         values.push((":symbols", Some(Datum::symbol(&range))));
     }
-    set_attributes(text, &old.found, &values, new_rules)
+    set_attributes(text, &old.found, values, new_rules)
 }
 
 /// The value of `:symbols`. Until it is full, a large board may not show which symbols it has.

@@ -4,13 +4,13 @@ use crate::picture::ink::Ink;
 
 /// Text in one ink, on one background.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Span {
+pub struct Fragment {
     pub text: String,
     pub ink: Ink,
     pub background: Ink,
 }
 
-impl Span {
+impl Fragment {
     pub fn new(text: impl Into<String>, ink: Ink) -> Self {
         Self { text: text.into(), ink, background: Ink::Paper }
     }
@@ -24,55 +24,64 @@ impl Span {
 /// A column and a row.
 pub type TextPoint = (usize, usize);
 
+#[derive(Clone, Copy)]
+struct Glyph {
+    sign: char,
+    ink: Ink,
+    background: Ink,
+}
+
+const SPACE: Glyph = Glyph { sign: ' ', ink: Ink::Grid, background: Ink::Paper };
+
 pub struct Canvas {
     width: usize,
-    characters: Vec<(char, Ink, Ink)>,
+    glyphs: Vec<Glyph>,
 }
 
 impl Canvas {
     pub fn new(width: usize, height: usize) -> Self {
-        Self { width, characters: vec![(' ', Ink::Grid, Ink::Paper); width * height] }
+        Self { width, glyphs: vec![SPACE; width * height] }
     }
 
-    fn get(&mut self, (column, row): TextPoint) -> Option<&mut (char, Ink, Ink)> {
-        self.characters.get_mut(row * self.width + column).filter(|_| column < self.width)
+    fn get(&mut self, (column, row): TextPoint) -> Option<&mut Glyph> {
+        self.glyphs.get_mut(row * self.width + column).filter(|_| column < self.width)
     }
 
     pub fn has_ink(&mut self, spot: TextPoint, ink: Ink) -> bool {
-        self.get(spot).is_some_and(|character| character.1 == ink)
+        self.get(spot).is_some_and(|glyph| glyph.ink == ink)
     }
 
     /// What does not fit is cut off.
     pub fn write(&mut self, (column, row): TextPoint, text: &str, ink: Ink) {
-        for (column, c) in (column..).zip(text.chars()) {
-            if let Some(character) = self.get((column, row)) {
-                (character.0, character.1) = (c, ink);
+        for (column, sign) in (column..).zip(text.chars()) {
+            if let Some(glyph) = self.get((column, row)) {
+                (glyph.sign, glyph.ink) = (sign, ink);
             }
         }
     }
 
     pub fn tint(&mut self, spot: TextPoint, background: Ink) {
-        if let Some(character) = self.get(spot) {
-            character.2 = background;
+        if let Some(glyph) = self.get(spot) {
+            glyph.background = background;
         }
     }
 
     /// Each row ends with a newline.
-    pub fn spans(&self) -> Vec<Span> {
-        let mut spans: Vec<Span> = Vec::new();
-        for row in self.characters.chunks(self.width) {
-            for &(c, ink, background) in row.iter().chain([&('\n', Ink::Grid, Ink::Paper)]) {
-                // Every span costs Emacs memory, so a space takes any ink that would not show on it.
+    pub fn fragments(&self) -> Vec<Fragment> {
+        let (mut fragments, newline) = (Vec::<Fragment>::new(), Glyph { sign: '\n', ..SPACE });
+        for row in self.glyphs.chunks(self.width) {
+            for &Glyph { sign, ink, background } in row.iter().chain([&newline]) {
+                // Each fragment costs Emacs memory, so a space takes any ink that does not show.
                 let is_plain = |ink| matches!(ink, Ink::Grid | Ink::Note | Ink::Text);
-                let fits = |span: &Span| {
-                    span.ink == ink || c == ' ' && is_plain(ink) && is_plain(span.ink)
-                };
-                match spans.last_mut() {
-                    Some(span) if span.background == background && fits(span) => span.text.push(c),
-                    _ => spans.push(Span { text: c.into(), ink, background }),
+                let fits = |other| other == ink || sign == ' ' && is_plain(ink) && is_plain(other);
+                match fragments.last_mut() {
+                    Some(last) if last.background == background && fits(last.ink) => {
+                        last.text.push(sign);
+                    }
+                    _ => fragments.push(Fragment { text: sign.into(), ink, background }),
                 }
             }
         }
-        spans
+        fragments
     }
 }

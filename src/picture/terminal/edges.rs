@@ -12,7 +12,7 @@ const LIGHT_JOINTS: &str = " ╶╷┌╴─┐┬╵└│├┘┴┤┼";
 const HEAVY_JOINTS: &str = " ╺╻┏╸━┓┳╹┗┃┣┛┻┫╋";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Edge {
+enum EdgeStyle {
     Open,
     Plain,
     Cage,
@@ -29,6 +29,7 @@ pub struct Edges<'s> {
 impl Edges<'_> {
     pub fn draw(&mut self) {
         let (scene, layout) = (self.scene, self.scene.layout());
+        // For each cell, the index of its box and of its cage.
         let (mut boxes, mut cages) = (vec![None; layout.area()], vec![None; layout.area()]);
         let regions = scene.rules.regions().iter().filter(|region| region.kind == RegionKind::Box);
         for (index, region) in regions.enumerate() {
@@ -43,18 +44,18 @@ impl Edges<'_> {
         let edge = |corner: Point, is_across: bool| {
             let before = if is_across { corner.moved(0.5, -0.5) } else { corner.moved(-0.5, 0.5) };
             match (scene.cell_at(before), scene.cell_at(corner.moved(0.5, 0.5))) {
-                (None, None) => Edge::Open,
+                (None, None) => EdgeStyle::Open,
                 (Some(one), Some(other)) => {
                     let is_in_cage = cages[one].is_some() && cages[one] == cages[other];
                     match (boxes[one] == boxes[other], is_in_cage) {
-                        (true, true) => Edge::Open,
-                        (true, false) if cages[one] == cages[other] => Edge::Plain,
-                        (true, false) => Edge::Cage,
-                        (false, true) => Edge::WallInCage,
-                        (false, false) => Edge::Wall,
+                        (true, true) => EdgeStyle::Open,
+                        (true, false) if cages[one] == cages[other] => EdgeStyle::Plain,
+                        (true, false) => EdgeStyle::Cage,
+                        (false, true) => EdgeStyle::WallInCage,
+                        (false, false) => EdgeStyle::Wall,
                     }
                 }
-                _ => Edge::Wall,
+                _ => EdgeStyle::Wall,
             }
         };
         let corners_of = |down| (0..=layout.columns()).map(move |across| (down, across));
@@ -66,31 +67,34 @@ impl Edges<'_> {
         }
     }
 
-    fn draw_corner(&mut self, corner: Point, arms: [Edge; 4], has_own_row: bool) {
-        let look = |edge| match edge {
-            Edge::Open => (" ", " ", Ink::Grid),
-            Edge::Plain => ("┄", "┆", Ink::Grid),
-            Edge::Cage => ("─", "│", Ink::Rule(Role::Cage)),
-            Edge::Wall => ("━", "┃", Ink::Text),
-            Edge::WallInCage => ("╍", "╏", Ink::Grid),
+    /// Draws a corner, and the edges that run right and down from it. Its `arms` are those to the
+    /// right, down, left and up. It has no row of its own where a band's edges are left out.
+    fn draw_corner(&mut self, corner: Point, arms: [EdgeStyle; 4], has_own_row: bool) {
+        // The sign across, the sign down, and their ink.
+        let signs = |edge| match edge {
+            EdgeStyle::Open => (" ", " ", Ink::Grid),
+            EdgeStyle::Plain => ("┄", "┆", Ink::Grid),
+            EdgeStyle::Cage => ("─", "│", Ink::Rule(Role::Cage)),
+            EdgeStyle::Wall => ("━", "┃", Ink::Text),
+            EdgeStyle::WallInCage => ("╍", "╏", Ink::Grid),
         };
         let ((column, row), (across, _, across_ink), (_, down, down_ink)) =
-            (self.metrics.spot(corner), look(arms[0]), look(arms[1]));
-        for inside in (0..self.metrics.height).filter(|_| arms[1] != Edge::Open) {
+            (self.metrics.spot(corner), signs(arms[0]), signs(arms[1]));
+        for inside in (0..self.metrics.height).filter(|_| arms[1] != EdgeStyle::Open) {
             self.canvas.write((column, row + usize::from(has_own_row) + inside), down, down_ink);
         }
-        let joint = |joints: &str, kinds: &[Edge], edge| {
+        let joint = |joints: &str, kinds: &[EdgeStyle], edge| {
             let index =
                 arms.iter().rev().fold(0, |bits, arm| 2 * bits + usize::from(kinds.contains(arm)));
-            joints.chars().nth(index).filter(|_| index > 0).map(|joint| (joint, look(edge).2))
+            joints.chars().nth(index).filter(|_| index > 0).map(|joint| (joint, signs(edge).2))
         };
-        let joint = joint(HEAVY_JOINTS, &[Edge::Wall, Edge::WallInCage], Edge::Wall)
-            .or(joint(LIGHT_JOINTS, &[Edge::Cage], Edge::Cage))
-            .or(joint(LIGHT_JOINTS, &[Edge::Plain], Edge::Plain));
+        let joint = joint(HEAVY_JOINTS, &[EdgeStyle::Wall, EdgeStyle::WallInCage], EdgeStyle::Wall)
+            .or(joint(LIGHT_JOINTS, &[EdgeStyle::Cage], EdgeStyle::Cage))
+            .or(joint(LIGHT_JOINTS, &[EdgeStyle::Plain], EdgeStyle::Plain));
         if let (true, Some((joint, ink))) = (has_own_row, joint) {
             self.canvas.write((column, row), &joint.to_string(), ink);
         }
-        if has_own_row && arms[0] != Edge::Open {
+        if has_own_row && arms[0] != EdgeStyle::Open {
             self.canvas.write((column + 1, row), &across.repeat(self.metrics.width), across_ink);
         }
     }

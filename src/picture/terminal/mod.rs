@@ -5,7 +5,7 @@ mod edges;
 mod metrics;
 
 use self::canvas::Canvas;
-pub use self::canvas::Span;
+pub use self::canvas::Fragment;
 use self::edges::Edges;
 use self::metrics::{MARGIN, Metrics};
 use super::caption::{tag, tagged_roles};
@@ -14,8 +14,13 @@ use super::scene::Scene;
 use crate::model::{Cell, Symbols};
 use crate::rules::{Point, Role, Shape};
 
+/// Signs for the directions, as three rows of three: up and left, up, up and right, and so on.
+const ARROWS: &str = "↖↑↗← →↙↓↘";
+const STROKES: &str = "╲║╱═ ═╱║╲";
+const WEDGES: &str = " ^ < > v ";
+
 pub struct TextPicture {
-    pub spans: Vec<Span>,
+    pub fragments: Vec<Fragment>,
     /// Where in the text the middle of each column of cells is, and that of each row.
     pub columns: Vec<usize>,
     pub rows: Vec<usize>,
@@ -43,13 +48,20 @@ pub fn draw_as_text(scene: &Scene, columns: usize, rows: usize) -> TextPicture {
         columns.iter().zip(1..).for_each(|(column, number)| label((column - 1, 0), number));
         rows.iter().zip(1..).for_each(|(&row, number)| label((0, row), number));
     }
-    TextPicture { spans: drawing.canvas.spans(), columns, rows }
+    TextPicture { fragments: drawing.canvas.fragments(), columns, rows }
+}
+
+/// The one of `signs` for the direction `from` one point `to` another.
+fn sign_for(from: Point, to: Point, signs: &str) -> String {
+    let third = |length: f32| 1 + usize::from(length > 0.05) - usize::from(length < -0.05);
+    signs.chars().skip(3 * third(to.y - from.y) + third(to.x - from.x)).take(1).collect()
 }
 
 struct TextDrawing<'s> {
     scene: &'s Scene<'s>,
     metrics: Metrics,
     canvas: Canvas,
+    /// The kinds of line that bear their letter.
     tagged: Vec<Role>,
 }
 
@@ -67,8 +79,9 @@ impl<'s> TextDrawing<'s> {
         let (column, row) = self.metrics.spot(self.scene.centre(cell));
         let (across, down) = (self.metrics.width / 2, self.metrics.height / 2);
         for row in row - down..=row + down {
-            (column - across..=column + across)
-                .for_each(|it| self.canvas.tint((it, row), background));
+            for column in column - across..=column + across {
+                self.canvas.tint((column, row), background);
+            }
         }
     }
 
@@ -80,10 +93,13 @@ impl<'s> TextDrawing<'s> {
         }
     }
 
+    /// Puts brackets around the cells `from` one centre `to` another.
     fn enclose(&mut self, from: Point, to: Point, [open, close]: [&str; 2]) {
+        if self.scene.cell_at(from).is_none() {
+            return;
+        }
         let ((left, top), (right, bottom)) = (self.metrics.spot(from), self.metrics.spot(to));
-        let reach =
-            if self.scene.cell_at(from).is_some() { self.metrics.width / 2 } else { return };
+        let reach = self.metrics.width / 2;
         self.canvas.write((left.min(right) - reach, top.min(bottom)), open, Ink::Text);
         self.canvas.write((left.max(right) + reach, top.max(bottom)), close, Ink::Text);
     }
@@ -107,58 +123,51 @@ impl<'s> TextDrawing<'s> {
         }
     }
 
-    /// The line's direction is drawn on each edge that it crosses, so that it can be followed
-    /// without colours.
     fn draw_line(&mut self, role: Role, points: &[Point], has_head: bool) {
-        let pointing = |from: Point, to: Point, signs: &'static str| {
-            let third = |length: f32| 1 + i32::from(length > 0.05) - i32::from(length < -0.05);
-            let index = 3 * third(to.y - from.y) + third(to.x - from.x);
-            signs.chars().nth(index as usize).map(String::from).unwrap_or_default()
-        };
         let is_short = |from: Point, to: Point| (to.x - from.x).hypot(to.y - from.y) < 0.4;
         match *points {
             [one, tip, other] if is_short(one, tip) => {
-                let wedge = pointing(one.halfway(other), tip, " ^ < > v ");
-                return self.canvas.write(self.metrics.spot(tip), &wedge, Ink::Text);
+                let wedge = sign_for(one.halfway(other), tip, WEDGES);
+                self.canvas.write(self.metrics.spot(tip), &wedge, Ink::Text);
             }
             [from, to] if is_short(from, to) => {
-                let arrow = pointing(from, to, "↖↑↗← →↙↓↘");
-                return self.canvas.write(self.metrics.spot(from.halfway(to)), &arrow, Ink::Text);
+                let arrow = sign_for(from, to, ARROWS);
+                self.canvas.write(self.metrics.spot(from.halfway(to)), &arrow, Ink::Text);
             }
-            _ => {}
+            _ => {
+                for (index, ends) in points.windows(2).enumerate() {
+                    let [from, to] = [ends[0], ends[1]].map(|end| self.nearest_centre(end));
+                    let is_head = has_head && index + 2 == points.len();
+                    let sign = match tag(role) {
+                        Some(letter) if index == 0 && self.tagged.contains(&role) => letter.into(),
+                        _ => sign_for(from, to, if is_head { ARROWS } else { STROKES }),
+                    };
+                    self.draw_segment(role, from, to, &sign);
+                }
+            }
         }
+    }
+
+    fn nearest_centre(&self, at: Point) -> Point {
         let corner = self.scene.far_corner();
-        let inside = |at: f32, end: f32| at.floor().clamp(0.0, end - 1.0) + 0.5;
-        let centres = Vec::from_iter(
-            points.iter().map(|at| Point { x: inside(at.x, corner.x), y: inside(at.y, corner.y) }),
-        );
-        for (index, pair) in centres.windows(2).enumerate() {
-            let (from, to) = (pair[0], pair[1]);
-            let steps = 2.0 * (to.x - from.x).abs().max((to.y - from.y).abs());
-            for step in 0..=steps as usize {
-                let share = step as f32 / steps.max(1.0);
-                let at = from.moved((to.x - from.x) * share, (to.y - from.y) * share);
-                let is_last = has_head && index + 2 == centres.len();
-                let sign = match tag(role).filter(|_| index == 0 && self.tagged.contains(&role)) {
-                    Some(letter) => letter.into(),
-                    None => pointing(
-                        from,
-                        to,
-                        if is_last {
-                            "↖↑↗← →↙↓↘"
-                        } else {
-                            "╲║╱═ ═╱║╲"
-                        },
-                    ),
-                };
-                if step % 2 == 1 {
-                    self.canvas.write(self.metrics.spot(at), &sign, Ink::Text);
-                }
-                match tag(role) {
-                    Some(_) if step % 2 == 0 => self.tint_for(at, role),
-                    Some(_) => self.canvas.tint(self.metrics.spot(at), Ink::Rule(role)),
-                    None => {}
-                }
+        let middle = |at: f32, end: f32| at.floor().clamp(0.0, end - 1.0) + 0.5;
+        Point { x: middle(at.x, corner.x), y: middle(at.y, corner.y) }
+    }
+
+    /// Puts `sign` on each edge between two centres, so that a line can be followed without colours.
+    fn draw_segment(&mut self, role: Role, from: Point, to: Point, sign: &str) {
+        let half_cells = 2.0 * (to.x - from.x).abs().max((to.y - from.y).abs());
+        for step in 0..=half_cells as usize {
+            let share = step as f32 / half_cells.max(1.0);
+            let at = from.moved((to.x - from.x) * share, (to.y - from.y) * share);
+            let is_on_edge = step % 2 == 1;
+            if is_on_edge {
+                self.canvas.write(self.metrics.spot(at), sign, Ink::Text);
+            }
+            match (tag(role).is_some(), is_on_edge) {
+                (true, true) => self.canvas.tint(self.metrics.spot(at), Ink::Rule(role)),
+                (true, false) => self.tint_for(at, role),
+                (false, _) => {}
             }
         }
     }
@@ -185,6 +194,7 @@ impl<'s> TextDrawing<'s> {
         self.canvas.write((column, row), &text, ink);
     }
 
+    /// Writes the digit of `cell`, or its notes: in one row, or in a tall cell three by three.
     fn draw_cell(&mut self, cell: Cell) {
         let (scene, width, height) = (self.scene, self.metrics.width, self.metrics.height);
         let (column, row) = self.metrics.spot(scene.centre(cell));
@@ -199,6 +209,7 @@ impl<'s> TextDrawing<'s> {
         let mut notes = Vec::from_iter(scene.notes_of(cell).iter());
         let is_cut = height == 1 && notes.len() > width;
         if is_cut {
+            // Those of a step stay.
             notes.sort_by_key(|&digit| scene.highlight((cell, digit)).is_none());
             notes.truncate(width - 1);
             notes.sort_unstable();
