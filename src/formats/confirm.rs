@@ -11,7 +11,7 @@ use crate::model::Grid;
 use crate::rules::{Rule, Rules};
 use crate::solver;
 
-/// The most work for each search. A link that needs more is not confirmed.
+/// A link that needs more work than this is not confirmed.
 const MAX_WORK: u64 = 1_000_000;
 
 const MAX_UNREAD_RULES: usize = 40;

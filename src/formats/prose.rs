@@ -12,34 +12,33 @@ const MAX_RULES_CHARACTERS: usize = 10_000;
 /// A phrase too many only leaves a puzzle unsolved, while one too few can give a wrong solution.
 const WARNINGS: [&str; 7] = [
     // Clues that lie.
-    "lie + !lie between + !lie strictly, lies + !lies between + !lies strictly, \
-     lied, liar*, lying, false*, not true, true + clue*, true + given*, \
-     truth*, untrue, wrong*, wrogn*, incorrect*, \
-     invalid*, fake*, bogus, decoy*, herring*, impost*, mislead*, decei*, decep*, dishonest, \
-     honest, faulty, broken + clue*, mistake*, error*, violat*, disobey*, off by, one off, \
-     knapp, one more, one less, one higher, one lower, 1 more, 1 less, 1 higher, 1 lower, \
+    "lie + !lie between + !lie strictly, lies + !lies between + !lies strictly, lied, liar*, \
+     lying, false*, not true, true + clue*, true + given*, truth*, untrue, wrong*, wrogn*, \
+     incorrect*, invalid*, fake*, bogus, decoy*, herring*, impost*, mislead*, decei*, decep*, \
+     dishonest, honest, faulty, broken + clue*, mistake*, error*, violat*, disobey*, off by, \
+     one off, knapp, one more, one less, one higher, one lower, 1 more, 1 less, 1 higher, 1 lower, \
      not correct*, not valid, not satisf*, not be satisf*, not obey*, not follow*, not hold",
     // Cells whose value is not their digit.
-    "doubler*, doubled, tripl*, halver*, halved, negator*, negated, nullif*, multiplier*, \
-     modif*, count as, counts as, counted, counting as, count double, counts double, \
-     count twice, counts twice, worth, treated, act as, acts as, value + its digit, \
-     hot + cold, schr*, two digits + one cell, two digits + single cell, negative + digit + value",
+    "doubler*, doubled, tripl*, halver*, halved, negator*, negated, nullif*, multiplier*, modif*, \
+     count as, counts as, counted, counting as, count double, counts double, count twice, \
+     counts twice, worth, treated, act as, acts as, value + its digit, hot + cold, schr*, \
+     two digits + one cell, two digits + single cell, negative + digit + value",
     // Clues in a code, or in another place.
     "ciph*, cyph*, encod*, encrypt*, decod*, code, coded, stand for, stands for, substitut*, \
      replac*, swap*, switch*, exchang*, shift*, rotated + clue*, moved, misplac*, displac*, \
-     scrambl*, shuffl*, revers* + clue*, revers* + rule*, revers* + role*, invert*, base, \
-     binary, modulo + sum*, modulo + total*, mod, rounded, rounding, last digit + sum*, \
+     scrambl*, shuffl*, revers* + clue*, revers* + rule*, revers* + role*, invert*, base, binary, \
+     modulo + sum*, modulo + total*, mod, rounded, rounding, last digit + sum*, \
      last digit + total*",
     // Other digits.
     "zero*, 0 to, 0 through, 0 8, 0 9, 0 5, 0 3, digit 0, digits 0, from 0, 2 to 10, 2 10, \
      of the digits + determin*, which digits, set of + digits + determin*, empty + remain*, \
-     fill some, 1 to n, 1 through n, are empty, be empty, left empty, left blank, \
-     blank + remain*, not every cell, not all cells",
+     fill some, 1 to n, 1 through n, are empty, be empty, left empty, left blank, blank + remain*, \
+     not every cell, not all cells",
     // Rules that are lifted.
     "not apply, t apply, no longer, not normal, not standard, non standard, nonstandard, \
-     not usual, not the usual, unusual, almost, except*, instead, rather than, unlike, \
-     ignor*, disregard*, decorat*, cosmetic, aesthetic*, meaning*, no box*, no region*, \
-     chaos, deconstruct*, ambigu*, twist*",
+     not usual, not the usual, unusual, almost, except*, instead, rather than, unlike, ignor*, \
+     disregard*, decorat*, cosmetic, aesthetic*, meaning*, no box*, no region*, chaos, \
+     deconstruct*, ambigu*, twist*",
     // Repeats where the usual rules have none.
     "may repeat + cage*, can repeat + cage*, may be repeated + cage*, repeats + allowed + cage*, \
      may repeat + row*, can repeat + row*, may repeat + box*, can repeat + box*, \
@@ -51,10 +50,9 @@ const WARNINGS: [&str; 7] = [
 ];
 
 /// English about a puzzle is full of these.
-const ENGLISH: &str = "the, of, and, to, is, are, must, not, with, by, for, on, at, it, be, \
-                       this, that, you, each, every, all, have, from, or, can, \
- may, digit*, cell*, rule*, line*, \
-                       number*, cage*, apply";
+const ENGLISH: &str = "the, of, and, to, is, are, must, not, with, by, for, on, at, it, be, this, \
+    that, you, each, every, all, have, from, or, can, may, digit*, cell*, rule*, line*, number*, \
+    cage*, apply";
 
 /// The words of "Normal sudoku rules apply" and its like.
 const STOCK_WORDS: [&str; 8] =

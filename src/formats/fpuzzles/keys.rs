@@ -25,7 +25,7 @@ pub enum Holds {
 
 /// What an item's `value` is. It comes first among the rule's arguments.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Number {
+pub enum ItemValue {
     Unused,
     Default(i64),
     /// By default half the side, rounded up.
@@ -42,7 +42,7 @@ pub enum Number {
     Roman,
 }
 
-impl Number {
+impl ItemValue {
     /// What it is on a board with this side, where an item states none.
     pub fn default_on(self, side: usize) -> Option<i64> {
         match self {
@@ -54,31 +54,36 @@ impl Number {
     }
 }
 
-pub struct Key {
+pub struct RuleKey {
     pub name: &'static str,
     /// The rule's name, and any arguments that it always starts with.
     pub rule: &'static str,
     pub holds: Holds,
-    pub number: Number,
+    pub value: ItemValue,
 }
 
-const fn key(name: &'static str, rule: &'static str, holds: Holds) -> Key {
-    numbered(name, rule, holds, Number::Unused)
+const fn key(name: &'static str, rule: &'static str, holds: Holds) -> RuleKey {
+    numbered(name, rule, holds, ItemValue::Unused)
 }
 
-const fn numbered(name: &'static str, rule: &'static str, holds: Holds, number: Number) -> Key {
-    Key { name, rule, holds, number }
+const fn numbered(
+    name: &'static str,
+    rule: &'static str,
+    holds: Holds,
+    value: ItemValue,
+) -> RuleKey {
+    RuleKey { name, rule, holds, value }
 }
 
-pub const KEYS: &[Key] = &[
+pub const KEYS: &[RuleKey] = &[
     key("diagonal+", "diagonal up", Holds::Flag),
     key("diagonal-", "diagonal down", Holds::Flag),
     key("antiknight", "anti-knight", Holds::Flag),
     key("antiking", "anti-king", Holds::Flag),
     key("disjointgroups", "disjoint", Holds::Flag),
     key("nonconsecutive", "all-differences", Holds::Flag),
-    numbered("killercage", "cage", Holds::Cells, Number::Total),
-    numbered("extraregion", "cage", Holds::Cells, Number::Total),
+    numbered("killercage", "cage", Holds::Cells, ItemValue::Total),
+    numbered("extraregion", "cage", Holds::Cells, ItemValue::Total),
     key("odd", "odd", Holds::Marks),
     key("even", "even", Holds::Marks),
     key("minimum", "minimum", Holds::Group),
@@ -86,9 +91,9 @@ pub const KEYS: &[Key] = &[
     key("rowindexer", "indexer row", Holds::Cells),
     key("columnindexer", "indexer column", Holds::Cells),
     key("boxindexer", "indexer box", Holds::Cells),
-    numbered("difference", "difference", Holds::Cells, Number::Default(1)),
-    numbered("ratio", "ratio", Holds::Cells, Number::Default(2)),
-    numbered("xv", "sum", Holds::Cells, Number::Roman),
+    numbered("difference", "difference", Holds::Cells, ItemValue::Default(1)),
+    numbered("ratio", "ratio", Holds::Cells, ItemValue::Default(2)),
+    numbered("xv", "sum", Holds::Cells, ItemValue::Roman),
     key("quadruple", "quadruple", Holds::Quadruple),
     key("clone", "clone", Holds::Clone),
     key("arrow", "arrow", Holds::Arrow),
@@ -103,19 +108,19 @@ pub const KEYS: &[Key] = &[
     key("modularline", "modular 3", Holds::Lines),
     key("zipperline", "zipper", Holds::Lines),
     key("doublearrow", "double-arrow", Holds::Lines),
-    numbered("whispers", "whisper", Holds::Lines, Number::WhisperGap),
-    numbered("lockout", "lockout", Holds::Lines, Number::LockoutGap),
-    numbered("littlekillersum", "little-killer", Holds::Edge, Number::PositiveClue),
-    numbered("sandwichsum", "sandwich", Holds::Edge, Number::Clue),
-    numbered("xsum", "x-sum", Holds::Edge, Number::Clue),
-    numbered("skyscraper", "skyscraper", Holds::Edge, Number::Clue),
+    numbered("whispers", "whisper", Holds::Lines, ItemValue::WhisperGap),
+    numbered("lockout", "lockout", Holds::Lines, ItemValue::LockoutGap),
+    numbered("littlekillersum", "little-killer", Holds::Edge, ItemValue::PositiveClue),
+    numbered("sandwichsum", "sandwich", Holds::Edge, ItemValue::Clue),
+    numbered("xsum", "x-sum", Holds::Edge, ItemValue::Clue),
+    numbered("skyscraper", "skyscraper", Holds::Edge, ItemValue::Clue),
 ];
 
 /// Keys that other editors add. They are never written, as f-puzzles would drop them.
-pub const FOREIGN_KEYS: &[Key] = &[
+pub const FOREIGN_KEYS: &[RuleKey] = &[
     key("regionsum", "region-sum", Holds::Lines),
     key("inequality", "greater", Holds::Cells),
-    numbered("numberedroom", "numbered-room", Holds::Edge, Number::PositiveClue),
+    numbered("numberedroom", "numbered-room", Holds::Edge, ItemValue::PositiveClue),
 ];
 
 // Each pair is a name in a link, and its equivalent in a rule.

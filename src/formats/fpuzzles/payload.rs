@@ -8,9 +8,11 @@ const MAX_JSON: usize = 1 << 20;
 /// The most characters of a payload.
 const MAX_PAYLOAD: usize = 1 << 17;
 
-/// The JSON in the payload that starts `rest`, and how many bytes the payload takes.
+/// The JSON in the payload that starts `rest`, and how many bytes the payload takes. Where it
+/// `may_hold_spaces`, a space is a `+` that a browser has changed.
 pub fn unpack(rest: &str, may_hold_spaces: bool) -> (usize, Result<String, &'static str>) {
-    let mut bits = Bits { rest: rest.as_bytes(), may_hold_spaces, sextets: Vec::new(), taken: 0 };
+    let mut bits =
+        BitReader { rest: rest.as_bytes(), may_hold_spaces, sextets: Vec::new(), taken: 0 };
     let json = match unpacked_length(&mut bits) {
         Some(0..=MAX_JSON) => {
             // The crate reads one character ahead.
@@ -23,14 +25,15 @@ pub fn unpack(rest: &str, may_hold_spaces: bool) -> (usize, Result<String, &'sta
     (rest.len() - bits.rest.len(), json.ok_or("The link is damaged or cut short"))
 }
 
-struct Bits<'t> {
+/// Reads a payload bit by bit, and keeps the six-bit value of each character.
+struct BitReader<'t> {
     rest: &'t [u8],
     may_hold_spaces: bool,
     sextets: Vec<u16>,
     taken: usize,
 }
 
-impl Bits<'_> {
+impl BitReader<'_> {
     /// A number of `width` bits, the lowest first.
     fn take(&mut self, width: u32) -> Option<usize> {
         (0..width).try_fold(0, |number, place| {
@@ -59,7 +62,7 @@ impl Bits<'_> {
 
 /// The unpacked length, computed without unpacking, and only until it passes `MAX_JSON`. `lz_str`
 /// has no limit, and its output can grow with the square of its input.
-fn unpacked_length(bits: &mut Bits) -> Option<usize> {
+fn unpacked_length(bits: &mut BitReader) -> Option<usize> {
     let (mut lengths, mut total, mut last) = (vec![0; 3], 0, None);
     while total <= MAX_JSON {
         let highest_code = lengths.len() - usize::from(last.is_none());

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::board::CellObjects;
 use super::json::{is_off, items, number};
-use super::keys::{DIRECTIONS, FOREIGN_KEYS, Holds, KEYS, Key, NEGATIVES, Number, ROMANS};
+use super::keys::{DIRECTIONS, FOREIGN_KEYS, Holds, ItemValue, KEYS, NEGATIVES, ROMANS, RuleKey};
 use super::spell::{QUADRUPLE_ANYWHERE, Speller};
 use crate::formats::confirm::{Doubt, Risk};
 use crate::formats::decoded::box_rules;
@@ -48,23 +48,23 @@ fn list(value: &Value) -> &[Value] {
 }
 
 /// The rules of one item under `key`. `None` means that it is malformed.
-fn item_rules(key: &Key, item: &Value, side: usize) -> Option<Vec<Rule>> {
-    let stated = match (key.number, item["value"].as_str()) {
-        (Number::Unused, _) | (Number::Total, Some("?")) => None,
-        (Number::Roman, Some(letter)) if !letter.is_empty() => {
+fn item_rules(key: &RuleKey, item: &Value, side: usize) -> Option<Vec<Rule>> {
+    let stated = match (key.value, item["value"].as_str()) {
+        (ItemValue::Unused, _) | (ItemValue::Total, Some("?")) => None,
+        (ItemValue::Roman, Some(letter)) if !letter.is_empty() => {
             Some(ROMANS.iter().find(|roman| letter.eq_ignore_ascii_case(roman.0))?.1)
         }
         _ => number(&item["value"])?,
     };
-    let (words, first) = match (key.number, stated) {
-        (Number::Total, None | Some(0)) => ("region", None),
-        (Number::Clue | Number::Roman, None) | (Number::PositiveClue, None | Some(0)) => {
+    let (words, first) = match (key.value, stated) {
+        (ItemValue::Total, None | Some(0)) => ("region", None),
+        (ItemValue::Clue | ItemValue::Roman, None) | (ItemValue::PositiveClue, None | Some(0)) => {
             return Some(Vec::new());
         }
-        (Number::Unused, _) if key.holds == Holds::Quadruple && !is_square(&item["cells"]) => {
+        (ItemValue::Unused, _) if key.holds == Holds::Quadruple && !is_square(&item["cells"]) => {
             (QUADRUPLE_ANYWHERE, None)
         }
-        _ => (key.rule, stated.or(key.number.default_on(side))),
+        _ => (key.rule, stated.or(key.value.default_on(side))),
     };
     let (name, words) = words.split_once(' ').map_or((words, None), |it| (it.0, Some(it.1)));
     let start = words.map(Datum::symbol).into_iter().chain(first.map(Datum::integer));
@@ -73,7 +73,7 @@ fn item_rules(key: &Key, item: &Value, side: usize) -> Option<Vec<Rule>> {
 }
 
 /// The arguments of each rule that `item` makes, after its number.
-fn arguments(key: &Key, item: &Value) -> Option<Vec<Vec<Datum>>> {
+fn arguments(key: &RuleKey, item: &Value) -> Option<Vec<Vec<Datum>>> {
     // The editor leaves a line of one cell behind after a click.
     let lines = || {
         let lines = item["lines"].as_array()?.iter().map(cell_list).collect::<Option<Vec<_>>>()?;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::keys::{DIRECTIONS, Holds, KEYS, Key, NEGATIVES, Number, ROMANS, default_region};
+use super::keys::{DIRECTIONS, Holds, ItemValue, KEYS, NEGATIVES, ROMANS, RuleKey, default_region};
 use super::spell::has_only_usual_ratios;
 use crate::error::{Error, Result};
 use crate::formats::decoded::cell_datum;
@@ -115,14 +115,14 @@ fn add_rule(object: &mut Value, clues: &mut Grid, rule: &Rule, rules: &Rules) ->
 }
 
 /// Adds `rule` under `key`, if that can hold it.
-fn add_keyed(object: &mut Value, key: &Key, rule: &Rule, side: usize) -> Option<()> {
+fn add_keyed(object: &mut Value, key: &RuleKey, rule: &Rule, side: usize) -> Option<()> {
     let mut words = key.rule.split(' ');
     let mut rest = (words.next() == Some(rule.name())).then_some(rule.arguments())?;
     for word in words {
         rest = rest.split_first().filter(|it| it.0.text() == Some(word))?.1;
     }
-    let number = match key.number {
-        Number::Unused => None,
+    let number = match key.value {
+        ItemValue::Unused => None,
         _ => Some(rest.split_off_first()?.as_integer()?),
     };
     let mut item = match (key.holds, rest) {
@@ -158,10 +158,12 @@ fn add_keyed(object: &mut Value, key: &Key, rule: &Rule, side: usize) -> Option<
         _ => return None,
     };
     if let Some(number) = number {
-        item["value"] = match key.number {
-            Number::Roman => ROMANS.iter().find(|it| it.1 == number && rest.len() == 2)?.0.into(),
-            Number::Total | Number::PositiveClue if number == 0 => return None,
-            Number::LockoutGap if Some(number) != key.number.default_on(side) => return None,
+        item["value"] = match key.value {
+            ItemValue::Roman => {
+                ROMANS.iter().find(|it| it.1 == number && rest.len() == 2)?.0.into()
+            }
+            ItemValue::Total | ItemValue::PositiveClue if number == 0 => return None,
+            ItemValue::LockoutGap if Some(number) != key.value.default_on(side) => return None,
             _ => number.to_string().into(),
         };
     }

@@ -155,6 +155,7 @@ fn a_link_is_read_however_it_was_pasted() {
             payload.replace('+', "%2B").replace('/', "%2F")
         ),
         format!("https://sudokupad.app/?puzzleid=fpuz{} and more words", payload.replace('+', " ")),
+        format!("sudokupad.app/api/puzzle/fpuz{payload}"),
         format!("<https://example.org/?load={payload}&x=1>"),
         payload,
     ] {

@@ -162,6 +162,8 @@ fn only_a_plain_puzzle_is_read_from_an_address() {
         (format!("killersudoku.htm?bd={map},{zeros}{zeros}"), "names a variant"),
         ("https://example.org/diagonal?p=.4......12......".into(), "names a variant"),
         (format!("https://example.org/?p={zeros}&m={map}"), "holds no puzzle"),
+        (format!("a.org/?m={}", map.replace("", ",").trim_matches(',')), "holds no puzzle"),
+        (format!("https://sudoku-x.example.org/?p={zeros}"), "names a variant"),
         (format!("Try https://example.org/{map}."), "holds no puzzle"),
         (format!("sigh.github.io/Interactive-Sudoku-Solver/?q=.Jigsaw~{map}"), "the Interactive"),
         ("https://sudokumaker.app/?puzzle=N4IgZg9gTgtghgFwGoFMoGcCWEB2".into(), "SudokuMaker"),

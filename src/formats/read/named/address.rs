@@ -5,7 +5,7 @@ use super::decoder::{Named, Outcome, split_while};
 use super::link;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::Grid;
+use crate::model::{BLANK, Digit, Grid};
 
 /// A sign of each program whose links are not read, and the program's name.
 const PROGRAMS: [(&str, &str); 8] = [
@@ -16,19 +16,19 @@ const PROGRAMS: [(&str, &str); 8] = [
     ("=scv7_", "sudoku.coach"),
     ("/scv7_", "sudoku.coach"),
     ("sudokustudio", "Sudoku Studio"),
-    ("bd=s9b", "SudokuWiki's packed boards"),
+    ("bd=s9b", "SudokuWiki"),
 ];
 
 /// Parts of the names of variants, and of the parameters that hold their rules.
 #[rustfmt::skip]
 const VARIANTS: &[&str] = &[
-    "sudokux", "xsudoku", "diagonal", "killer", "cage", "jigsaw", "squiggl", "irregular", "nonomino",
-    "shape", "region", "windoku", "map=", "hyper", "nrc", "samurai", "colour", "colorsudoku",
-    "disjoint", "offset", "asterisk", "girandola", "argyle", "centerdot", "centredot", "knight",
-    "antiking", "anti-king", "chess", "miracle", "consecutive", "kropki", "thermo", "arrow",
-    "sandwich", "whisper", "renban", "palindrome", "evenodd", "even-odd", "oddeven", "odd-even",
-    "greater", "futoshiki", "skyscraper", "kenken", "kendoku", "calcudoku", "str8ts", "latin",
-    "variant", "constraint",
+    "sudokux", "xsudoku", "sudoku-x", "x-sudoku", "diag", "killer", "cage", "jigsaw", "squiggl",
+    "irregular", "nonomino", "shape", "region", "windoku", "map=", "hyper", "nrc", "samurai",
+    "colour", "colorsudoku", "disjoint", "offset", "asterisk", "girandola", "argyle", "centerdot",
+    "centredot", "knight", "antiking", "anti-king", "chess", "miracle", "consecutive", "kropki",
+    "thermo", "arrow", "sandwich", "whisper", "renban", "palindrome", "evenodd", "even-odd",
+    "oddeven", "odd-even", "greater", "futoshiki", "skyscraper", "kenken", "kendoku", "calcudoku",
+    "str8ts", "latin", "variant", "constraint", "rules=",
 ];
 
 /// A field with fewer bytes is no 9x9 grid, even a damaged one.
@@ -64,14 +64,14 @@ pub fn decode(text: &str, budget: &mut Budget) -> Result<Option<Named>> {
     }
     let after_scheme = address.split_once("://").map_or(&*address, |parts| parts.1);
     let path = after_scheme.trim_start_matches(|sign| !"/?".contains(sign));
-    let squares: Vec<_> = squares(path).collect();
+    let squares = squares(path);
     let has_grid = !squares.is_empty() || path.split(['=', '?', '&', '#']).any(could_be_grid);
     let variant = variant(&address, path).filter(|_| has_grid);
-    let has_map = !squares.iter().all(|square| is_puzzle(square));
+    let has_map = !squares.iter().all(is_puzzle);
     let is_plain = !squares.is_empty() && !has_map && variant.is_none();
     let cause = match (PROGRAMS.iter().find(|program| address.contains(program.0)), variant) {
         (Some((_, program)), _) if !is_plain => {
-            format!("This link is in the format of {program}, which is not read")
+            format!("This link is in a format of {program} that is not read")
         }
         (_, Some(word)) => {
             format!("This address names a variant (\"{word}\"), whose rules are not read from it")
@@ -85,7 +85,8 @@ pub fn decode(text: &str, budget: &mut Budget) -> Result<Option<Named>> {
 
 /// The word by which `address` names a variant.
 fn variant(address: &str, path: &str) -> Option<&'static str> {
-    let address = address.replace("variant=classic", "").replace("variant=standard", "");
+    let plain = ["variant=classic", "variant=standard", "rules=classic", "rules=standard"];
+    let address = plain.iter().fold(address.to_owned(), |rest, setting| rest.replace(setting, ""));
     // In a field of cells, an `x` is a blank.
     let fields = path.split(['=', '?', '&', '#', '/']).filter(|field| !could_be_grid(field));
     let mut words = fields.flat_map(|field| field.split(|sign: char| !sign.is_alphanumeric()));
@@ -93,16 +94,17 @@ fn variant(address: &str, path: &str) -> Option<&'static str> {
     VARIANTS.iter().copied().find(|word| address.contains(word)).or(has_x.then_some("x"))
 }
 
-/// The runs of digits and dots that the grid reader could take for a board.
-fn squares(path: &str) -> impl Iterator<Item = &str> {
-    let runs = path.split(|sign: char| !sign.is_ascii_digit() && sign != '.');
+/// The runs of digits and dots that the grid reader could take for a board, with or without
+/// separators between their cells or rows. The numbers after an id's colon are not joined.
+fn squares(path: &str) -> Vec<Grid> {
+    let is_in_stretch = |sign: char| sign.is_ascii_digit() || ".,-/:".contains(sign);
     // A dot at the end may close the sentence.
-    let square = |run| [run, str::trim_matches(run, '.')].into_iter().find(|it| is_square(it));
-    runs.filter_map(square)
-}
-
-fn is_square(run: &str) -> bool {
-    Grid::from_line(run).is_some()
+    let square = |run: &str| Grid::from_line(run).or(Grid::from_line(run.trim_matches('.')));
+    let in_stretch = |stretch: &str| match square(&stretch.replace([',', '-', '/'], "")) {
+        Some(whole) => vec![whole],
+        None => stretch.split([',', '-', '/', ':']).filter_map(square).collect(),
+    };
+    path.split(|sign| !is_in_stretch(sign)).flat_map(in_stretch).collect()
 }
 
 /// Whether `field` is long and mostly digits, blanks and what may part them. One with a colon is
@@ -113,8 +115,9 @@ fn could_be_grid(field: &str) -> bool {
 }
 
 /// A puzzle may have a typo, but a map of pieces or cages repeats a digit in most rows.
-fn is_puzzle(square: &str) -> bool {
-    let side = square.len().isqrt();
-    let repeats = |row: &&[u8]| (1..side).any(|at| row[at] > b'0' && row[..at].contains(&row[at]));
-    2 * square.as_bytes().chunks(side).filter(repeats).count() < side
+fn is_puzzle(square: &Grid) -> bool {
+    let side = square.layout().columns();
+    let repeats =
+        |row: &&[Digit]| (1..side).any(|at| row[at] != BLANK && row[..at].contains(&row[at]));
+    2 * square.digits().chunks(side).filter(repeats).count() < side
 }

@@ -5,6 +5,7 @@ use crate::formats::decoded::Decoded;
 /// No id is longer, even that of a 32x32 killer.
 const MAX_ID_BYTES: usize = 1 << 14;
 
+/// A stretch of text that a decoder recognised.
 pub struct Named {
     /// How many bytes it takes.
     pub length: usize,
@@ -34,7 +35,8 @@ impl Named {
     }
 }
 
-/// Splits off the ASCII characters at the start of `rest` that `belong`, or as many as an id has.
+/// Splits off the ASCII characters at the start of `rest` for which `belongs` holds, up to
+/// `MAX_ID_BYTES`.
 pub fn split_while(rest: &str, belongs: impl Fn(u8) -> bool) -> (&str, &str) {
     rest.split_at(rest.bytes().take(MAX_ID_BYTES).take_while(|&byte| belongs(byte)).count())
 }

@@ -4,7 +4,7 @@ use super::decoder::{Named, split_while};
 use crate::formats::decoded::Decoded;
 use crate::model::{BLANK, Grid};
 
-/// A field with fewer cells is rather other text than a damaged grid.
+/// A field with fewer cells is taken for other text, not for a damaged grid.
 const MIN_DAMAGED_CELLS: usize = 61;
 
 pub fn decode(line: &str) -> Option<Named> {

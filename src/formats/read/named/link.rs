@@ -20,28 +20,29 @@ const OPENING: &str = "N4Ig";
 /// What marks a puzzle's id as an f-puzzles payload.
 const PREFIXES: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
 
-/// An `scf` id has at least 17 clues, while a short id that starts so by chance has ten signs.
+/// An `scf` id has at least 17 clues, while a short id has about ten characters.
 const MIN_SCF_BYTES: usize = 20;
 
 /// Decodes a link to one of the [`SITES`], whose path starts at `path_start`.
 pub fn decode(link: &str, path_start: usize, budget: &mut Budget) -> Result<Option<Named>> {
     let path = split_while(&link[path_start..], is_in_path).0;
-    let id = match ["load=", "puzzleid="].map(|key| path.find(key)) {
-        [Some(at), _] => &path[at..],
-        [_, Some(at)] => &path[at + "puzzleid=".len()..],
-        _ => path.trim_start_matches("sudoku/").trim_start_matches("puzzle/"),
+    let payload_start = |prefix: &&str| {
+        let end = path.find(prefix)? + prefix.len();
+        (prefix.ends_with('=') || path[end..].starts_with("N4")).then_some(path_start + end)
     };
-    let end = path_start + path.len();
-    if let Some(prefix) = PREFIXES.iter().find(|&prefix| id.starts_with(prefix)) {
-        return decode_payload(link, end - id.len() + prefix.len(), budget).map(Some);
+    if let Some(start) = PREFIXES.iter().find_map(payload_start) {
+        return decode_payload(link, start, budget).map(Some);
     }
-    let is_native = ["sclN4", "ctcN4"].iter().any(|start| id.starts_with(start))
-        || id.starts_with("scf") && id.len() >= MIN_SCF_BYTES && !id.contains('-');
+    let is_native = path.split(['/', '=', '&']).any(|id| {
+        ["sclN4", "ctcN4"].iter().any(|start| id.starts_with(start))
+            || id.starts_with("scf") && id.len() >= MIN_SCF_BYTES && !id.contains('-')
+    });
     let cause = match is_native {
         true => "This link is in SudokuPad's own format, which is not read",
         false => "A short link only names a puzzle on a server; open it, and copy the long link",
     };
-    Ok((!id.is_empty()).then(|| Named::without_places(end, Outcome::Mention(cause.into()))))
+    let mention = Named::without_places(path_start + path.len(), Outcome::Mention(cause.into()));
+    Ok((!path.is_empty()).then_some(mention))
 }
 
 /// Decodes a payload that has at most a prefix before it.

@@ -38,7 +38,7 @@ const fn decoders(byte: u8) -> &'static [Decoder] {
 }
 
 /// Whether [`Search::look_at`] has a use for each byte. Most bytes are passed with one look here.
-const IS_TELLING: [bool; 256] = {
+const IS_WORTH_A_LOOK: [bool; 256] = {
     let (mut table, mut byte) = ([false; 256], 0);
     while byte < table.len() {
         let is_special = matches!(byte as u8, b'/' | b'?' | b'+' | b'N' | b'f');
@@ -55,7 +55,8 @@ pub fn find(text: &str, span: Range<usize>, budget: &mut Budget) -> Result<Optio
     for mut at in span.clone().step_by(STRIDE) {
         budget.spend(1)?;
         let end = span.end.min(at + STRIDE);
-        while let Some(skipped) = bytes[at..end].iter().position(|&it| IS_TELLING[usize::from(it)])
+        while let Some(skipped) =
+            bytes[at..end].iter().position(|&it| IS_WORTH_A_LOOK[usize::from(it)])
         {
             at += skipped;
             if let Some(found) = search.look_at(at, budget)? {

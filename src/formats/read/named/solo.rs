@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use super::decoder::{Named, small_number, split_while};
 use crate::formats::decoded::{Decoded, box_rule, box_rules, cage, groups};
-use crate::model::{Cell, Digit, Grid, SIDES};
+use crate::model::{Cell, Digit, Grid, Layout, SIDES};
 use crate::rules::Rule;
 
 /// An id that does not decode is reported only if it has this many bytes after its size.
@@ -34,17 +34,18 @@ fn puzzle(fields: &str, rows: usize, columns: usize, kinds: &str) -> Result<Deco
     let misfit = |what| format!("The {what} of the Solo id do not fit a {side}x{side} board");
     let digits = fields.next().and_then(|it| numbers(it, side));
     let digits = digits.filter(|all| all.iter().all(|&it| it <= side)).ok_or(misfit("cells"))?;
-    let grid = Grid::new(side, digits.iter().map(|&digit| digit as Digit).collect());
-    let mut walled = || fields.next().and_then(|it| pieces(it, side));
+    let grid =
+        Grid::new(Layout::square(side), digits.iter().map(|&digit| digit as Digit).collect());
+    let mut next_pieces = || fields.next().and_then(|it| pieces(it, side));
     let mut rules = if columns == 1 {
-        let pieces = walled().filter(|all| all.iter().all(|piece| piece.len() == side));
+        let pieces = next_pieces().filter(|all| all.iter().all(|piece| piece.len() == side));
         box_rules(&pieces.ok_or(misfit("walls"))?, grid.layout())
     } else {
         Vec::from_iter(box_rule((rows, columns)))
     };
     rules.extend(kinds.contains('x').then(|| Rule::new("diagonal", [])));
     if kinds.contains('k') {
-        let cages = walled().ok_or(misfit("walls"))?;
+        let cages = next_pieces().ok_or(misfit("walls"))?;
         let totals = fields.next().and_then(|it| numbers(it, side)).ok_or(misfit("totals"))?;
         for cells in cages {
             let own: Vec<_> = cells.iter().map(|&cell| totals[cell]).filter(|&it| it > 0).collect();
@@ -87,7 +88,7 @@ fn pieces(field: &str, side: usize) -> Option<Vec<Vec<Cell>>> {
             let (one, other) = edges.next().map(|(one, other)| (labels[one], labels[other]))?;
             labels.iter_mut().filter(|label| **label == other).for_each(|label| *label = one);
         }
-        // One wall more ends the field.
+        // The field ends with a wall past the last edge.
         has_ended = sign != b'z' && edges.next().is_none();
     }
     has_ended.then(|| groups(labels.into_iter().map(Some)).into_iter().map(|it| it.1).collect())

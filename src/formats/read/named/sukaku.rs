@@ -2,7 +2,7 @@
 
 use super::decoder::{Named, split_while};
 use crate::formats::decoded::Decoded;
-use crate::model::{Digits, Grid};
+use crate::model::{Digits, Grid, Layout};
 
 /// A damaged Sukaku is reported only after this many valid cells, too many to be chance.
 const MIN_DAMAGED_CELLS: usize = 19;
@@ -36,8 +36,8 @@ pub fn decode(text: &str) -> Option<Named> {
     let cell_at =
         |at: usize| text.as_bytes()[at..].first_chunk::<9>().filter(|it| could_start_sukaku(*it));
     cell_at(0)?;
-    let (mut grid, mut places, mut end) = (Grid::empty(9), Vec::new(), 0);
-    let (mut empty_cells, mut is_narrowed) = (0, false);
+    let (mut grid, mut places, mut end) = (Grid::empty(Layout::square(9)), Vec::new(), 0);
+    let (mut empty_cells, mut has_clue) = (0, false);
     for cell in 0..81 {
         let start =
             end + text[end..].bytes().take(MAX_GAP_BYTES).take_while(|&it| is_gap(it)).count();
@@ -53,14 +53,14 @@ pub fn decode(text: &str) -> Option<Named> {
             None => grid.mark(cell, marks),
         }
         places.push(start + marks.single().map_or(0, |digit| usize::from(digit) - 1));
-        (end, is_narrowed) = (start + 9, is_narrowed || marks.len() < 9);
+        (end, has_clue) = (start + 9, has_clue || marks.len() < 9);
     }
     let goes_on = matches!(text.as_bytes()[end..], [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]);
     let cause = match places.len() {
         81 if !goes_on => {
             return Some(Named { places, ..Named::new(end, Ok(Decoded::new(grid, Vec::new()))) });
         }
-        cells if cells < MIN_DAMAGED_CELLS || !is_narrowed => return None,
+        cells if cells < MIN_DAMAGED_CELLS || !has_clue => return None,
         81 => "The Sukaku has more than 729 signs".into(),
         cells => format!("The Sukaku breaks off after {cells} of its 81 cells, of nine signs each"),
     };
