@@ -11,29 +11,7 @@ const COLUMNS: usize = 66;
 
 /// The letter that marks a kind of line, for the kinds that otherwise differ only in colour.
 pub fn tag(role: Role) -> Option<char> {
-    Some(match role {
-        Role::Thermometer => 'T',
-        Role::SlowThermometer => 'S',
-        Role::Renban => 'R',
-        Role::Nabner => 'N',
-        Role::Whisper => 'W',
-        Role::Palindrome => 'P',
-        Role::Zipper => 'Z',
-        Role::RegionSum => 'B',
-        Role::Entropic => 'E',
-        Role::Modular => 'M',
-        Role::OtherLine => 'L',
-        Role::Shade
-        | Role::Cage
-        | Role::CornerTotal
-        | Role::OutsideClue
-        | Role::Sign
-        | Role::WhiteDot
-        | Role::BlackDot
-        | Role::Arrow
-        | Role::Diagonal
-        | Role::Indexer => return None,
-    })
+    if let Role::Line(pen) = role { Some(pen.letter) } else { None }
 }
 
 fn thick_line(rules: &Rules, rule: usize) -> Option<Role> {
@@ -48,11 +26,13 @@ pub fn tagged_roles(rules: &Rules) -> Vec<Role> {
 }
 
 /// A sentence on each kind of rule, with the role of its line if it has one.
-pub fn key(rules: &Rules) -> Vec<(Option<Role>, &'static str)> {
+pub fn key(rules: &Rules) -> Vec<(Option<Role>, &str)> {
     let mut key = Vec::new();
-    for rule in 0..rules.stated().len() {
-        let is_plain = rules.stated()[rule].shapes_boxes() && rules.box_shape().is_some();
-        if !is_plain && key.iter().all(|&(_, sentence)| sentence != rules.caption(rule)) {
+    for (rule, stated) in rules.stated().iter().enumerate() {
+        // The picture itself shows a board's size and its rectangular boxes.
+        let is_evident =
+            stated.name() == "size" || stated.shapes_boxes() && rules.box_shape().is_some();
+        if !is_evident && key.iter().all(|&(_, sentence)| sentence != rules.caption(rule)) {
             key.push((thick_line(rules, rule), rules.caption(rule)));
         }
     }

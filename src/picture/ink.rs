@@ -53,6 +53,9 @@ impl Ink {
     /// As a class in SVG and a colour in TikZ.
     pub fn name(self) -> String {
         match self {
+            Self::Rule(Role::Line(pen)) => {
+                pen.noun.trim_end_matches(" line").replace([' ', '-'], "")
+            }
             Self::Rule(role) => format!("{role:?}"),
             plain => format!("{plain:?}"),
         }
@@ -113,18 +116,11 @@ impl Palette {
                 Role::WhiteDot => self.colour(Ink::White),
                 Role::BlackDot => self.colour(Ink::Black),
                 Role::Shade => grey(16),
-                Role::Thermometer | Role::Palindrome => grey(26),
                 Role::Arrow => grey(55),
                 Role::Diagonal => pale(Colour(0x34a0e0), 75),
-                Role::SlowThermometer => pale(Colour(0x50b4f0), 42),
-                Role::Renban => pale(Colour(0xf050e0), 45),
-                Role::Nabner => pale(Colour(0xf0c800), 55),
-                Role::Whisper => pale(Colour(0x20d040), 50),
-                Role::Zipper => pale(Colour(0x9070e0), 48),
-                Role::RegionSum => pale(Colour(0x10a0ff), 52),
-                Role::Entropic => pale(Colour(0xff9050), 50),
-                Role::Modular => pale(Colour(0x10b0a0), 50),
-                Role::OtherLine => pale(Colour(0x909020), 52),
+                Role::Line(pen) => {
+                    pale(pen.colour.map_or(self.colour(Ink::Text), Colour), pen.percent)
+                }
                 Role::Indexer => pale(Colour(0xf04040), 28),
             },
         }

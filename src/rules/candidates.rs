@@ -8,9 +8,11 @@ use crate::model::{Cell, Digits, Grid};
 
 impl Rules {
     /// For each cell its given, or else the digits that its pencil marks allow and no given rules
-    /// out. Rules that restrict single cells, such as `odd`, count as pencil marks.
+    /// out. Rules that restrict single cells, such as `odd`, count as pencil marks. A hole has
+    /// none.
     pub fn candidates(&self, grid: &Grid) -> Vec<Digits> {
-        let mut candidates: Vec<_> = grid.cells().map(|cell| grid.allowed(cell)).collect();
+        let mut candidates = vec![Digits::NONE; self.layout().area()];
+        self.layout().cells().for_each(|cell| candidates[cell] = grid.allowed(cell));
         let mut keep = |cell: Cell, digits: Digits| {
             if grid.given(cell).is_none() {
                 candidates[cell] &= digits;
@@ -63,6 +65,28 @@ impl Rules {
     /// Runs the propagator of `primitive` once, on a set for each cell of the board. False means
     /// that it cannot hold, and then its cells may have lost any digit.
     pub fn narrow(&self, primitive: &Primitive, candidates: &mut [Digits]) -> bool {
-        primitive.narrow(candidates, self.side(), |one, other| self.are_peers(one, other))
+        primitive.narrow(candidates, self.layout().digit_count(), |one, other| {
+            self.are_peers(one, other)
+        })
+    }
+
+    /// A quick test that changes nothing. It is exact once the primitive's cells are all fixed,
+    /// except that it leaves it to the caller to see that peers differ.
+    pub fn may_hold(&self, primitive: &Primitive, candidates: &[Digits]) -> bool {
+        let mut held = primitive.cells.iter().map(|&cell| candidates[cell]);
+        match &primitive.constraint {
+            Constraint::Digits(digits) => held.all(|held| !(held & *digits).is_empty()),
+            Constraint::Distinct(None) => true,
+            Constraint::Distinct(Some(sets)) => {
+                let fixed: Digits = held.filter_map(Digits::single).collect();
+                sets.iter().any(|&set| (fixed - set).is_empty())
+            }
+            Constraint::Pair(relation) => {
+                let [first, second] = [0, 1].map(|index| candidates[primitive.cells[index]]);
+                !(relation.forward.image(first) & second).is_empty()
+            }
+            Constraint::Sum(sum) => sum.is_within_bounds(held),
+            Constraint::Automaton(_) => self.narrow(primitive, &mut candidates.to_vec()),
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Givens that break a rule outright.
 
 use super::Rules;
-use super::primitive::{Constraint, Primitive};
-use crate::model::{Cell, Digit, Digits, Grid, cell_name};
+use super::primitive::{Constraint, Primitive, Sum};
+use crate::model::{BLANK, Cell, Digit, Digits, Grid};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
@@ -37,7 +37,7 @@ impl Rules {
             let mut regions = self.regions_of(cell).iter().map(|&index| &self.regions()[index]);
             Some((peer, regions.find(|region| region.cells.contains(&peer))?))
         })?;
-        let [one, other] = [cell, peer].map(|cell| cell_name(cell, self.side()));
+        let [one, other] = [cell, peer].map(|cell| self.layout().cell_name(cell));
         let (digit, region) = (grid.symbols.write(digit), region.name());
         let text = format!("Two {digit}s in {region}: {one} and {other}");
         Some(Clash { cells: vec![cell, peer], text })
@@ -68,22 +68,11 @@ impl Rules {
                 let is_repeat = digit(one) == digit(other) && self.share_a_region(one, other);
                 !is_repeat && !relation.holds(digit(one), digit(other))
             }),
-            // Blanks with a positive weight can only raise the sum, and the others only lower it.
-            Constraint::Sum(sum) => {
-                let terms = || cells.iter().map(|&cell| i64::from(digit(cell))).zip(&sum.weights);
-                let lack = sum.total - terms().map(|(digit, weight)| digit * weight).sum::<i64>();
-                let has_blank = |sign| terms().any(|(d, weight)| d == 0 && weight.signum() == sign);
-                match (has_blank(1), has_blank(-1)) {
-                    (true, true) => false,
-                    (true, false) => lack <= 0,
-                    (false, true) => lack >= 0,
-                    (false, false) => lack != 0,
-                }
-            }
+            Constraint::Sum(sum) => self.is_overshot(sum, cells.iter().map(|&cell| digit(cell))),
             Constraint::Automaton(automaton) if automaton.size() == 0 => is_full,
             Constraint::Automaton(_) => {
                 let (all, mut board) =
-                    (Digits::all(self.side()), vec![Digits::NONE; grid.cells().len()]);
+                    (self.layout().digits(), vec![Digits::NONE; self.layout().area()]);
                 cells
                     .iter()
                     .for_each(|&cell| board[cell] = grid.given(cell).map_or(all, Digits::only));
@@ -91,6 +80,25 @@ impl Rules {
             }
         };
         if is_broken { vec![given] } else { Vec::new() }
+    }
+
+    /// Whether `digits` miss the total in a way that no filling of their blanks can make up for.
+    /// Blanks with a positive weight can only raise the sum, and the others only lower it.
+    fn is_overshot(&self, sum: &Sum, digits: impl Iterator<Item = Digit>) -> bool {
+        let lowest = self.layout().value(1);
+        // What the values of the blanks must come to.
+        let (mut lack, mut can_rise, mut can_fall) = (sum.total, false, false);
+        for (digit, &weight) in digits.zip(&sum.weights) {
+            lack -= weight * if digit == BLANK { 1 - lowest } else { digit.into() };
+            can_rise |= digit == BLANK && weight > 0;
+            can_fall |= digit == BLANK && weight < 0;
+        }
+        match (can_rise, can_fall) {
+            (true, true) => false,
+            (true, false) => lack < lowest,
+            (false, true) => lack > -lowest,
+            (false, false) => lack != 0,
+        }
     }
 
     fn share_a_region(&self, one: Cell, other: Cell) -> bool {
@@ -102,17 +110,17 @@ impl Rules {
     fn clash(&self, rule: usize, cells: Vec<Cell>, grid: &Grid) -> Clash {
         let (first, second) = (cells[0], *cells.get(1).unwrap_or(&cells[0]));
         let symbol = |cell: Cell| grid.symbols.write(grid.digits()[cell]).to_string();
-        let sum: usize = cells.iter().map(|&cell| usize::from(grid.digits()[cell])).sum();
+        let sum: i64 = cells.iter().map(|&cell| self.layout().value(grid.digits()[cell])).sum();
         let fields = [
-            ("{a}", cell_name(first, self.side())),
-            ("{b}", cell_name(second, self.side())),
+            ("{a}", self.layout().cell_name(first)),
+            ("{b}", self.layout().cell_name(second)),
             ("{x}", symbol(first)),
             ("{y}", symbol(second)),
             ("{sum}", sum.to_string()),
             ("{rule}", self.phrase(rule).into()),
         ];
-        let fault = self.appearances[rule].kind.fault.to_string();
-        let text = fields.iter().fold(fault, |text, (field, value)| text.replace(field, value));
+        let template = self.appearances[rule].kind.clash.to_string();
+        let text = fields.iter().fold(template, |text, (field, value)| text.replace(field, value));
         Clash { cells, text }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::model::{Cell, cell_name};
+use crate::model::{Cell, Layout};
 
 /// Rules nest four deep: the list, a rule, a list of cells, a cell.
 pub const MAX_DEPTH: usize = 4;
@@ -36,9 +36,9 @@ impl Datum {
         Self::Atom(format!("r{row}c{column}"))
     }
 
-    /// The same for a cell of a board with this side.
-    pub fn cell_at(cell: Cell, side: usize) -> Self {
-        Self::Atom(cell_name(cell, side))
+    /// The same for a cell of a board.
+    pub fn cell_at(cell: Cell, layout: impl Into<Layout>) -> Self {
+        Self::Atom(layout.into().cell_name(cell))
     }
 
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {

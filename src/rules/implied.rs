@@ -7,7 +7,7 @@ use super::primitive::{Constraint, Primitive, Sum};
 use super::{RegionKind, Rules};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::{Cell, Digits};
+use crate::model::Cell;
 
 /// The most cells in an implied sum: if all have the same sign, and if some are subtracted.
 const MOST_CELLS: usize = 6;
@@ -25,6 +25,7 @@ pub struct ImpliedSum {
     /// The cells of the parts that lie outside the houses.
     pub outside: Vec<Cell>,
     /// The sum of `inside` minus that of `outside`, which equals the houses minus the parts.
+    /// Like a primitive's, it is of digits and not of their values.
     pub total: i64,
 }
 
@@ -64,7 +65,7 @@ impl Rules {
                     outside += if is_taken { part.cells.len() - shared } else { 0 };
                 }
                 let most = match (inside, outside) {
-                    (_, 0) if houses.len() == 1 => self.side() - 1,
+                    (_, 0) if houses.len() == 1 => self.layout().digit_count() - 1,
                     (0, _) | (_, 0) => MOST_CELLS,
                     _ => MOST_MIXED_CELLS,
                 };
@@ -87,7 +88,7 @@ impl Rules {
     /// The stated sums with no weights that overlap no earlier one, and the index of each cell's
     /// sum. A cell that is in none has the index one past the last.
     fn parts(&self) -> (Vec<Part<'_>>, Vec<usize>) {
-        let (mut parts, mut owners) = (Vec::new(), vec![None; self.side().pow(2)]);
+        let (mut parts, mut owners) = (Vec::new(), vec![None; self.layout().area()]);
         for (index, Primitive { cells, constraint, .. }) in self.primitives().iter().enumerate() {
             if let Constraint::Sum(sum) = constraint
                 && sum.is_plain()
@@ -104,24 +105,36 @@ impl Rules {
 
     /// Each house, each run of rows or of columns, and sets of boxes, the smallest first.
     fn areas(&self) -> Vec<Vec<usize>> {
-        let (side, regions) = (self.side(), self.regions());
-        let full = (0..regions.len()).filter(|&index| self.is_full(&regions[index]));
-        let mut areas: Vec<_> = full.map(|house| vec![house]).collect();
-        for end in [side, 2 * side] {
-            for first in end - side..end {
-                areas.extend((first + 1..end).map(|last| (first..=last).collect()));
+        let regions = self.regions();
+        let houses = (0..regions.len()).filter(|&index| self.is_full(&regions[index]));
+        let of_kind = |kind| Vec::from_iter(houses.clone().filter(|&it| regions[it].kind == kind));
+        let mut areas: Vec<_> = houses.clone().map(|house| vec![house]).collect();
+        for (kind, step) in [(RegionKind::Row, self.layout().columns()), (RegionKind::Column, 1)] {
+            let is_next = |&one: &usize, &next: &usize| {
+                regions[next].cells[0] == regions[one].cells[0] + step
+            };
+            for lines in of_kind(kind).chunk_by(is_next) {
+                for first in 0..lines.len() {
+                    areas.extend((first + 1..lines.len()).map(|last| lines[first..=last].to_vec()));
+                }
             }
         }
-        if regions.get(2 * side).is_some_and(|region| region.kind == RegionKind::Box) {
-            let most_boxes = if side <= 9 { side } else { 2 + usize::from(side <= 16) };
-            let mut sets: Vec<_> = (2 * side..3 * side).map(|house| vec![house]).collect();
-            for _ in 1..most_boxes {
-                let grown = sets.iter().flat_map(|set| {
-                    (set[set.len() - 1] + 1..3 * side).map(move |next| [&set[..], &[next]].concat())
-                });
-                sets = grown.collect();
-                areas.extend_from_slice(&sets);
-            }
+        let boxes = of_kind(RegionKind::Box);
+        let most_boxes = match boxes.len() {
+            _ if self.lowered.base.boxes_overlap() => 1,
+            count @ ..=9 => count,
+            10..=16 => 3,
+            17..=64 => 2,
+            _ => 1,
+        };
+        let mut sets: Vec<_> = boxes.iter().map(|&house| vec![house]).collect();
+        for _ in 1..most_boxes {
+            let grown = sets.iter().flat_map(|set| {
+                let later = boxes.iter().filter(|&&next| next > set[set.len() - 1]);
+                later.map(|&next| [&set[..], &[next]].concat())
+            });
+            sets = grown.collect();
+            areas.extend_from_slice(&sets);
         }
         areas.sort_by_key(Vec::len);
         areas
@@ -132,8 +145,8 @@ impl Rules {
         houses: &[usize],
         parts: impl Iterator<Item = &'a Part<'a>>,
     ) -> ImpliedSum {
-        let mut weights = vec![0i8; self.side().pow(2)];
-        let mut total = (houses.len() * Digits::all(self.side()).sum()) as i64;
+        let mut weights = vec![0i8; self.layout().area()];
+        let mut total = (houses.len() * self.layout().digits().sum()) as i64;
         let cells = houses.iter().flat_map(|&house| &self.regions()[house].cells);
         cells.for_each(|&cell| weights[cell] = 1);
         let subtract = |part: &Part| {
@@ -149,15 +162,17 @@ impl Rules {
     /// The stated primitives, those for the [`implied_sums`](Self::implied_sums), and joint sums.
     pub fn with_implied(&self, budget: &mut Budget) -> Result<Vec<Primitive>> {
         let mut primitives = self.primitives().to_vec();
-        for implied in self.implied_sums(budget)?.iter().take(self.side().pow(2)) {
+        for implied in self.implied_sums(budget)?.iter().take(self.layout().area()) {
             let rule = implied.parts.first().map_or(0, |&part| self.primitives()[part].rule);
             let (plus, minus, total) = implied.equation();
             let differs = |(index, &cell): (usize, &Cell)| {
                 plus[..index].iter().all(|&other| self.are_peers(cell, other))
             };
             let is_cage = minus.is_empty() && plus.iter().enumerate().all(differs);
-            let sets = (is_cage && (1..=self.side()).contains(&plus.len()))
-                .then(|| sets_with_sum(plus.len(), total.max(0) as usize, self.side()));
+            let sets =
+                (is_cage && (1..=self.layout().digit_count()).contains(&plus.len())).then(|| {
+                    sets_with_sum(plus.len(), total.max(0) as usize, self.layout().digit_count())
+                });
             let weights = [vec![1; plus.len()], vec![-1; minus.len()]].concat();
             let sum = Constraint::Sum(Sum { weights, total });
             let constraints = [sum].into_iter().chain(sets.map(Constraint::Distinct));

@@ -19,24 +19,25 @@ impl Rules {
             .then_some((*rule, &cells[..], sum.total)),
             _ => None,
         });
-        let is_high = |cells: &[Cell], total| 2 * total > (cells.len() * (self.side() + 1)) as i64;
+        let digit_count = self.layout().digit_count();
+        let is_high = |cells: &[Cell], total| 2 * total > (cells.len() * (digit_count + 1)) as i64;
         let (mut left, mut joint): (Vec<_>, _) = (long.take(MOST_SUMS).collect(), Vec::new());
         while let Some((rule, first, mut total)) = left.pop() {
             let (mut cells, is_first_high) = (first.to_vec(), is_high(first, total));
-            // The sum with the most peers in the family joins it next.
+            // The sum with the most peers in the joint sum joins it next.
             loop {
                 let fits = |&index: &usize| {
                     let (_, own, total) = left[index];
                     is_high(own, total) == is_first_high
                         && !own.iter().any(|cell| cells.contains(cell))
                 };
-                let rivalry = |&index: &usize| {
+                let peer_share = |&index: &usize| {
                     let peers = |&cell: &Cell| {
                         cells.iter().filter(|&&other| self.are_peers(cell, other)).count()
                     };
                     100 * left[index].1.iter().map(peers).sum::<usize>() / left[index].1.len()
                 };
-                let Some(next) = (0..left.len()).filter(fits).max_by_key(rivalry) else { break };
+                let Some(next) = (0..left.len()).filter(fits).max_by_key(peer_share) else { break };
                 let (_, own, own_total) = left.remove(next);
                 cells.extend(own);
                 total += own_total;

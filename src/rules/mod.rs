@@ -3,13 +3,16 @@
 //! A [`Rule`] is a name and its arguments. Its row in [`kinds`] lowers it to [`primitive`]s, and
 //! gives its phrase and its [`Shape`]s. [`Rules`] holds all of those for one board.
 
-mod boxes;
+mod argument;
+mod base;
 mod candidates;
 mod clash;
 mod datum;
+mod declared;
 mod form;
 mod implied;
 mod joint;
+mod kind;
 mod kinds;
 mod lowering;
 pub mod primitive;
@@ -18,21 +21,24 @@ mod rule;
 mod shape;
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 use std::sync::{Arc, Mutex};
 
-pub use boxes::default_box;
+use once_cell::sync::Lazy;
+
+pub use argument::Argument;
+pub use base::{Subgrid, default_box};
 pub use clash::Clash;
 pub use datum::{Datum, MAX_DEPTH, Square};
-pub use form::forms;
+pub use declared::Declared;
+pub use form::{Form, Parameter, Sort, all_forms, forms, menu_forms};
 pub use implied::ImpliedSum;
 pub use primitive::{Constraint, Primitive};
 pub use region::{Region, RegionKind};
 pub use rule::Rule;
-pub use shape::{Point, Role, Shape};
+pub use shape::{Pen, Point, Role, Shape};
 
-use self::boxes::Boxes;
-use self::lowering::{Appearance, Lowered, Lowering, MAX_PRIMITIVES};
+use self::kind::Subject;
+use self::lowering::{Appearance, Lowered};
 use crate::error::{Error, Result};
 use crate::model::{Cell, Layout};
 
@@ -40,8 +46,6 @@ pub const MAX_RULES: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub struct Rules {
-    layout: Layout,
-    side: usize,
     stated: Arc<[Rule]>,
     appearances: Arc<[Appearance]>,
     lowered: Lowered,
@@ -49,76 +53,51 @@ pub struct Rules {
     peers: Vec<Vec<Cell>>,
     /// The same, as a row of flags for each cell.
     are_peers: Vec<bool>,
+    /// Worked out once, as every solve asks.
+    has_classic_houses: bool,
 }
 
 impl Rules {
-    /// The standard rules, changed by `changes`, on a board with this layout.
+    /// The standard rules, changed by `changes`. `layout` must be the one that they declare.
     pub fn new(layout: impl Into<Layout>, changes: &[Rule]) -> Result<Arc<Self>> {
-        let side = layout.into().columns();
-        static CLASSIC: LazyLock<Result<Arc<Rules>>> = LazyLock::new(|| Rules::build(9, &[]));
+        static CLASSIC: Lazy<Result<Arc<Rules>>> =
+            Lazy::new(|| Rules::build(&Layout::square(9), &[]));
         // A collection often has thousands of puzzles under one list of rules.
         static LAST: Mutex<Option<Arc<Rules>>> = Mutex::new(None);
-        if side == 9 && changes.is_empty() {
+        let layout = &layout.into();
+        if changes.is_empty() && *layout == Layout::square(9) {
             return CLASSIC.clone();
         }
         let last = LAST.lock().ok().and_then(|last| last.clone());
-        if let Some(last) = last.filter(|last| last.side == side && *last.stated == *changes) {
+        if let Some(last) = last.filter(|last| last.layout() == layout && *last.stated == *changes)
+        {
             return Ok(last);
         }
-        let built = Self::build(side, changes)?;
+        let built = Self::build(layout, changes)?;
         LAST.lock().into_iter().for_each(|mut last| *last = Some(built.clone()));
         Ok(built)
     }
 
-    fn build(side: usize, changes: &[Rule]) -> Result<Arc<Self>> {
+    fn build(layout: &Layout, changes: &[Rule]) -> Result<Arc<Self>> {
         if changes.len() > MAX_RULES {
             return Err(Error::TooLarge(format!("More than {MAX_RULES} rules")));
         }
         let mut seen = HashSet::new();
         let stated: Arc<[_]> = changes.iter().filter(|&rule| seen.insert(rule)).cloned().collect();
-        let (shapers, others): (Vec<_>, Vec<_>) =
-            (0..stated.len()).partition(|&index| stated[index].shapes_boxes());
-        if shapers.len() > 1 {
-            let [one, two, three] = kinds::BOX_SHAPERS;
-            let fault = format!("Only one of {one}, {two} and {three} can shape the boxes");
-            return Err(Error::unreadable(fault));
+        let forms = stated.iter().map(Form::of).collect::<Result<Vec<_>>>()?;
+        let unread = Vec::from_iter(stated.iter().filter_map(Rule::unread_text).map(String::from));
+        if !unread.is_empty() {
+            return Err(Error::UnknownRules(unread));
         }
-        let boxes = Boxes::rectangles(default_box(side));
-        let (mut lowered, mut appearances) = (Lowered { boxes, ..Lowered::default() }, Vec::new());
-        for &index in shapers.iter().chain(&others) {
-            let rule = &stated[index];
-            let kind = form::check(rule.name(), rule.arguments(), || rule.to_datum().brief())
-                .map_err(Error::unreadable)?;
-            let phrase = format!("the rule {}", rule.name());
-            let appearance = Appearance { kind, phrase, shapes: Vec::new() };
-            let mut lowering =
-                Lowering { side, stated: &stated, index, appearance, lowered: &mut lowered };
-            (kind.lower)(&mut lowering)?;
-            appearances.insert(index.min(appearances.len()), lowering.appearance);
-            if lowered.primitives.len() > MAX_PRIMITIVES {
-                let limit = format!("The rules make over {MAX_PRIMITIVES} constraints");
-                return Err(Error::TooLarge(limit));
-            }
+        if forms.iter().filter(|form| form.kind.subject == Subject::Boxes).count() > 1 {
+            return Err(Error::unreadable("Only one of latin, box and jigsaw can shape the boxes"));
         }
-        let rows = region::partition(side, |row, _| row);
-        let columns = region::partition(side, |_, column| column);
-        let boxes = lowered.boxes.pieces.clone();
-        for (kind, houses) in
-            [(RegionKind::Row, rows), (RegionKind::Column, columns), (RegionKind::Box, boxes)]
-        {
-            lowered.regions.extend(houses.into_iter().map(|cells| Region::new(kind, cells, None)));
-        }
-        region::number(&mut lowered.regions);
-        Ok(Arc::new(Self::index(side, stated, appearances.into(), lowered)))
+        let (lowered, appearances) = lowering::lower_all(layout, &stated, &forms)?;
+        Ok(Arc::new(Self::index(stated, appearances.into(), lowered)))
     }
 
-    fn index(
-        side: usize,
-        stated: Arc<[Rule]>,
-        appearances: Arc<[Appearance]>,
-        lowered: Lowered,
-    ) -> Self {
-        let count = side * side;
+    fn index(stated: Arc<[Rule]>, appearances: Arc<[Appearance]>, lowered: Lowered) -> Self {
+        let count = lowered.base.layout.area();
         let (mut regions_of, mut are_peers) = (vec![Vec::new(); count], vec![false; count * count]);
         for (index, region) in lowered.regions.iter().enumerate() {
             region.cells.iter().for_each(|&cell| regions_of[cell].push(index));
@@ -132,26 +111,27 @@ impl Rules {
         }
         let listed = |row: &[bool]| (0..count).filter(|&cell| row[cell]).collect();
         let peers = are_peers.chunks(count).map(listed).collect();
-        let layout = Layout::square(side);
-        Self { layout, side, stated, appearances, lowered, regions_of, peers, are_peers }
+        let has_classic_houses =
+            lowered.base.square_side() == Some(9) && lowered.base.box_shape == Some((3, 3));
+        Self { stated, appearances, lowered, regions_of, peers, are_peers, has_classic_houses }
     }
 
-    /// These rules with only some of the stated ones in force. The boxes stay as they are, and so
+    /// These rules with only some of the stated ones in force. The board stays as it is, and so
     /// do the indices of the rules and what each rule means.
     pub fn keeping(&self, is_kept: impl Fn(usize) -> bool) -> Self {
         let mut lowered = self.lowered.clone();
         lowered.regions.retain(|region| region.rule.is_none_or(&is_kept));
         lowered.hidden_houses.retain(|region| region.rule.is_none_or(&is_kept));
         lowered.primitives.retain(|primitive| is_kept(primitive.rule));
-        Self::index(self.side, self.stated.clone(), self.appearances.clone(), lowered)
+        Self::index(self.stated.clone(), self.appearances.clone(), lowered)
     }
 
     pub fn layout(&self) -> &Layout {
-        &self.layout
+        &self.lowered.base.layout
     }
 
     pub fn side(&self) -> usize {
-        self.side
+        self.layout().columns()
     }
 
     /// The rules that these were made from, without repeats. Elsewhere a rule is its index here.
@@ -164,23 +144,51 @@ impl Rules {
         &self.lowered.primitives
     }
 
-    /// The rows and columns of a box, where the boxes are rectangles.
-    pub fn box_shape(&self) -> Option<(usize, usize)> {
-        self.lowered.boxes.shape
+    /// The rectangles that have rows and columns of their own.
+    pub fn subgrids(&self) -> &[Subgrid] {
+        &self.lowered.base.subgrids
     }
 
-    /// Whether there are only rows, columns and perhaps rectangular boxes.
+    /// Whether the rows and columns are regions.
+    pub fn has_lines(&self) -> bool {
+        self.lowered.base.has_lines
+    }
+
+    /// The side, if the board is one square whose rows and columns hold every digit.
+    pub fn square_side(&self) -> Option<usize> {
+        self.lowered.base.square_side()
+    }
+
+    /// The cells of each box or jigsaw piece. They overlap only if subgrids are out of line.
+    pub fn boxes(&self) -> &[Vec<Cell>] {
+        &self.lowered.base.boxes
+    }
+
+    /// The rows and columns of a box, where the boxes are rectangles that tile the board from r1c1.
+    pub fn box_shape(&self) -> Option<(usize, usize)> {
+        self.lowered.base.box_shape.filter(|&(rows, columns)| {
+            self.subgrids().iter().all(|it| it.top % rows == 0 && it.left % columns == 0)
+        })
+    }
+
+    /// Whether this is a square with only rows, columns and perhaps rectangular boxes.
     pub fn is_plain(&self) -> bool {
-        let boxes = &self.lowered.boxes;
-        self.primitives().is_empty() && (boxes.shape.is_some() || boxes.pieces.is_empty())
+        self.primitives().is_empty()
+            && self.square_side().is_some()
+            && (self.box_shape().is_some() || self.boxes().is_empty())
+    }
+
+    /// Whether the rows, columns and boxes are those of 9x9 sudoku, whatever the values are.
+    pub fn has_classic_houses(&self) -> bool {
+        self.has_classic_houses
     }
 
     /// Whether this is standard 9x9 sudoku.
     pub fn is_classic(&self) -> bool {
-        self.is_plain() && self.box_shape() == Some((3, 3))
+        self.has_classic_houses && self.primitives().is_empty() && self.layout().value(1) == 1
     }
 
-    /// The rows, then the columns, then the boxes, then the rest. Each cage is among them.
+    /// Sorted by kind, and each cage is among them. A cell can be in any number of each kind.
     pub fn regions(&self) -> &[Region] {
         &self.lowered.regions
     }
@@ -191,7 +199,7 @@ impl Rules {
     }
 
     pub fn is_full(&self, region: &Region) -> bool {
-        region.cells.len() == self.side
+        region.cells.len() == self.layout().digit_count()
     }
 
     /// The houses: the regions that hold every digit, and then those that no rule states but that
@@ -234,7 +242,13 @@ impl Rules {
     }
 
     /// What rules of this one's kind mean, as a sentence without its final stop.
-    pub fn caption(&self, rule: usize) -> &'static str {
-        self.appearances[rule].kind.key
+    pub fn caption(&self, rule: usize) -> &str {
+        &self.appearances[rule].caption
+    }
+
+    /// The total of a `cage`, as it was stated.
+    pub fn cage_total(&self, rule: usize) -> Option<i64> {
+        let rule = &self.stated[rule];
+        rule.arguments().first().filter(|_| rule.name() == "cage")?.as_integer()
     }
 }

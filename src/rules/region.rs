@@ -18,7 +18,23 @@ pub enum RegionKind {
     Line,
 }
 
-/// One with `side` cells is *full*: it holds every digit, and is also called a *house*.
+impl RegionKind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Box => "box",
+            Self::Diagonal => "diagonal",
+            Self::Window => "window",
+            Self::Disjoint => "disjoint group",
+            Self::Custom => "region",
+            Self::Cage => "cage",
+            Self::Line => "line",
+        }
+    }
+}
+
+/// One with a cell for each digit is *full*, and is also called a *house*.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Region {
     pub kind: RegionKind,
@@ -26,31 +42,20 @@ pub struct Region {
     pub cells: Vec<Cell>,
     /// The rule that made it. Rows, columns and boxes have none.
     pub rule: Option<usize>,
-    pub(super) number: usize,
+    number: usize,
     /// What it is called, if not by its kind and number.
-    pub(super) phrase: Option<String>,
+    pub(super) own_name: Option<String>,
 }
 
 impl Region {
     pub(super) fn new(kind: RegionKind, mut cells: Vec<Cell>, rule: Option<usize>) -> Self {
         cells.sort_unstable();
-        Self { kind, cells, rule, number: 0, phrase: None }
+        Self { kind, cells, rule, number: 0, own_name: None }
     }
 
     /// As a sentence names it: "row 4".
     pub fn name(&self) -> String {
-        let noun = match self.kind {
-            RegionKind::Row => "row",
-            RegionKind::Column => "column",
-            RegionKind::Box => "box",
-            RegionKind::Diagonal => "diagonal",
-            RegionKind::Window => "window",
-            RegionKind::Disjoint => "disjoint group",
-            RegionKind::Custom => "region",
-            RegionKind::Cage => "cage",
-            RegionKind::Line => "line",
-        };
-        self.phrase.clone().unwrap_or_else(|| format!("{noun} {}", self.number))
+        self.own_name.clone().unwrap_or_else(|| format!("{} {}", self.kind.noun(), self.number))
     }
 }
 
@@ -60,11 +65,4 @@ pub(super) fn number(regions: &mut [Region]) {
     for alike in regions.chunk_by_mut(|one, other| one.kind == other.kind) {
         alike.iter_mut().zip(1..).for_each(|(region, number)| region.number = number);
     }
-}
-
-/// Splits the board into `side` groups, by the number that `group` gives each row and column.
-pub(super) fn partition(side: usize, group: impl Fn(usize, usize) -> usize) -> Vec<Vec<Cell>> {
-    let mut groups = vec![Vec::new(); side];
-    (0..side * side).for_each(|cell| groups[group(cell / side, cell % side)].push(cell));
-    groups
 }

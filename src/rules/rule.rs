@@ -3,6 +3,9 @@
 use std::fmt;
 
 use super::datum::Datum;
+use super::form::Form;
+use super::kind::Subject;
+use crate::error::Error;
 
 /// One change to the standard rules.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +44,45 @@ impl Rule {
     /// As Lisp has it: the name alone, or a list of the name and the arguments.
     pub fn to_datum(&self) -> Datum {
         Datum::call(self.name(), &self.arguments)
+    }
+
+    /// For a message: only the start of a long rule.
+    pub fn brief(&self) -> String {
+        self.to_datum().brief()
+    }
+
+    fn subject(&self) -> Subject {
+        Form::named(self.name()).next().map_or(Subject::Unknown, |form| form.kind.subject)
+    }
+
+    /// Whether it gives the board's size, holes or values.
+    pub fn declares_layout(&self) -> bool {
+        self.subject() == Subject::Layout
+    }
+
+    /// Whether it takes the place of the default boxes.
+    pub fn shapes_boxes(&self) -> bool {
+        self.subject() == Subject::Boxes
+    }
+
+    /// Whether it says what the board is, and is no clue on it.
+    pub fn shapes_board(&self) -> bool {
+        matches!(self.subject(), Subject::Layout | Subject::Lines | Subject::Boxes)
+    }
+
+    /// Whether it is about the numbers that digits stand for, as `cage` is and `diagonal` is not.
+    pub fn speaks_of_values(&self) -> bool {
+        self.subject() == Subject::Values
+    }
+
+    /// An error about this rule. `fault` goes on from "The rule (...)".
+    pub(super) fn refusal(&self, fault: &str) -> Error {
+        Error::unreadable(format!("The rule {} {fault}", self.brief()))
+    }
+
+    /// An error that shows the right form.
+    pub(super) fn malformed(&self, fault: &str) -> Error {
+        self.refusal(&format!("should be {}: {fault}", Form::usage(self.name())))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a rule looks like, whatever draws it.
 
-use crate::model::Cell;
+use crate::model::{Cell, Layout};
 
 /// A place in cells, from the board's top left corner: the centre of r1c2 is at `x` 1.5 and `y`
 /// 0.5. Clues outside the board lie up to one cell beyond it.
@@ -11,8 +11,9 @@ pub struct Point {
 }
 
 impl Point {
-    pub fn centre(cell: Cell, side: usize) -> Self {
-        Self { x: (cell % side) as f32 + 0.5, y: (cell / side) as f32 + 0.5 }
+    pub fn centre(cell: Cell, layout: impl Into<Layout>) -> Self {
+        let (row, column) = layout.into().position(cell);
+        Self { x: column as f32 + 0.5, y: row as f32 + 0.5 }
     }
 
     pub fn moved(self, right: f32, down: f32) -> Self {
@@ -84,28 +85,31 @@ pub enum Role {
     Arrow,
     /// Thin and light blue.
     Diagonal,
-    /// Thick and grey, with a filled bulb.
-    Thermometer,
-    /// Like a thermometer, in light blue.
-    SlowThermometer,
-    /// Thick and pink.
-    Renban,
-    /// Thick and yellow.
-    Nabner,
-    /// Thick and green.
-    Whisper,
-    /// Thick and grey.
-    Palindrome,
-    /// Thick and lavender.
-    Zipper,
-    /// Thick and blue.
-    RegionSum,
-    /// Thick and peach.
-    Entropic,
-    /// Thick and teal.
-    Modular,
-    /// Thick and olive: lines that have no customary colour.
-    OtherLine,
     /// A red tint.
     Indexer,
+    /// A thick line, in the colour of its kind.
+    Line(&'static Pen),
+}
+
+/// How the thick lines of one kind are drawn and named.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Pen {
+    /// As in "the renban line from r1c1".
+    pub noun: &'static str,
+    /// Tells the kinds apart where colours cannot. No two pens have the same.
+    pub letter: char,
+    /// As `0xrrggbb`. With none, it is the colour of the text, and so the line is grey.
+    pub colour: Option<u32>,
+    /// How much of that colour is mixed into the paper's.
+    pub percent: u32,
+}
+
+impl Pen {
+    pub const fn new(noun: &'static str, letter: char, colour: u32, percent: u32) -> Self {
+        Self { noun, letter, colour: Some(colour), percent }
+    }
+
+    pub const fn grey(noun: &'static str, letter: char) -> Self {
+        Self { noun, letter, colour: None, percent: 26 }
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::model::{BLANK, Cell, Grid, Puzzle, cell_name};
+use crate::model::{BLANK, Cell, Grid, Puzzle};
 use crate::rules::Rules;
 use crate::solver::{is_solvable, solutions};
 
@@ -68,8 +68,8 @@ pub fn diagnose(puzzle: &Puzzle, budget: &mut Budget) -> Result<Diagnosis> {
         return Ok(Diagnosis { text: clash.text, cells, suspect: clash.cells.first().copied() });
     }
     let guilty = rule_conflict(rules, grid, budget)?;
-    let mending_cells = Suspects::givens(rules, grid).menders(&cells, budget)?;
-    let mending_rules = Suspects::rules(rules, grid).menders(&guilty.members, budget)?;
+    let mending_cells = Suspects::givens(rules, grid).single_cures(&cells, budget)?;
+    let mending_rules = Suspects::rules(rules, grid).single_cures(&guilty.members, budget)?;
     let (cause, is_partial) = match (&cells[..], &guilty.members[..]) {
         ([], []) if grid.has_marks() => ("the pencil marks allow none".into(), false),
         ([], []) => ("the rules allow none".into(), false),
@@ -132,7 +132,7 @@ impl<'a> Suspects<'a> {
     fn givens(rules: &'a Rules, grid: &'a Grid) -> Self {
         let trial = move |kept: &[Cell], budget: &mut Budget| {
             let mut fewer = grid.clone();
-            let dropped = grid.cells().filter(|cell| kept.binary_search(cell).is_err());
+            let dropped = grid.layout().cells().filter(|cell| kept.binary_search(cell).is_err());
             dropped.for_each(|cell| fewer.set(cell, BLANK));
             is_solvable(rules, &fewer, budget)
         };
@@ -141,10 +141,10 @@ impl<'a> Suspects<'a> {
 
     fn rules(rules: &'a Rules, grid: &'a Grid) -> Self {
         let trial = move |kept: &[usize], budget: &mut Budget| {
-            budget.spend(1 + (rules.primitives().len() + grid.cells().len()) as u64 / 8)?;
+            budget.spend(1 + (rules.primitives().len() + rules.layout().area()) as u64 / 8)?;
             is_solvable(&rules.keeping(|rule| kept.binary_search(&rule).is_ok()), grid, budget)
         };
-        let all = (0..rules.stated().len()).filter(|&rule| !rules.stated()[rule].shapes_boxes());
+        let all = (0..rules.stated().len()).filter(|&rule| !rules.stated()[rule].shapes_board());
         Self { all: all.collect(), trial: Box::new(trial) }
     }
 
@@ -171,13 +171,13 @@ impl<'a> Suspects<'a> {
     }
 
     /// Those whose removal alone mends the puzzle. Each is in every conflict, and so in this one.
-    fn menders(&self, conflict: &[usize], budget: &mut Budget) -> Result<Vec<usize>> {
-        let mut menders = Vec::new();
+    fn single_cures(&self, conflict: &[usize], budget: &mut Budget) -> Result<Vec<usize>> {
+        let mut cures = Vec::new();
         for &suspect in conflict {
             let is_mended = self.is_solvable(&without(&self.all, suspect), budget)?;
-            menders.extend((is_mended == Some(true)).then_some(suspect));
+            cures.extend((is_mended == Some(true)).then_some(suspect));
         }
-        Ok(menders)
+        Ok(cures)
     }
 }
 
@@ -187,7 +187,7 @@ fn without(members: &[usize], dropped: usize) -> Vec<usize> {
 
 /// "r1c1, r2c5 or r4c4". There must be a cell.
 fn list(cells: &[Cell], grid: &Grid, conjunction: &str) -> String {
-    join(cells.iter().map(|&cell| cell_name(cell, grid.side())).collect(), conjunction)
+    join(cells.iter().map(|&cell| grid.layout().cell_name(cell)).collect(), conjunction)
 }
 
 fn join(mut names: Vec<String>, conjunction: &str) -> String {

@@ -1,12 +1,17 @@
-//! The search for solutions, and the choice of the engine that runs it.
+//! The search for solutions.
+//!
+//! Standard 9x9 sudoku has the [`classic`] engine. For any other puzzle, [`general`] chooses among
+//! plain [`backtrack`]ing, the vectorised search in [`lanes`], and a [`sat`] solver.
 
+pub mod backtrack;
 pub mod batch;
 mod chutes;
 pub mod classic;
 pub mod diagnose;
 pub mod general;
-mod lanes;
+pub mod lanes;
 mod questions;
+pub mod sat;
 pub mod tree;
 mod vector;
 mod visitor;

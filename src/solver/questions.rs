@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::memory::Growth;
 use crate::model::{BLANK, Cell, Digits, Grid};
 use crate::rules::Rules;
 use crate::solver;
@@ -12,20 +13,24 @@ use crate::solver;
 /// and searches for the remaining candidates.
 const STALE_SOLUTIONS: usize = 100;
 
+/// On a board with more cells than this, it stops at the first solution.
+const SMALL_AREA: usize = 81;
+
 /// The first `limit` solutions, in the puzzle's symbols.
 pub fn solutions(rules: &Rules, grid: &Grid, limit: u64, budget: &mut Budget) -> Result<Vec<Grid>> {
-    let mut found = Vec::new();
+    let (mut found, mut growth, mut room) = (Vec::new(), Growth::default(), Ok(()));
     if limit > 0 {
         solver::search(rules, grid, budget, &mut |digits| {
             found.push(grid.with_digits(digits));
-            if (found.len() as u64) < limit {
+            room = growth.add(size_of::<Grid>() + digits.len());
+            if room.is_ok() && (found.len() as u64) < limit {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
             }
         })?;
     }
-    Ok(found)
+    room.map(|()| found)
 }
 
 pub fn first(rules: &Rules, grid: &Grid, budget: &mut Budget) -> Result<Option<Grid>> {
@@ -58,15 +63,17 @@ pub fn status(solutions: usize) -> &'static str {
     ["none", "unique", "multiple"][solutions.min(2)]
 }
 
-/// For each cell, the digits that it holds in some solution.
+/// For each cell, the digits that it holds in some solution. A hole has none.
 pub fn exact_candidates(rules: &Rules, grid: &Grid, budget: &mut Budget) -> Result<Vec<Digits>> {
-    let mut seen = vec![Digits::NONE; grid.cells().len()];
+    let mut seen = vec![Digits::NONE; rules.layout().area()];
     // Listing the solutions is quickest while they are few, or keep showing new digits.
-    let (mut stale, patience) = (0, if grid.side() <= 9 { STALE_SOLUTIONS } else { 1 });
+    let (mut stale, patience) = (0, if seen.len() <= SMALL_AREA { STALE_SOLUTIONS } else { 1 });
     solver::search(rules, grid, budget, &mut |solution| {
         stale += 1;
-        for (seen, &digit) in
-            seen.iter_mut().zip(solution).filter(|(seen, digit)| !seen.contains(**digit))
+        for (seen, &digit) in seen
+            .iter_mut()
+            .zip(solution)
+            .filter(|(seen, digit)| **digit != BLANK && !seen.contains(**digit))
         {
             (*seen, stale) = (*seen | Digits::only(digit), 0);
         }
@@ -87,7 +94,7 @@ pub fn exact_candidates(rules: &Rules, grid: &Grid, budget: &mut Budget) -> Resu
 pub fn redundant(rules: &Rules, grid: &Grid, budget: &mut Budget) -> Result<Vec<Cell>> {
     let mut spare = Vec::new();
     for (cell, digit) in grid.givens() {
-        let others = Digits::all(grid.side()) - Digits::only(digit);
+        let others = rules.layout().digits() - Digits::only(digit);
         spare.extend(first_with(rules, grid, cell, others, budget)?.is_none().then_some(cell));
     }
     Ok(spare)

@@ -6,8 +6,8 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::Grid;
 use crate::rules::Rules;
-use crate::solver::general::Walk;
-pub use crate::solver::general::{Node, NodeKind, Strategy};
+use crate::solver::backtrack::Backtracker;
+pub use crate::solver::backtrack::{Node, NodeKind, Strategy};
 
 /// The search ends as soon as it has this many solutions, or this many nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,25 +37,25 @@ pub fn explore(
     budget: &mut Budget,
     mut visit: impl FnMut(Node),
 ) -> Result<Effort> {
-    let walk = Walk::new(rules, grid, strategy, seed.map(Rng::with_seed));
+    let backtracker = Backtracker::new(rules, grid, strategy, seed.map(Rng::with_seed));
     let mut nodes = 0;
-    follow(walk, limits, budget, |node, budget| {
+    follow(backtracker, limits, budget, |node, budget| {
         nodes += 1;
         budget.report(nodes);
         visit(node);
     })
 }
 
-/// Runs `walk` to its end or to the limits. The caller reports progress.
+/// Runs `backtracker` to its end or to the limits. The caller reports progress.
 pub(crate) fn follow(
-    mut walk: Walk,
+    mut backtracker: Backtracker,
     limits: Limits,
     budget: &mut Budget,
     mut visit: impl FnMut(Node, &mut Budget),
 ) -> Result<Effort> {
     let mut effort = Effort { nodes: 0, failures: 0, solutions: 0, is_complete: true };
     while effort.solutions < limits.solutions
-        && let Some(node) = walk.next(budget)?
+        && let Some(node) = backtracker.next(budget)?
     {
         if effort.nodes == limits.nodes {
             effort.is_complete = false;

@@ -7,7 +7,8 @@
 //! contract of every `unsafe` intrinsic here.
 
 use std::ops::{Add, BitAnd, BitOr, Sub};
-use std::sync::LazyLock;
+
+use once_cell::sync::Lazy;
 
 /// The lanes of the widest vector: 512 bits.
 pub const MAX_LANES: usize = 32;
@@ -69,7 +70,7 @@ pub trait Vector:
     fn word(&mut self, lane: usize) -> &mut u16;
     /// Runs `work` as a function of its own, with this vector's instructions. It must be
     /// `#[inline(always)]`. Small functions compile faster and keep more in registers.
-    fn apart<T>(work: impl FnOnce() -> T) -> T;
+    fn out_of_line<T>(work: impl FnOnce() -> T) -> T;
 }
 
 /// Where a vector is kept: at some step of [`Words`], or on its own.
@@ -175,7 +176,7 @@ macro_rules! vector {
             }
 
             #[inline(always)]
-            fn apart<T>(work: impl FnOnce() -> T) -> T {
+            fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
                 #[inline(never)]
                 $(#[target_feature(enable = $feature)])?
                 fn call<T>(work: impl FnOnce() -> T) -> T {
@@ -377,7 +378,7 @@ impl Kernel {
 
     /// The widest level that `SUDOKU_CORE_SIMD` allows. An unknown name caps nothing.
     pub fn best() -> Self {
-        static BEST: LazyLock<Kernel> = LazyLock::new(|| {
+        static BEST: Lazy<Kernel> = Lazy::new(|| {
             let name = std::env::var("SUDOKU_CORE_SIMD").unwrap_or_default();
             let cap = Level::ALL.into_iter().find(|level| level.name() == name);
             Kernel::capped(cap.unwrap_or(Level::Avx512))

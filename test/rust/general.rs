@@ -14,6 +14,7 @@ use sudoku_core::solver::classic::Kernel;
 use sudoku_core::solver::tree::{Limits, Strategy, explore};
 use sudoku_core::solver::{Visitor, exact_candidates, general};
 
+use crate::support::engines;
 use crate::support::naive;
 use crate::support::puzzles::{full_grid, rules_of, thinned};
 
@@ -187,7 +188,7 @@ fn neither_the_level_nor_the_threads_change_the_order_of_solutions_or_the_work()
         let (rules, empty) = (rules_of(side, source), Grid::empty(side));
         let run = |kernel, threads| {
             listed(limit, threads, |budget, visit| {
-                general::in_lanes(kernel, &rules, &empty, budget, visit)
+                engines::in_lanes(kernel, &rules, &empty, budget, visit)
             })
         };
         let expected = run(Kernel::best(), 1);
@@ -244,7 +245,7 @@ fn sums_too_large_for_sets_for_automata_or_for_the_lanes_are_solved() {
     let sums = [(0..256).step_by(7).collect(), (0..900).map(|index| index * 3 % 200).collect()];
     for source in sums.map(|cells| cage.clone() + &rule("sum", cells)) {
         let (rules, puzzle) = (rules_of(16, &source), thinned(&solution, 62, rng));
-        let [mut learnt, mut searched] = [general::by_learning, general::search].map(|search| {
+        let [mut learnt, mut searched] = [engines::by_sat, general::search].map(|search| {
             listed(usize::MAX, 1, |budget, visit| search(&rules, &puzzle, budget, visit)).0
         });
         learnt.sort();

@@ -79,7 +79,7 @@ fn malformed_rules_name_their_fault() {
         ),
         (
             "(entropic r1c1 r1c2)",
-            "The rule (entropic r1c1 r1c2) needs a side that is a multiple of 3",
+            "The rule (entropic r1c1 r1c2) needs a number of digits that is a multiple of 3",
         ),
         ("(region-sum r1c1) latin", "The rule (region-sum r1c1) needs boxes"),
         ("latin (indexer box r1c1)", "The rule (indexer box r1c1) needs boxes"),

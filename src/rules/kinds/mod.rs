@@ -1,6 +1,6 @@
 //! The table of rules, by family. The engines, techniques and pictures name none of them.
 
-mod boxes;
+mod board;
 mod cells;
 mod dots;
 mod everywhere;
@@ -9,13 +9,11 @@ mod outside;
 mod regions;
 mod sums;
 
-pub use boxes::NAMES as BOX_SHAPERS;
-
-use super::lowering::Kind;
+use super::kind::Kind;
 
 pub fn all() -> impl Iterator<Item = &'static Kind> {
     let families = [
-        boxes::KINDS,
+        board::KINDS,
         regions::KINDS,
         everywhere::KINDS,
         cells::KINDS,
@@ -29,14 +27,14 @@ pub fn all() -> impl Iterator<Item = &'static Kind> {
 
 mod prelude {
     pub use crate::error::{Error, Result};
-    pub use crate::model::{Cell, Digit, Digits};
-    pub use crate::rules::datum::Datum;
-    pub use crate::rules::lowering::{BROKEN, Kind, Lowering};
+    pub use crate::model::{Cell, Digits};
+    pub use crate::rules::kind::{Kind, Subject};
+    pub use crate::rules::lowering::{Lowering, sorted};
     pub use crate::rules::region::RegionKind;
-    pub use crate::rules::shape::{Point, Role, Shape};
+    pub use crate::rules::shape::{Pen, Point, Role, Shape};
 
     /// The pairs of `cells` that are `distance` apart along their line.
-    pub fn apart(cells: &[Cell], distance: usize) -> impl Iterator<Item = (Cell, Cell)> {
+    pub fn pairs_apart(cells: &[Cell], distance: usize) -> impl Iterator<Item = (Cell, Cell)> {
         cells.iter().copied().zip(cells.iter().copied().skip(distance))
     }
 
@@ -45,18 +43,25 @@ mod prelude {
         cells.iter().map(move |&cell| (cell, weight))
     }
 
-    pub fn sorted(cells: &[Cell]) -> Vec<Cell> {
-        let mut sorted = cells.to_vec();
-        sorted.sort_unstable();
-        sorted.dedup();
-        sorted
-    }
-
-    /// Each pointer holds the place of `digit` among the cells of its house, counted from 1.
-    pub fn points_at(rule: &mut Lowering, digit: i64, pointers: &[(Cell, Vec<Cell>)]) {
-        for index in 0..rule.side {
-            let pairs = pointers.iter().map(|(pointer, house)| (*pointer, house[index]));
-            rule.pairs(pairs, |x, y| (x == index as i64 + 1) == (y == digit));
+    /// Each pointer holds the number, from 1, of one of its places, and that place holds `value`.
+    /// A place with no cell is a hole. `differ` says that no digit repeats among the places.
+    pub fn points_at(
+        rule: &mut Lowering,
+        value: i64,
+        pointers: &[(Cell, Vec<Option<Cell>>)],
+        differ: bool,
+    ) {
+        for (pointer, places) in pointers {
+            let is_place =
+                |x: i64| x > 0 && places.get(x as usize - 1).is_some_and(Option::is_some);
+            if !rule.layout.values().all(is_place) {
+                rule.restrict(vec![*pointer], is_place);
+            }
+        }
+        let longest = pointers.iter().map(|(_, places)| places.len()).max().unwrap_or(0);
+        for (index, number) in (0..longest).zip(1..) {
+            let pairs = pointers.iter().filter_map(|(from, to)| Some((*from, (*to.get(index)?)?)));
+            rule.pairs(pairs, |x, y| if x == number { y == value } else { !differ || y != value });
         }
     }
 }

@@ -1,68 +1,92 @@
 //! Clues outside the board.
 
 use super::prelude::*;
+use crate::rules::Square;
+use crate::rules::argument::cell_at;
 
-/// Up to this side, a state records the digits seen, so that none repeats. On a larger board there
+/// With up to this many digits, a state records those seen, so that none repeats. With more there
 /// would be too many states.
-const SMALL_SIDE: usize = 9;
+const FEW_DIGITS: usize = 9;
 
 pub const KINDS: &[Kind] = &[
     Kind {
         form: "(little-killer N EDGE WAY)",
-        key: "A number with an arrow is the sum of the diagonal that it points along",
-        fault: "The digits of {rule} make {sum}",
+        caption: "A number with an arrow is the sum of the diagonal that it points along",
+        clash: "The digits of {rule} make {sum}",
         lower: little_killer,
+        ..Kind::DEFAULT
     },
     Kind {
         form: "(sandwich N EDGE)",
-        key: "A number outside is the sum of the digits between the lowest and the highest",
-        fault: BROKEN,
+        caption: "A number outside is the sum of the digits between the lowest and the highest",
         lower: sandwich,
+        ..Kind::DEFAULT
     },
     Kind {
         form: "(x-sum N EDGE)",
-        key: "A number outside, in a circle, is the sum of the first X digits, where X is the first",
-        fault: BROKEN,
+        caption: "A number outside, in a circle, is the sum of the first X digits, where X is the first",
         lower: x_sum,
+        ..Kind::DEFAULT
     },
     Kind {
         form: "(skyscraper N EDGE)",
-        key: "A number outside, in a square, counts the digits that are higher than all before them",
-        fault: BROKEN,
+        caption: "A number outside, in a square, counts the digits that are higher than all before them",
         lower: skyscraper,
+        ..Kind::DEFAULT
     },
     Kind {
-        form: "(numbered-room N EDGE)",
-        key: "A number outside, after #, is the Xth digit, where X is the first",
-        fault: "{x} in {a} and {y} in {b} break {rule}",
+        form: "(numbered-room D EDGE)",
+        caption: "A number outside, after #, is the Xth digit, where X is the first",
+        clash: "{x} in {a} and {y} in {b} break {rule}",
         lower: numbered_room,
+        ..Kind::DEFAULT
     },
 ];
 
-/// The clue's place, and the cells met from it by `step`, or straight across if there is none.
-fn view(rule: &mut Lowering, noun: &str, step: Option<(i64, i64)>) -> Result<(Point, Vec<Cell>)> {
-    let (row, column) = rule.arguments()[1].as_square().unwrap_or_default();
-    let beyond = rule.side as i64 + 1;
-    let inwards = |line: i64| i64::from(line == 0) - i64::from(line == beyond);
-    let across = (inwards(row), inwards(column));
-    let is_edge = across != (0, 0) && [row, column].iter().all(|line| (0..=beyond).contains(line));
-    if !is_edge || step.is_none() && across.0 != 0 && across.1 != 0 {
+/// A clue, where it is drawn, and the cells that it looks along.
+struct Sightline {
+    clue: i64,
+    at: Point,
+    cells: Vec<Cell>,
+}
+
+/// Looks from `edge` by `step`, as far as there are cells. With no step it looks straight across
+/// one subgrid.
+fn look(
+    rule: &mut Lowering,
+    noun: &str,
+    (clue, (row, column)): (i64, Square),
+    step: Option<(i64, i64)>,
+) -> Result<Sightline> {
+    let beyond = (rule.layout.rows() as i64 + 1, rule.layout.columns() as i64 + 1);
+    let inwards = |line: i64, beyond: i64| i64::from(line == 0) - i64::from(line == beyond);
+    let across = (inwards(row, beyond.0), inwards(column, beyond.1));
+    let is_near = (0..=beyond.0).contains(&row) && (0..=beyond.1).contains(&column);
+    if !is_near || across == (0, 0) || step.is_none() && across.0 != 0 && across.1 != 0 {
         return rule.malformed(&format!("r{row}c{column} is not just outside a row or a column"));
     }
-    let (down, right) = step.unwrap_or(across);
-    let cells: Vec<_> =
-        (1..).map_while(|n| rule.cell_at(row + n * down, column + n * right)).collect();
+    let ((down, right), subgrid) = (step.unwrap_or(across), rule.base().subgrids[0]);
+    let mut cells: Vec<_> =
+        (1..).map_while(|n| cell_at((row + n * down, column + n * right), rule.layout)).collect();
+    if step.is_none() {
+        cells.truncate(if down == 0 { subgrid.columns } else { subgrid.rows });
+    }
     if cells.is_empty() {
         return rule.malformed("it points away from the board");
     }
-    rule.call(format!("the {noun} of {} at r{row}c{column}", rule.number(0)?));
-    Ok((Point { x: column as f32 - 0.5, y: row as f32 - 0.5 }, cells))
+    rule.set_phrase(format!("the {noun} of {clue} at r{row}c{column}"));
+    Ok(Sightline { clue, at: Point { x: column as f32 - 0.5, y: row as f32 - 0.5 }, cells })
+}
+
+fn look_across(rule: &mut Lowering, noun: &str) -> Result<Sightline> {
+    look(rule, noun, rule.arguments(), None)
 }
 
 fn little_killer(rule: &mut Lowering) -> Result<()> {
-    let ways = ["down-right", "down-left", "up-right", "up-left"];
-    let step = [(1, 1), (1, -1), (-1, 1), (-1, -1)][rule.choice(&rule.arguments()[2], &ways)?];
-    let (total, (at, cells)) = (rule.number(0)?, view(rule, "little killer", Some(step))?);
+    let (total, edge, way): (i64, Square, String) = rule.arguments();
+    let sign = |is_positive| if is_positive { 1 } else { -1 };
+    let step = (sign(way.starts_with("down")), sign(way.ends_with("right")));
+    let Sightline { at, cells, .. } = look(rule, "little killer", (total, edge), Some(step))?;
     let first = rule.centre(cells[0]);
     rule.label(Role::OutsideClue, at, total);
     rule.draw(
@@ -73,19 +97,25 @@ fn little_killer(rule: &mut Lowering) -> Result<()> {
     Ok(())
 }
 
-/// Part of a row or a column, and how much it still lacks of its sum.
+/// Part of a row or a column.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Run {
+struct Stretch {
+    /// What it still lacks of its sum.
     wanted: i64,
-    /// Empty on a large board.
-    seen: Digits,
+    /// A bit for each value in it, if repeats are looked for.
+    seen: Option<u64>,
 }
 
-impl Run {
-    fn with(self, digit: i64, side: usize) -> Option<Self> {
-        let own = if side <= SMALL_SIDE { Digits::only(digit as Digit) } else { Digits::NONE };
-        let fits = digit <= self.wanted && (self.seen & own).is_empty();
-        fits.then_some(Self { wanted: self.wanted - digit, seen: self.seen | own })
+impl Stretch {
+    fn new(rule: &Lowering, total: i64) -> Self {
+        let bars_repeats = rule.base().has_lines && rule.layout.digit_count() <= FEW_DIGITS;
+        Self { wanted: total, seen: bars_repeats.then_some(0) }
+    }
+
+    fn with(self, value: i64) -> Option<Self> {
+        let fits = value <= self.wanted && self.seen.is_none_or(|seen| seen >> value & 1 == 0);
+        let seen = self.seen.map(|seen| seen | 1 << value);
+        fits.then_some(Self { wanted: self.wanted - value, seen })
     }
 }
 
@@ -93,20 +123,22 @@ fn sandwich(rule: &mut Lowering) -> Result<()> {
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
     enum State {
         Before,
-        /// Between the lowest and the highest digit, with the one of those that is yet to come.
-        Inside(Run, i64),
+        /// Between the lowest and the highest value, with the one of those that is yet to come.
+        Inside(Stretch, i64),
         After,
     }
-    let (total, (at, cells), side) = (rule.number(0)?, view(rule, "sandwich", None)?, rule.side);
-    rule.label(Role::OutsideClue, at, total);
-    let step = |state, _, digit| match (state, digit == 1 || digit == side as i64) {
-        (State::Before, true) => {
-            Some(State::Inside(Run { wanted: total, seen: Digits::NONE }, side as i64 + 1 - digit))
+    let Sightline { clue, at, cells } = look_across(rule, "sandwich")?;
+    let ((low, high), empty) = (rule.value_range(), Stretch::new(rule, clue));
+    if low == high {
+        return rule.refuse("needs two digits");
+    }
+    rule.label(Role::OutsideClue, at, clue);
+    let step = |state, _, value| match (state, value == low || value == high) {
+        (State::Before, true) => Some(State::Inside(empty, low + high - value)),
+        (State::Inside(filling, crust), true) => {
+            (filling.wanted == 0 && value == crust).then_some(State::After)
         }
-        (State::Inside(run, crust), true) => {
-            (run.wanted == 0 && digit == crust).then_some(State::After)
-        }
-        (State::Inside(run, crust), false) => Some(State::Inside(run.with(digit, side)?, crust)),
+        (State::Inside(filling, crust), false) => Some(State::Inside(filling.with(value)?, crust)),
         (State::After, true) => None,
         (State::Before | State::After, false) => Some(state),
     };
@@ -114,38 +146,42 @@ fn sandwich(rule: &mut Lowering) -> Result<()> {
 }
 
 fn x_sum(rule: &mut Lowering) -> Result<()> {
-    let (total, (at, cells), side) = (rule.number(0)?, view(rule, "X-sum", None)?, rule.side);
+    let Sightline { clue, at, cells } = look_across(rule, "X-sum")?;
+    let ((low, high), differ) = (rule.value_range(), rule.base().has_lines);
     rule.draw(Role::Arrow, Shape::circle(at, 0.4));
-    rule.label(Role::OutsideClue, at, total);
-    // A state is the run, and how many more cells it has.
-    let step = |(run, left): (Run, i64), index, digit| {
+    rule.label(Role::OutsideClue, at, clue);
+    // A state is the stretch, and how many more cells it has.
+    let step = |(stretch, left): (Stretch, i64), index, value: i64| {
         if index > 0 && left == 0 {
-            return Some((Run { wanted: 0, seen: Digits::NONE }, 0));
+            return Some((Stretch { wanted: 0, seen: None }, 0));
         }
-        let (run, left) = (run.with(digit, side)?, if index == 0 { digit } else { left } - 1);
-        let least = left * (left + 1) / 2;
-        (least..=left * (side as i64 + 1) - least).contains(&run.wanted).then_some((run, left))
+        let (stretch, left) =
+            (stretch.with(value)?, if index == 0 { value.max(1) } else { left } - 1);
+        let spread = if differ { left * (left - 1) / 2 } else { 0 };
+        let sums = left * low + spread..=left * high - spread;
+        sums.contains(&stretch.wanted).then_some((stretch, left))
     };
-    rule.automaton(cells, (Run { wanted: total, seen: Digits::NONE }, 0), step, |_| true)
+    rule.automaton(cells, (Stretch::new(rule, clue), 0), step, |(_, left)| left == 0)
 }
 
 fn skyscraper(rule: &mut Lowering) -> Result<()> {
-    let (count, (at, cells), side) =
-        (rule.number(0)?, view(rule, "skyscraper clue", None)?, rule.side);
+    let Sightline { clue, at, cells } = look_across(rule, "skyscraper clue")?;
+    let (low, differ) = (rule.value_range().0, rule.base().has_lines);
     rule.draw(Role::Arrow, Shape::Square { centre: at, width: 0.76 });
-    rule.label(Role::OutsideClue, at, count);
-    // The digits differ, so the highest so far is at least their number.
-    let step = |(highest, seen): (i64, i64), index: usize, digit: i64| {
-        let (next, seen) = (highest.max(digit), seen + i64::from(digit > highest));
-        (digit != highest && next > index as i64 && seen <= count).then_some((next, seen))
+    rule.label(Role::OutsideClue, at, clue);
+    // A state is the highest value so far, and how many have been seen. A 0 is never seen.
+    let step = |(highest, seen): (i64, i64), index: usize, value: i64| {
+        let (next, seen) = (highest.max(value), seen + i64::from(value > highest.max(0)));
+        let has_repeat = value == highest || next < low + index as i64;
+        (seen <= clue && !(differ && has_repeat)).then_some((next, seen))
     };
-    rule.automaton(cells, (0, 0), step, |state| state == (side as i64, count))
+    rule.automaton(cells, (-1, 0), step, |(_, seen)| seen == clue)
 }
 
 fn numbered_room(rule: &mut Lowering) -> Result<()> {
-    let (digit, (at, cells)) =
-        (rule.digit(&rule.arguments()[0])?, view(rule, "numbered room", None)?);
-    rule.label(Role::OutsideClue, at, format!("#{digit}"));
-    points_at(rule, digit.into(), &[(cells[0], cells)]);
+    let Sightline { clue, at, cells } = look_across(rule, "numbered room")?;
+    rule.label(Role::OutsideClue, at, format!("#{clue}"));
+    let pointer = (cells[0], cells.into_iter().map(Some).collect());
+    points_at(rule, clue, &[pointer], rule.base().has_lines);
     Ok(())
 }

@@ -1,85 +1,121 @@
 //! Rules that add regions.
 
 use super::prelude::*;
-use crate::rules::primitive::distinct::{sets_with_sum, sum_range};
-use crate::rules::region::{Region, partition};
+use crate::rules::{Argument, Region, Subgrid};
 
 pub const KINDS: &[Kind] = &[
     Kind {
         form: "diagonal (diagonal down) (diagonal up)",
-        key: "A marked diagonal holds every digit",
-        fault: BROKEN,
+        caption: "A marked diagonal holds every digit",
+        subject: Subject::Equality,
         lower: diagonal,
+        ..Kind::DEFAULT
     },
     Kind {
         form: "windows",
-        key: "Each shaded window holds every digit",
-        fault: BROKEN,
+        caption: "Each shaded window holds every digit",
+        subject: Subject::Equality,
         lower: windows,
+        ..Kind::DEFAULT
     },
     Kind {
         form: "disjoint",
-        key: "No digit has the same place in two boxes",
-        fault: BROKEN,
+        caption: "No digit has the same place in two boxes",
+        subject: Subject::Equality,
         lower: disjoint,
+        ..Kind::DEFAULT
     },
     Kind {
         form: "(region CELL...)",
-        key: "No digit repeats in a shaded region",
-        fault: BROKEN,
+        caption: "No digit repeats in a shaded region",
+        subject: Subject::Equality,
         lower: region,
+        ..Kind::DEFAULT
     },
     Kind {
         form: "(cage SUM CELL...)",
-        key: "The digits in a cage differ, and add up to its total",
-        fault: "The digits in {rule} make {sum}",
+        caption: "The digits in a cage differ, and add up to its total",
+        clash: "The digits in {rule} make {sum}",
         lower: cage,
+        ..Kind::DEFAULT
     },
 ];
 
+/// Adds a region that the board's shape gives. `short` is the caption if that is not full.
+fn add(rule: &mut Lowering, kind: RegionKind, cells: Vec<Cell>, short: &'static str) -> Result<()> {
+    let digits = rule.layout.digit_count();
+    if cells.len() > digits {
+        return rule.refuse(&format!("needs {} digits, but there are {digits}", cells.len()));
+    }
+    if cells.len() < digits {
+        rule.set_caption(short);
+    }
+    rule.distinct(kind, cells, None);
+    Ok(())
+}
+
 fn diagonal(rule: &mut Lowering) -> Result<()> {
-    let (side, way) = (rule.side, rule.arguments().first().and_then(Datum::text));
-    let length = side as f32;
-    if way != Some("up") {
-        rule.distinct(RegionKind::Diagonal, (0..side).map(|row| row * (side + 1)).collect(), None);
-        let ends = vec![Point { x: 0.0, y: 0.0 }, Point { x: length, y: length }];
-        rule.draw(Role::Diagonal, Shape::Line(ends));
+    const SHORT: &str = "No digit repeats on a marked diagonal";
+    let is_only = |way: &str| rule.arguments == [Argument::Word(way.into())];
+    let (is_only_down, is_only_up, subgrids) =
+        (is_only("down"), is_only("up"), rule.base().subgrids.clone());
+    let (layout, side) = (rule.layout, subgrids[0].rows);
+    if subgrids[0].columns != side {
+        return rule.refuse("needs a square grid");
     }
-    if way != Some("down") {
-        rule.distinct(RegionKind::Diagonal, (1..=side).map(|row| row * (side - 1)).collect(), None);
-        let ends = vec![Point { x: 0.0, y: length }, Point { x: length, y: 0.0 }];
-        rule.draw(Role::Diagonal, Shape::Line(ends));
+    for subgrid in &subgrids {
+        let (corner, length) =
+            (Point { x: subgrid.left as f32, y: subgrid.top as f32 }, side as f32);
+        if !is_only_up {
+            let cells = (0..side).map(|row| subgrid.cell(layout, row, row));
+            add(rule, RegionKind::Diagonal, cells.collect(), SHORT)?;
+            rule.draw(Role::Diagonal, Shape::Line(vec![corner, corner.moved(length, length)]));
+        }
+        if !is_only_down {
+            let cells = (0..side).map(|row| subgrid.cell(layout, row, side - 1 - row));
+            add(rule, RegionKind::Diagonal, cells.collect(), SHORT)?;
+            let ends = vec![corner.moved(0.0, length), corner.moved(length, 0.0)];
+            rule.draw(Role::Diagonal, Shape::Line(ends));
+        }
     }
-    rule.call(match way {
-        None => "the diagonals".into(),
-        Some("down") => "the diagonal from r1c1".into(),
-        Some(_) => format!("the diagonal from r{side}c1"),
+    let from = |cell| format!("the diagonal from {}", layout.cell_name(cell));
+    rule.set_phrase(match subgrids[..] {
+        [only] if is_only_down => from(only.cell(layout, 0, 0)),
+        [only] if is_only_up => from(only.cell(layout, side - 1, 0)),
+        _ => "the diagonals".into(),
     });
     Ok(())
 }
 
 fn box_shape(rule: &Lowering) -> Result<(usize, usize)> {
-    rule.lowered.boxes.shape.map_or_else(|| rule.refuse("needs rectangular boxes"), Ok)
+    rule.base().box_shape.map_or_else(|| rule.refuse("needs rectangular boxes"), Ok)
 }
 
 /// Boxes set one cell in from the edge and one cell apart.
 fn windows(rule: &mut Lowering) -> Result<()> {
-    let (width, columns) = box_shape(rule)?;
-    if width != columns {
+    let (width, box_columns) = box_shape(rule)?;
+    let Subgrid { rows, columns, .. } = rule.base().subgrids[0];
+    if width != box_columns {
         return rule.refuse("needs square boxes");
     }
-    // The rows and columns between the windows count as one more band, the last. Its cells form the
-    // hidden houses.
+    if rows != width * width || columns != rows {
+        return rule.refuse(&format!("needs a grid of {width} by {width} boxes"));
+    }
+    // The rows and columns between the windows count as one more band, the last. Where the lines
+    // hold every digit, so do the groups of that band.
     let gaps = width - 1;
     let band = |line: usize| if line.is_multiple_of(width + 1) { gaps } else { line / (width + 1) };
-    let groups = partition(rule.side, |row, column| band(row) * width + band(column));
-    for (index, cells) in groups.into_iter().enumerate() {
-        if index / width == gaps || index % width == gaps {
-            let house = Region::new(RegionKind::Window, cells, Some(rule.index));
-            rule.lowered.hidden_houses.push(house);
-        } else {
-            rule.draw(Role::Shade, Shape::Tint(cells.clone()));
-            rule.distinct(RegionKind::Window, cells, None);
+    let has_full_lines = rule.base().has_lines && rows == rule.layout.digit_count();
+    for subgrid in rule.base().subgrids.clone() {
+        let groups = subgrid.partition(rule.layout, |row, column| band(row) * width + band(column));
+        for (index, cells) in groups.into_iter().enumerate() {
+            if index / width != gaps && index % width != gaps {
+                rule.draw(Role::Shade, Shape::Tint(cells.clone()));
+                add(rule, RegionKind::Window, cells, "No digit repeats in a shaded window")?;
+            } else if has_full_lines {
+                let house = Region::new(RegionKind::Window, cells, Some(rule.index));
+                rule.lowered.hidden_houses.push(house);
+            }
         }
     }
     Ok(())
@@ -87,31 +123,18 @@ fn windows(rule: &mut Lowering) -> Result<()> {
 
 fn disjoint(rule: &mut Lowering) -> Result<()> {
     let (rows, columns) = box_shape(rule)?;
-    for cells in partition(rule.side, |row, column| row % rows * columns + column % columns) {
-        rule.distinct(RegionKind::Disjoint, cells, None);
+    let place = |row, column| row % rows * columns + column % columns;
+    for subgrid in rule.base().subgrids.clone() {
+        for cells in subgrid.partition(rule.layout, place) {
+            add(rule, RegionKind::Disjoint, cells, "No digit has the same place in two boxes")?;
+        }
     }
     Ok(())
 }
 
-/// The cells from argument `first` on, in reading order. There must be a digit for each.
-fn different_cells(rule: &Lowering, noun: &str, first: usize) -> Result<Vec<Cell>> {
-    let (count, side) = (rule.arguments().len() - first, rule.side);
-    if count > side {
-        return Err(Error::unreadable(format!("A {noun} takes 1 to {side} cells, not {count}")));
-    }
-    let mut cells = rule.cells(first..)?;
-    cells.sort_unstable();
-    match cells.windows(2).find(|pair| pair[0] == pair[1]) {
-        Some(pair) => {
-            Err(Error::unreadable(format!("A {noun} names {} twice", rule.name(pair[0]))))
-        }
-        None => Ok(cells),
-    }
-}
-
 fn region(rule: &mut Lowering) -> Result<()> {
-    let cells = different_cells(rule, "region", 0)?;
-    rule.call(format!("the region at {}", rule.name(cells[0])));
+    let cells = rule.different_cells(rule.cells())?;
+    rule.set_phrase(format!("the region at {}", rule.name(cells[0])));
     rule.draw(Role::Shade, Shape::Tint(cells.clone()));
     // Without an outline, regions that touch would look like one.
     rule.draw(Role::Cage, Shape::Outline(cells.clone()));
@@ -120,18 +143,17 @@ fn region(rule: &mut Lowering) -> Result<()> {
 }
 
 fn cage(rule: &mut Lowering) -> Result<()> {
-    let cells = different_cells(rule, "cage", 1)?;
-    let (count, total) = (cells.len(), rule.arguments()[0].as_integer().unwrap_or(0));
-    let (least, most) = sum_range(count, rule.side);
-    if !(least as i64..=most as i64).contains(&total) {
+    let (total, cells): (i64, Vec<Cell>) = rule.arguments();
+    let cells = rule.different_cells(cells)?;
+    let (count, (least, most)) = (cells.len(), rule.sum_range(cells.len()));
+    if !(least..=most).contains(&total) {
         return Err(Error::unreadable(format!(
             "A {count}-cell cage adds up to between {least} and {most}, not {total}"
         )));
     }
-    rule.call(format!("the cage of {total} at {}", rule.name(cells[0])));
-    rule.draw(Role::Cage, Shape::Outline(cells.clone()));
-    rule.label_corner(cells[0], total);
+    rule.set_phrase(format!("the cage of {total} at {}", rule.name(cells[0])));
+    rule.draw_cage(&cells, total);
     rule.sum(weighted(&cells, 1), total);
-    rule.distinct(RegionKind::Cage, cells, sets_with_sum(count, total as usize, rule.side));
+    rule.distinct(RegionKind::Cage, cells, rule.sets_with_sum(count, total));
     Ok(())
 }

@@ -13,34 +13,42 @@ const UNEQUAL: &str = "The sums on {rule} cannot be equal";
 pub const KINDS: &[Kind] = &[
     Kind {
         form: "(arrow HEAD CELL...)",
-        key: "The digits on an arrow add up to the number in its circle or pill",
-        fault: "The digits on {rule} cannot add up to its head",
+        caption: "The digits on an arrow add up to the number in its circle or pill",
+        clash: "The digits on {rule} cannot add up to its head",
         lower: arrow,
+        ..Kind::DEFAULT
     },
     Kind {
         form: "(double-arrow CELL...)",
-        key: "The digits on a line with an arrowhead at each circle add up to those in the two",
-        fault: "The digits on {rule} cannot add up to its ends",
+        caption: "The digits on a line with an arrowhead at each circle add up to those in the two",
+        clash: "The digits on {rule} cannot add up to its ends",
         lower: double_arrow,
+        ..Kind::DEFAULT
     },
     Kind {
         form: "(zipper CELL...)",
-        key: "Cells equally far from the middle of a lavender line have one sum, which a middle \
+        caption: "Cells equally far from the middle of a lavender line have one sum, which a middle \
               cell holds",
-        fault: UNEQUAL,
+        clash: UNEQUAL,
+        pen: Some(Pen::new("zipper line", 'Z', 0x9070e0, 48)),
         lower: zipper,
+        ..Kind::DEFAULT
     },
     Kind {
         form: "(region-sum CELL...)",
-        key: "Each stretch of a blue line within one box has the same sum",
-        fault: UNEQUAL,
+        caption: "Each stretch of a blue line within one box has the same sum",
+        clash: UNEQUAL,
+        pen: Some(Pen::new("region-sum line", 'B', 0x10a0ff, 52)),
         lower: region_sum,
+        ..Kind::DEFAULT
     },
     Kind {
         form: "(sum-line N CELL...)",
-        key: "An olive line splits into stretches that each add up to its number",
-        fault: "The digits on {rule} do not split into its sums",
+        caption: "An olive line splits into stretches that each add up to its number",
+        clash: "The digits on {rule} do not split into its sums",
+        pen: Some(Pen::new("sum line", 'L', 0x909020, 52)),
         lower: sum_line,
+        ..Kind::DEFAULT
     },
 ];
 
@@ -55,22 +63,18 @@ fn shaft(mut points: Vec<Point>, short: f32) -> Shape {
 }
 
 fn arrow(rule: &mut Lowering) -> Result<()> {
-    let first = &rule.arguments()[..1];
-    let is_cell = first[0].as_square().is_some();
-    let head =
-        rule.cells_in(if is_cell { first } else { first[0].as_list().unwrap_or_default() })?;
-    let cells = rule.cells(1..)?;
+    let (head, cells): (Vec<Cell>, Vec<Cell>) = rule.arguments();
     if head.len() > MAX_HEAD {
         return rule.malformed(&format!("a head has at most {MAX_HEAD} cells"));
     }
-    rule.call(format!(
+    rule.set_phrase(format!(
         "the arrow from {} to {}",
         rule.name(head[0]),
         rule.name(cells[cells.len() - 1])
     ));
-    let side = rule.side;
-    let distance = |cell: &&Cell| {
-        (*cell / side).abs_diff(cells[0] / side) + (*cell % side).abs_diff(cells[0] % side)
+    let distance = |&&cell: &&Cell| {
+        let (from, to) = (rule.layout.position(cell), rule.layout.position(cells[0]));
+        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
     };
     let start = head.iter().min_by_key(distance).copied();
     let path: Vec<_> = start.into_iter().chain(cells.iter().copied()).collect();
@@ -83,11 +87,11 @@ fn arrow(rule: &mut Lowering) -> Result<()> {
 }
 
 fn double_arrow(rule: &mut Lowering) -> Result<()> {
-    let cells = rule.cells(0..)?;
+    let cells = rule.cells();
     let &[first, ref inner @ .., last] = &cells[..] else {
         return rule.malformed("it needs two ends");
     };
-    rule.call(format!("the double arrow from {}", rule.name(first)));
+    rule.set_phrase(format!("the double arrow from {}", rule.name(first)));
     let forwards = rule.centres(&cells);
     let backwards = forwards.iter().rev().copied().collect();
     for points in [forwards, backwards] {
@@ -112,10 +116,11 @@ fn equal_sums(rule: &mut Lowering, mut stretches: Vec<Vec<Cell>>) {
 }
 
 fn zipper(rule: &mut Lowering) -> Result<()> {
-    let cells = rule.line(0.., "zipper line", Role::Zipper)?;
+    let cells = rule.cells();
+    let role = rule.draw_line(&cells);
     let (half, last) = (cells.len() / 2, cells.len() - 1);
     let middle = rule.centre(cells[half]).halfway(rule.centre(cells[last - half]));
-    rule.draw(Role::Zipper, Shape::circle(middle, 0.25));
+    rule.draw(role, Shape::circle(middle, 0.25));
     let mut stretches: Vec<_> =
         (0..half).map(|index| vec![cells[index], cells[last - index]]).collect();
     stretches.extend((cells.len() % 2 == 1).then(|| vec![cells[half]]));
@@ -124,29 +129,36 @@ fn zipper(rule: &mut Lowering) -> Result<()> {
 }
 
 fn region_sum(rule: &mut Lowering) -> Result<()> {
-    let cells = rule.line(0.., "region-sum line", Role::RegionSum)?;
-    let boxes = &rule.lowered.boxes;
-    if boxes.pieces.is_empty() {
-        return rule.refuse("needs boxes");
-    }
-    let stretches = cells.chunk_by(|&one, &next| boxes.holding(one) == boxes.holding(next));
+    let cells = rule.cells();
+    rule.require_boxes()?;
+    rule.draw_line(&cells);
+    let base = rule.base();
+    let stretches = cells.chunk_by(|&one, &next| base.box_of(one) == base.box_of(next));
     equal_sums(rule, stretches.map(<[_]>::to_vec).collect());
     Ok(())
 }
 
 fn sum_line(rule: &mut Lowering) -> Result<()> {
-    let (total, cells) = (rule.number(1)?, rule.line(1.., "sum line", Role::OtherLine)?);
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    struct State {
+        /// Of the stretch so far. It is the total from the end of one stretch to the next non-zero.
+        sum: i64,
+        /// Two cells of one row or column cannot each hold half of the total. An automaton that
+        /// knows this prunes much more, for one more state in a layer.
+        bars_half: bool,
+    }
+    let (total, cells): (i64, Vec<Cell>) = rule.arguments();
+    rule.refuse_zero(total)?;
+    rule.draw_line(&cells);
     rule.label_corner(cells[0], total);
-    // Two cells of one row or column cannot each hold half of the total. An automaton that knows
-    // this prunes much more, for one more state in a layer.
-    let are_in_line = |pair: &[Cell]| {
-        (pair[0] / rule.side == pair[1] / rule.side) != (pair[0] % rule.side == pair[1] % rule.side)
+    let differ = |(one, next)| one != next && rule.base().share_a_line(one, next);
+    let next_differs = Vec::from_iter(pairs_apart(&cells, 1).map(differ).chain([false]));
+    let step = |State { sum, bars_half }, index: usize, value: i64| {
+        let (before, is_half) = (if value > 0 { sum % total } else { sum }, 2 * value == total);
+        (before + value <= total && !(bars_half && is_half)).then_some(State {
+            sum: before + value,
+            bars_half: before == 0 && is_half && next_differs[index],
+        })
     };
-    let next_differs = Vec::from_iter(cells.windows(2).map(are_in_line).chain([false]));
-    let step = |(sum, barred): (i64, i64), index: usize, digit| {
-        let is_half = sum == 0 && 2 * digit == total && next_differs[index];
-        (sum + digit <= total && digit != barred)
-            .then_some(((sum + digit) % total, if is_half { digit } else { 0 }))
-    };
-    rule.automaton(cells, (0, 0), step, |(sum, _)| sum == 0)
+    rule.automaton(cells, State { sum: 0, bars_half: false }, step, |state| state.sum == total)
 }

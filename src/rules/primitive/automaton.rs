@@ -6,6 +6,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::lane::Lane;
+use crate::error::Result;
+use crate::memory::Growth;
 use crate::model::{Cell, Digit, Digits};
 
 /// A move to a state of the next layer, on any of some digits.
@@ -24,6 +26,9 @@ pub struct Automaton {
     edges: Vec<Vec<Edge>>,
 }
 
+/// At most this much memory is needed for each move that is tried.
+const BYTES_PER_MOVE: usize = 32;
+
 /// States are a few small numbers, so the standard hasher would take most of the time.
 type Numbers<T> = FxHashMap<T, u32>;
 
@@ -32,19 +37,23 @@ impl Automaton {
     /// `step` is given a state, the index of the cell, and its digit. Each call of it uses up one
     /// of `allowance`, and the result is `None` if that runs out.
     pub fn new<S: Copy + Eq + Hash>(
-        (length, side): (usize, usize),
+        (length, digit_count): (usize, usize),
         start: S,
         step: impl Fn(S, usize, i64) -> Option<S>,
         is_end: impl Fn(S) -> bool,
         allowance: &mut usize,
-    ) -> Option<Self> {
+    ) -> Result<Option<Self>> {
         let (mut states, mut moves) = (vec![start], Vec::new());
+        let mut growth = Growth::default();
         for index in 0..length {
-            *allowance = allowance.checked_sub(states.len() * side)?;
+            let tried = states.len() * digit_count;
+            let Some(left) = allowance.checked_sub(tried) else { return Ok(None) };
+            *allowance = left;
+            growth.add(tried * BYTES_PER_MOVE)?;
             let (mut numbers, mut next) = (Numbers::default(), Vec::new());
-            let mut layer = Vec::with_capacity(states.len() * side);
+            let mut layer = Vec::with_capacity(tried);
             for &state in &states {
-                layer.extend((1..=side as i64).map(|digit| {
+                layer.extend((1..=digit_count as i64).map(|digit| {
                     step(state, index, digit).map_or(NOWHERE, |reached| {
                         *numbers.entry(reached).or_insert_with(|| {
                             next.push(reached);
@@ -57,11 +66,16 @@ impl Automaton {
             states = next;
         }
         let ends = states.into_iter().map(|state| if is_end(state) { 0 } else { NOWHERE });
-        Some(Self::smallest(&moves, ends.collect(), side))
+        Ok(Some(Self::smallest(&moves, ends.collect(), digit_count)))
+    }
+
+    /// The automaton that no `length` digits satisfy.
+    pub fn without_paths(length: usize) -> Self {
+        Self { layers: vec![1..1; length], edges: vec![Vec::new()] }
     }
 
     /// Works back from the end, dropping dead states and merging those with the same edges.
-    fn smallest(moves: &[Vec<u32>], mut renamed: Vec<u32>, side: usize) -> Self {
+    fn smallest(moves: &[Vec<u32>], mut renamed: Vec<u32>, digit_count: usize) -> Self {
         let (mut layers, mut edges) = (Vec::new(), vec![Vec::new()]);
         let mut own: Vec<Edge> = Vec::new();
         for layer in moves.iter().rev() {
@@ -85,7 +99,7 @@ impl Automaton {
                     edges.len() as u32 - 1
                 })
             };
-            renamed = layer.chunks(side).map(rename).collect();
+            renamed = layer.chunks(digit_count).map(rename).collect();
             layers.push(first..edges.len());
         }
         layers.reverse();

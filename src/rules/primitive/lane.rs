@@ -27,8 +27,8 @@ pub trait Lane:
     /// The digit as a number, for a set with exactly one.
     fn digit(self) -> Self;
     fn digit_sum(self) -> Self;
-    /// The set with each digit `d` changed to `side + 1 - d`.
-    fn mirrored(self, side: usize) -> Self;
+    /// The set with each digit `d` changed to `digit_count + 1 - d`.
+    fn mirrored(self, digit_count: usize) -> Self;
     /// The union of what `table` gives for each digit of the set.
     fn image(self, table: &Table) -> Self;
 
@@ -91,8 +91,8 @@ impl Lane for Word {
     }
 
     #[inline(always)]
-    fn mirrored(self, side: usize) -> Self {
-        Self(self.0.reverse_bits() >> (32 - side))
+    fn mirrored(self, digit_count: usize) -> Self {
+        Self(self.0.reverse_bits() >> (32 - digit_count))
     }
 
     #[inline(always)]
@@ -101,5 +101,5 @@ impl Lane for Word {
     }
 }
 
-/// The one lane of the plain engine, wide enough for any side.
+/// The one lane of the plain engine, wide enough for any number of digits.
 pub type Word = std::num::Wrapping<u32>;

@@ -19,7 +19,7 @@ pub use pair::Relation;
 pub use sum::{Ceiling, Sum};
 pub use table::Table;
 
-use crate::model::{Cell, Digits, SIDES};
+use crate::model::{Cell, Digits, MAX_SIDE};
 
 #[derive(Clone, Debug)]
 pub enum Constraint {
@@ -77,7 +77,7 @@ impl Primitive {
     pub(super) fn narrow(
         &self,
         candidates: &mut [Digits],
-        side: usize,
+        digit_count: usize,
         differ: impl Fn(Cell, Cell) -> bool,
     ) -> bool {
         // The propagators work on a small board that has only these cells.
@@ -88,7 +88,11 @@ impl Primitive {
         match &self.constraint {
             Constraint::Digits(digits) => board.iter_mut().for_each(|held| *held &= digits.0),
             Constraint::Distinct(None) => {
-                let needed = if board.len() == side { Digits::all(side) } else { Digits::NONE };
+                let needed = if board.len() == digit_count {
+                    Digits::all(digit_count)
+                } else {
+                    Digits::NONE
+                };
                 has_failed = distinct::narrow(&mut board, &places, Wrapping(needed.0)).0 != 0;
             }
             Constraint::Distinct(Some(sets)) => narrow_set_by_set(&mut board, &places, sets),
@@ -99,12 +103,14 @@ impl Primitive {
             Constraint::Sum(sum) => {
                 let differ = |one: usize, other: usize| differ(self.cells[one], self.cells[other]);
                 let mut least = board.clone();
-                board.extend(least.iter().map(|held| held.mirrored(side)));
-                for ceiling in sum.ceilings(&places, side, places.len(), differ) {
+                board.extend(least.iter().map(|held| held.mirrored(digit_count)));
+                for ceiling in sum.ceilings(&places, digit_count, places.len(), differ) {
                     has_failed |= ceiling.narrow(&mut board, &mut least).0 != 0;
                 }
                 let (own, images) = board.split_at_mut(places.len());
-                own.iter_mut().zip(images).for_each(|(held, image)| *held &= image.mirrored(side));
+                own.iter_mut()
+                    .zip(images)
+                    .for_each(|(held, image)| *held &= image.mirrored(digit_count));
             }
             Constraint::Automaton(automaton) => {
                 automaton.narrow(&mut board, &places, &mut vec![Wrapping(0); automaton.states()]);
@@ -121,7 +127,7 @@ impl Primitive {
 /// Propagates each set separately and keeps the union. That removes more than propagating the union
 /// of the sets, as each set has its own singles.
 fn narrow_set_by_set(board: &mut [Word], places: &[usize], sets: &[Digits]) {
-    let mut kept = [Wrapping(0); *SIDES.end()];
+    let mut kept = [Wrapping(0); MAX_SIDE];
     let mut trial = kept;
     for set in sets {
         let trial = &mut trial[..board.len()];

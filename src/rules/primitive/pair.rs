@@ -12,8 +12,9 @@ pub struct Relation {
 }
 
 impl Relation {
-    pub fn new(side: usize, holds: impl Fn(i64, i64) -> bool) -> Self {
-        let (mut forward, mut backward) = (vec![Digits::NONE; side], vec![Digits::NONE; side]);
+    pub fn new(digit_count: usize, holds: impl Fn(i64, i64) -> bool) -> Self {
+        let (mut forward, mut backward) =
+            (vec![Digits::NONE; digit_count], vec![Digits::NONE; digit_count]);
         for (first, row) in forward.iter_mut().enumerate() {
             for (second, column) in backward.iter_mut().enumerate() {
                 let bit = u32::from(holds(first as i64 + 1, second as i64 + 1));
@@ -30,7 +31,7 @@ impl Relation {
 
     /// Whether it says that the digits differ, and no more.
     pub fn is_inequality(&self) -> bool {
-        let all = Digits::all(self.forward.side());
+        let all = Digits::all(self.forward.digit_count());
         all.iter().all(|digit| self.forward.of(digit) == all - Digits::only(digit))
     }
 }

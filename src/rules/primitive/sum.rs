@@ -1,11 +1,11 @@
 //! A weighted sum with a total.
 //!
 //! The equation is split into two upper bounds, or *ceilings*: one on the digits, and one on their
-//! mirror images, `side + 1 - digit`. So the propagator needs only the lowest bit of a set, which
+//! mirror images, `digit_count + 1 - digit`. So the propagator needs only the lowest bit of a set, which
 //! is cheap. It works on a *doubled board*: the cells, and then the mirror image of each.
 
 use super::lane::Lane;
-use crate::model::Cell;
+use crate::model::{Cell, Digits};
 
 /// With more terms than this, groups are formed in order, with no search for the largest.
 const MAX_SEARCHED: usize = 48;
@@ -14,6 +14,7 @@ const MAX_SEARCHED: usize = 48;
 pub struct Sum {
     /// One for each cell of the primitive, and never zero.
     pub weights: Vec<i64>,
+    /// Of digits, which count from 1, and not of their values.
     pub total: i64,
 }
 
@@ -37,10 +38,22 @@ impl Sum {
         self.weights.iter().all(|&weight| weight == 1)
     }
 
+    /// Whether the total lies between the least sum of these candidates and the greatest.
+    pub fn is_within_bounds(&self, candidates: impl Iterator<Item = Digits>) -> bool {
+        let (mut least, mut most) = (0, 0);
+        for (held, weight) in candidates.zip(&self.weights) {
+            let [low, high] =
+                [held.lowest(), held.highest()].map(|digit| weight * i64::from(digit.unwrap_or(0)));
+            least += low.min(high);
+            most += low.max(high);
+        }
+        (least..=most).contains(&self.total)
+    }
+
     /// A bound on the absolute value of any number that the propagator computes.
-    pub fn reach(&self, side: usize) -> i64 {
+    pub fn reach(&self, digit_count: usize) -> i64 {
         let weight: i64 = self.weights.iter().map(|weight| weight.abs()).sum();
-        self.total.abs() + 2 * (side as i64 + 16) * weight
+        self.total.abs() + 2 * (digit_count as i64 + 16) * weight
     }
 
     /// The two ceilings, for a doubled board on which the images start at `mirror`.
@@ -48,7 +61,7 @@ impl Sum {
     pub fn ceilings(
         &self,
         cells: &[Cell],
-        side: usize,
+        digit_count: usize,
         mirror: usize,
         differ: impl Fn(Cell, Cell) -> bool,
     ) -> [Ceiling; 2] {
@@ -78,10 +91,12 @@ impl Sum {
         [1, -1].map(|sign| {
             let mut limit = sign * self.total;
             let groups = groups.iter().map(|(weight, cells)| {
-                // A digit is `side + 1` less its image.
+                // A digit is `digit_count + 1` less its image.
                 let is_mirrored = sign * weight < 0;
                 let offset = if is_mirrored { mirror } else { 0 };
-                limit += i64::from(is_mirrored) * weight.abs() * ((side + 1) * cells.len()) as i64;
+                limit += i64::from(is_mirrored)
+                    * weight.abs()
+                    * ((digit_count + 1) * cells.len()) as i64;
                 let places = cells.iter().map(|cell| cell + offset).collect();
                 Group { weight: weight.unsigned_abs() as u32, places }
             });

@@ -24,7 +24,7 @@ impl Table {
         Self { by_threes: rows[..rows.len().min(16)].chunks(3).map(subsets).collect(), rows }
     }
 
-    pub fn side(&self) -> usize {
+    pub fn digit_count(&self) -> usize {
         self.rows.len()
     }
 

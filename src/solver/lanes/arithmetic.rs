@@ -97,11 +97,12 @@ impl<V: Vector> Lane for V {
     }
 
     #[inline(always)]
-    fn mirrored(self, side: usize) -> Self {
+    fn mirrored(self, digit_count: usize) -> Self {
         const LOW: [u8; 16] = by_nibble([128, 64, 32, 16]);
         const HIGH: [u8; 16] = by_nibble([8, 4, 2, 1]);
         let bytes = per_byte(self, &LOW, &HIGH);
-        (bytes.multiplied(V::splat(0x100)) | bytes.shifted_right(8)).shifted_right(16 - side as u32)
+        (bytes.multiplied(V::splat(0x100)) | bytes.shifted_right(8))
+            .shifted_right(16 - digit_count as u32)
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Any rules on a side up to 16, with a subtree of the search in each lane of a vector.
+//! Any rules with up to 16 digits, with a subtree of the search in each lane of a vector.
 //!
 //! All lanes share one [`model`], so a [`sweep`] is a loop over its primitives with no branch on
 //! any board. A [`survey`] then chooses a guess for each board, favouring the cells and digits
@@ -23,11 +23,12 @@ use std::ops::ControlFlow;
 use self::job::Job;
 pub use self::model::Model;
 use self::rates::Rates;
-use self::turn::{Turn, Yield};
-use super::vector::{Kernel, MAX_LANES};
+use self::turn::{Turn, TurnResult};
+use super::vector::{Kernel, MAX_LANES, Words};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::model::{Digit, Digits};
+use crate::memory::ensure_room;
+use crate::model::{BLANK, Digit, Digits};
 use crate::parallel;
 
 /// This much of [`Model::cost`] makes a unit of work.
@@ -47,7 +48,7 @@ const TURNS_PER_JOB: u64 = 32;
 /// Called after each turn with its solutions, end to end. Returning `Break` ends the search.
 pub type Listener<'a, 'b> = &'a mut dyn FnMut(&[Digit], &mut Budget<'b>) -> Result<ControlFlow<()>>;
 
-pub struct Search<'a> {
+pub struct LaneSearch<'a> {
     kernel: Kernel,
     model: &'a Model,
     /// A turn ends early once it has this many solutions.
@@ -56,13 +57,14 @@ pub struct Search<'a> {
     /// How many jobs are in the queue or running.
     jobs: u64,
     turns: u64,
+    /// The union of the jobs' [`Job::seen`].
     seen: Vec<Digits>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> LaneSearch<'a> {
     /// For every solution. `wanted` is how many the listener is likely to stop at.
     pub fn new(kernel: Kernel, model: &'a Model, candidates: &[Digits], wanted: u64) -> Self {
-        let mut job = Job::new(Rates::new(&model.hopes), Vec::new());
+        let mut job = Job::new(Rates::new(&model.pruning_estimates), Vec::new());
         job.add(&model.root(candidates), None);
         Self::of(kernel, model, job, wanted)
     }
@@ -75,8 +77,11 @@ impl<'a> Search<'a> {
         seen: &[Digits],
     ) -> Self {
         let (mut job, root) =
-            (Job::new(Rates::new(&model.hopes), seen.to_vec()), model.root(candidates));
-        (0..seen.len()).rev().for_each(|cell| job.add(&root, Some(cell)));
+            (Job::new(Rates::new(&model.pruning_estimates), seen.to_vec()), model.root(candidates));
+        (0..seen.len())
+            .rev()
+            .filter(|cell| !model.holes.contains(cell))
+            .for_each(|cell| job.add(&root, Some(cell)));
         Self::of(kernel, model, job, u64::MAX)
     }
 
@@ -90,6 +95,7 @@ impl<'a> Search<'a> {
         let Self { kernel, model, wanted, .. } = self;
         let (cost, threads) = (model.cost as u64, budget.threads());
         let take_turn = |mut job: Job, budget: &mut Budget| {
+            ensure_room(job.bytes() + model.scratch_size * size_of::<Words>())?;
             let sweeps = (COST_PER_TURN / cost).max(8);
             let found =
                 kernel.run(Turn { model, job: &mut job, sweeps, solutions: wanted, budget })?;
@@ -97,8 +103,11 @@ impl<'a> Search<'a> {
         };
         let (search, polled, mut is_stopped) = (RefCell::new(self), &mut budget.unmetered(), false);
         let next = || search.borrow_mut().queue.pop_front();
-        let mut take_up = |(job, found): (Job, Yield), polled: &mut Budget| {
+        let mut take_result = |(job, mut found): (Job, TurnResult), polled: &mut Budget| {
             budget.spend((found.sweeps * cost).div_ceil(COST_PER_UNIT))?;
+            for solution in found.solutions.chunks_mut(model.area) {
+                model.holes.iter().for_each(|&hole| solution[hole] = BLANK);
+            }
             is_stopped = listen(&found.solutions, budget)?.is_break();
             polled.report(budget.done());
             search.borrow_mut().requeue(job);
@@ -108,9 +117,9 @@ impl<'a> Search<'a> {
         let mut take_all_turns = || {
             while threads == 1 || search.borrow().jobs <= 1 {
                 let Some(job) = next() else { return Ok(()) };
-                take_up(take_turn(job, polled)?, polled)?;
+                take_result(take_turn(job, polled)?, polled)?;
             }
-            parallel::stream(threads, polled, |_| Ok(next()), take_turn, &mut take_up)
+            parallel::stream(threads, polled, |_| Ok(next()), take_turn, &mut take_result)
         };
         let outcome = take_all_turns();
         if is_stopped { Ok(false) } else { outcome.map(|()| true) }

@@ -14,12 +14,12 @@ const HALF_A_FAILURE: f32 = 30.0;
 const PRICES: (f32, f32) = (30.0, 2000.0);
 
 #[derive(Clone, Copy)]
-struct Record {
+struct GuessRecord {
     tries: f32,
     effect: f32,
 }
 
-impl Record {
+impl GuessRecord {
     fn rate(self) -> f32 {
         self.effect / self.tries
     }
@@ -27,8 +27,8 @@ impl Record {
 
 #[derive(Clone)]
 pub struct Rates {
-    cells: Vec<Record>,
-    digits: [Record; 16],
+    cells: Vec<GuessRecord>,
+    digits: [GuessRecord; 16],
     /// How much each cell is favoured, whatever its record.
     favours: Vec<f32>,
     guesses: u32,
@@ -39,15 +39,16 @@ pub struct Rates {
 }
 
 impl Rates {
-    /// `hopes` says for each cell how much a guess there seems likely to do, from 0 up.
-    pub fn new(hopes: &[f32]) -> Self {
-        let record = |hope: &f32| Record { tries: 2.0 + hope / 2.0, effect: 1.0 + hope };
+    /// `estimates` says for each cell how much a guess there is likely to prune, from 0 up.
+    pub fn new(estimates: &[f32]) -> Self {
+        let record =
+            |estimate: &f32| GuessRecord { tries: 2.0 + estimate / 2.0, effect: 1.0 + estimate };
         let mut rates = Self {
-            cells: hopes.iter().map(record).collect(),
+            cells: estimates.iter().map(record).collect(),
             digits: [record(&0.0); 16],
-            favours: hopes.iter().map(|hope| 1.0 + 1.5 * hope).collect(),
+            favours: estimates.iter().map(|estimate| 1.0 + 1.5 * estimate).collect(),
             guesses: 0,
-            prices: vec![0; hopes.len()],
+            prices: vec![0; estimates.len()],
             ranking: std::array::from_fn(|index| 1 << index),
         };
         rates.review();
@@ -59,8 +60,8 @@ impl Rates {
     #[inline]
     pub fn note(&mut self, cell: Cell, digits: u16, removed: Option<u16>) {
         let effect = removed.map(f32::from).map_or(1.0, |count| count / (count + HALF_A_FAILURE));
-        let add = |record: &mut Record| {
-            *record = Record { tries: record.tries + 1.0, effect: record.effect + effect };
+        let add = |record: &mut GuessRecord| {
+            *record = GuessRecord { tries: record.tries + 1.0, effect: record.effect + effect };
         };
         add(&mut self.cells[cell]);
         if digits.is_power_of_two() {
@@ -74,8 +75,10 @@ impl Rates {
         if self.guesses > GUESSES_PER_FADE {
             self.guesses = 0;
             for record in self.cells.iter_mut().chain(&mut self.digits) {
-                *record =
-                    Record { tries: record.tries / 2.0 + 1.0, effect: record.effect / 2.0 + 0.5 };
+                *record = GuessRecord {
+                    tries: record.tries / 2.0 + 1.0,
+                    effect: record.effect / 2.0 + 0.5,
+                };
             }
         }
         let rates =

@@ -1,8 +1,8 @@
 //! A turn of work on a job: fill the idle lanes, sweep, guess where a board has settled.
 
-use super::job::{Guess, Job, Label};
+use super::job::{BoardInfo, Guess, Job};
 use super::model::Model;
-use super::survey::survey;
+use super::survey::Survey;
 use super::sweep::sweep;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -10,6 +10,7 @@ use crate::model::{Cell, Digit, Digits};
 use crate::rules::primitive::Lane;
 use crate::solver::vector::{LaneSet, MAX_LANES, Task, Vector, Words};
 
+/// How often the prices are brought up to date.
 const SWEEPS_PER_REVIEW: u64 = 8;
 
 /// A sweep that removes no more candidates than this is the last before a guess.
@@ -30,7 +31,7 @@ pub struct Turn<'a, 'b> {
 
 /// The result of a turn.
 #[derive(Default)]
-pub struct Yield {
+pub struct TurnResult {
     /// The digits of each solution, end to end.
     pub solutions: Vec<Digit>,
     /// The work done: one for each sweep of 16 lanes, which is one vector on most processors.
@@ -38,15 +39,15 @@ pub struct Yield {
 }
 
 impl Task for Turn<'_, '_> {
-    type Output = Result<Yield>;
+    type Output = Result<TurnResult>;
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Result<Yield> {
+    fn run<V: Vector>(self) -> Result<TurnResult> {
         let Self { model, job, sweeps, solutions, budget } = self;
-        let (mut lanes, mut found) = (Lanes::<V>::new(model, job), Yield::default());
+        let (mut lanes, mut found) = (TurnState::<V>::new(model, job), TurnResult::default());
         for sweep in 1..=sweeps {
             lanes.fill();
-            if lanes.busy.is_empty() || found.solutions.len() >= solutions * lanes.count {
+            if lanes.busy.is_empty() || found.solutions.len() >= solutions * lanes.area {
                 break;
             }
             if sweep.is_multiple_of(SWEEPS_PER_REVIEW) {
@@ -59,7 +60,7 @@ impl Task for Turn<'_, '_> {
         }
         for lane in (0..MAX_LANES).rev() {
             if lanes.busy.contains(lane) {
-                lanes.push(lane, lanes.labels[lane]);
+                lanes.push(lane, lanes.infos[lane]);
             }
         }
         Ok(found)
@@ -68,34 +69,34 @@ impl Task for Turn<'_, '_> {
 
 /// The boards being searched. There are [`MAX_LANES`] whatever the vector's width, so that the
 /// search is the same on every processor.
-struct Lanes<'a, V> {
+struct TurnState<'a, V> {
     model: &'a Model,
     job: &'a mut Job,
-    /// The number of cells on a board.
-    count: usize,
+    /// The number of cells on a board, holes included.
+    area: usize,
     /// A doubled board for each vector's worth of lanes.
     boards: Vec<V>,
-    room: Vec<V>,
+    scratch: Vec<V>,
     busy: LaneSet,
-    labels: [Label; MAX_LANES],
+    infos: [BoardInfo; MAX_LANES],
     /// From each board's last survey.
     candidates: Words,
     chosen_cells: Words,
     chosen_digits: Words,
 }
 
-impl<'a, V: Vector> Lanes<'a, V> {
+impl<'a, V: Vector> TurnState<'a, V> {
     #[inline(always)]
     fn new(model: &'a Model, job: &'a mut Job) -> Self {
-        let (count, nothing) = (model.side * model.side, Words([0; MAX_LANES]));
+        let (area, nothing) = (model.area, Words([0; MAX_LANES]));
         Self {
             model,
             job,
-            count,
-            boards: vec![V::splat(0); 2 * count * MAX_LANES / V::LANES],
-            room: vec![V::splat(0); model.room],
+            area,
+            boards: vec![V::splat(0); 2 * area * MAX_LANES / V::LANES],
+            scratch: vec![V::splat(0); model.scratch_size],
             busy: LaneSet(0),
-            labels: [Label::default(); MAX_LANES],
+            infos: [BoardInfo::default(); MAX_LANES],
             candidates: nothing,
             chosen_cells: nothing,
             chosen_digits: nothing,
@@ -104,41 +105,40 @@ impl<'a, V: Vector> Lanes<'a, V> {
 
     /// The vectors that hold the cells of `lane`.
     #[inline(always)]
-    fn board(boards: &mut [V], count: usize, lane: usize) -> &mut [V] {
-        &mut boards[lane / V::LANES * 2 * count..][..count]
+    fn board(boards: &mut [V], area: usize, lane: usize) -> &mut [V] {
+        &mut boards[lane / V::LANES * 2 * area..][..area]
     }
 
     #[inline(always)]
     fn word(&mut self, lane: usize, cell: Cell) -> &mut u16 {
-        Self::board(&mut self.boards, self.count, lane)[cell].word(lane)
+        Self::board(&mut self.boards, self.area, lane)[cell].word(lane)
     }
 
     /// Takes boards off the stack for the idle lanes.
     #[inline(always)]
     fn fill(&mut self) {
         for lane in LaneSet(!self.busy.0).each() {
-            let Some((label, cells)) = self.job.pop() else { break };
-            let board = Self::board(&mut self.boards, self.count, lane);
+            let Some((info, cells)) = self.job.pop() else { break };
+            let board = Self::board(&mut self.boards, self.area, lane);
             copy_each(board, cells, |vector, word| *vector.word(lane) = *word);
             self.busy.0 |= 1 << lane;
-            self.labels[lane] = label;
-            self.candidates.0[lane] = label.guess.map_or(u16::MAX, |guess| guess.candidates);
+            self.infos[lane] = info;
+            self.candidates.0[lane] = info.guess.map_or(u16::MAX, |guess| guess.candidates);
             self.drop_seen(lane);
         }
     }
 
     /// Copies the board in `lane` onto the stack, and returns the copy.
     #[inline(always)]
-    fn push(&mut self, lane: usize, label: Label) -> &mut [u16] {
-        let (board, cells) =
-            (Self::board(&mut self.boards, self.count, lane), self.job.push(label));
+    fn push(&mut self, lane: usize, info: BoardInfo) -> &mut [u16] {
+        let (board, cells) = (Self::board(&mut self.boards, self.area, lane), self.job.push(info));
         copy_each(board, cells, |vector, word| *word = *vector.word(lane));
         cells
     }
 
     #[inline(always)]
     fn drop_seen(&mut self, lane: usize) {
-        if let Some(goal) = self.labels[lane].goal.map(usize::from) {
+        if let Some(goal) = self.infos[lane].goal.map(usize::from) {
             *self.word(lane, goal) &= !self.job.seen[goal].0 as u16;
         }
     }
@@ -147,7 +147,7 @@ impl<'a, V: Vector> Lanes<'a, V> {
     #[inline(always)]
     fn sweep(&mut self, budget: &mut Budget) -> Result<(LaneSet, LaneSet)> {
         let (mut alive, mut settled, model) = (0, 0, self.model);
-        for (step, doubled) in self.boards.chunks_exact_mut(2 * self.count).enumerate() {
+        for (step, doubled) in self.boards.chunks_exact_mut(2 * self.area).enumerate() {
             let first = step * V::LANES;
             if self.busy.0 >> first << (MAX_LANES - V::LANES) == 0 {
                 continue;
@@ -155,45 +155,46 @@ impl<'a, V: Vector> Lanes<'a, V> {
             if model.cost > COST_PER_POLL {
                 budget.poll()?;
             }
-            let (faults, prices) = (sweep(model, doubled, &mut self.room), &self.job.rates.prices);
-            let survey = V::apart(
+            let (faults, prices) =
+                (sweep(model, doubled, &mut self.scratch), &self.job.rates.prices);
+            let survey = V::out_of_line(
                 #[inline(always)]
-                || survey(model, doubled, prices),
+                || Survey::of(model, doubled, prices),
             );
             let removed = V::load(&self.candidates, step) - survey.candidates;
             // A full board is a solution only once a whole sweep leaves it unchanged.
-            let most = V::splat(SETTLED).without(survey.is_full);
-            alive |= faults.if_empty().without(survey.has_empty_cell).lanes() << first;
+            let most = V::splat(SETTLED).without(survey.is_full());
+            alive |= faults.if_empty().without(survey.has_empty_cell()).lanes() << first;
             settled |= removed.min(most).equals(removed).lanes() << first;
             survey.candidates.store(&mut self.candidates, step);
             survey.cell.store(&mut self.chosen_cells, step);
-            survey.digits.store(&mut self.chosen_digits, step);
+            survey.digits().store(&mut self.chosen_digits, step);
         }
         Ok((LaneSet(self.busy.0 & !alive), LaneSet(self.busy.0 & alive & settled)))
     }
 
     #[inline(always)]
     fn follow_up(&mut self, failed: LaneSet, settled: LaneSet, solutions: &mut Vec<Digit>) {
-        for guess in failed.each().filter_map(|lane| self.labels[lane].guess) {
+        for guess in failed.each().filter_map(|lane| self.infos[lane].guess) {
             self.job.rates.note(guess.cell.into(), guess.digits, None);
         }
         self.busy.0 &= !failed.0;
         let known = solutions.len();
         for lane in settled.each() {
             let left = self.candidates.0[lane];
-            if let Some(Guess { cell, digits, candidates }) = self.labels[lane].guess {
+            if let Some(Guess { cell, digits, candidates }) = self.infos[lane].guess {
                 self.job.rates.note(cell.into(), digits, Some(candidates - left));
             }
-            if usize::from(left) > self.count {
+            if usize::from(left) > self.area {
                 self.guess(lane);
                 continue;
             }
             self.busy.0 &= !(1 << lane);
-            let board = Self::board(&mut self.boards, self.count, lane).iter_mut();
+            let board = Self::board(&mut self.boards, self.area, lane).iter_mut();
             solutions.extend(board.map(|vector| vector.word(lane).trailing_zeros() as Digit + 1));
         }
         if solutions.len() > known && !self.job.seen.is_empty() {
-            for solution in solutions[known..].chunks(self.count) {
+            for solution in solutions[known..].chunks(self.area) {
                 let cells = self.job.seen.iter_mut().zip(solution);
                 cells.for_each(|(seen, &digit)| *seen |= Digits::only(digit));
             }
@@ -205,13 +206,12 @@ impl<'a, V: Vector> Lanes<'a, V> {
     #[inline(always)]
     fn guess(&mut self, lane: usize) {
         let (cell, candidates) = (self.chosen_cells.0[lane], self.candidates.0[lane]);
-        let (held, goal) = (*self.word(lane, cell.into()), self.labels[lane].goal);
+        let (held, goal) = (*self.word(lane, cell.into()), self.infos[lane].goal);
         let digit = self.job.rates.best_of(held & self.chosen_digits.0[lane]);
-        let label =
-            |digits| Label { guess: Some(Guess { cell: cell as u8, digits, candidates }), goal };
-        self.push(lane, label(held ^ digit))[usize::from(cell)] = held ^ digit;
+        let info = |digits| BoardInfo { guess: Some(Guess { cell, digits, candidates }), goal };
+        self.push(lane, info(held ^ digit))[usize::from(cell)] = held ^ digit;
         *self.word(lane, cell.into()) = digit;
-        self.labels[lane] = label(digit);
+        self.infos[lane] = info(digit);
     }
 }
 

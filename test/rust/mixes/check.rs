@@ -12,6 +12,7 @@ use sudoku_core::solver::tree::{Limits, Strategy, explore};
 use sudoku_core::solver::{self, Visitor, general};
 
 use super::brute::sift;
+use crate::support::engines;
 
 /// How many of the fillings that break a rule are shown to `clashes`, and of the uses of each
 /// technique are checked.
@@ -50,11 +51,13 @@ impl Case<'_> {
     fn engines(&self) -> Result<()> {
         let (rules, puzzle) = (self.rules, self.puzzle);
         self.lists_all("the mix", |budget, visit| general::search(rules, puzzle, budget, visit))?;
-        self.lists_all("the walk", |budget, visit| general::by_walk(rules, puzzle, budget, visit))?;
-        self.lists_all("SAT", |budget, visit| general::by_learning(rules, puzzle, budget, visit))?;
+        self.lists_all("the walk", |budget, visit| {
+            engines::by_backtracking(rules, puzzle, budget, visit)
+        })?;
+        self.lists_all("SAT", |budget, visit| engines::by_sat(rules, puzzle, budget, visit))?;
         for kernel in Kernel::available() {
             self.lists_all(&format!("{kernel:?}"), |budget, visit| {
-                general::in_lanes(kernel, rules, puzzle, budget, visit)
+                engines::in_lanes(kernel, rules, puzzle, budget, visit)
             })?;
         }
         let count = solver::count(rules, puzzle, u64::MAX, &mut Budget::unlimited())?;

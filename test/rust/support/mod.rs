@@ -1,5 +1,6 @@
 //! Helpers shared by the tests, the benchmarks and the fuzzers.
 
+pub mod engines;
 pub mod isomorph;
 pub mod naive;
 pub mod puzzles;

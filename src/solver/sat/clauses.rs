@@ -8,7 +8,7 @@ use super::sink::Sink;
 use crate::error::Result;
 use crate::model::{BLANK, Cell, Digit, Digits};
 use crate::rules::primitive::{Automaton, Sum, Table};
-use crate::rules::{Constraint, Primitive, RegionKind, Rules};
+use crate::rules::{Constraint, Primitive, Region, RegionKind, Rules};
 
 /// A sum whose automaton would try more moves than this is added up in binary, which is small
 /// but narrows little.
@@ -26,29 +26,42 @@ impl Encoding {
         candidates: &[Digits],
         sink: &mut impl Sink,
     ) -> Result<Self> {
-        let (side, digits) = (rules.side(), Digits::all(rules.side()).iter());
+        let (layout, digits) = (rules.layout(), rules.layout().digits().iter());
         let mut literals_of = |open: &Digits| {
             digits.clone().map(|digit| open.contains(digit).then(|| sink.new_literal())).collect()
         };
         let encoding = Self { literals: candidates.iter().map(&mut literals_of).collect() };
-        // The segments stand for the first three regions of each cell: its row, column and box.
-        let has_boxes = rules.regions().iter().any(|region| region.kind == RegionKind::Box);
-        let segmented = if has_boxes { 3 } else { 0 };
-        for cell in 0..candidates.len() {
+        // Where rows, columns and boxes are all houses of one square, segments stand for them.
+        let segmented_side = rules.square_side().filter(|&side| rules.boxes().len() == side);
+        let mut box_of = vec![0; layout.area()];
+        for (index, cells) in rules.boxes().iter().enumerate() {
+            cells.iter().for_each(|&cell| box_of[cell] = index);
+        }
+        let segments_part = |one: Cell, other: Cell| {
+            let (from, to) = (layout.position(one), layout.position(other));
+            segmented_side.is_some()
+                && (box_of[one] == box_of[other] || from.0 == to.0 || from.1 == to.1)
+        };
+        for cell in layout.cells() {
             sink.spend(8)?;
-            encoding.add_cell(rules, cell, segmented, sink);
+            let later = rules.peers(cell).iter().copied().filter(|&peer| peer > cell);
+            encoding.add_cell(cell, later.filter(|&peer| !segments_part(cell, peer)), sink);
         }
         for digit in digits {
-            for axis in (0..2).filter(|_| has_boxes) {
-                sink.spend(2 * side as u64)?;
-                encoding.add_segments(rules, digit, axis, sink);
+            if let Some(side) = segmented_side {
+                for axis in 0..2 {
+                    sink.spend(2 * side as u64)?;
+                    encoding.add_segments(rules.boxes(), digit, axis, sink);
+                }
             }
-            for region in rules.houses().skip(segmented * side) {
+            let is_left =
+                |house: &&Region| segmented_side.is_none() || house.kind > RegionKind::Box;
+            for house in rules.houses().filter(is_left) {
                 sink.spend(1)?;
-                sink.add(encoding.places(&region.cells, digit));
+                sink.add(encoding.places(&house.cells, digit));
             }
         }
-        encoding.add_primitives(primitives, side, sink)?;
+        encoding.add_primitives(primitives, layout.digit_count(), sink)?;
         Ok(encoding)
     }
 
@@ -69,13 +82,10 @@ impl Encoding {
         cells.iter().filter_map(|&cell| self.literal(cell, digit)).collect()
     }
 
-    /// The cell holds one digit, which its later peers do not, leaving out those in
-    /// its first `segmented` regions.
-    fn add_cell(&self, rules: &Rules, cell: Cell, segmented: usize, sink: &mut impl Sink) {
+    /// The cell holds one digit, which `peers` do not.
+    fn add_cell(&self, cell: Cell, peers: impl Iterator<Item = Cell>, sink: &mut impl Sink) {
         sink.add_exactly_one(self.candidates(cell).map(|(_, literal)| literal).collect());
-        let own = &rules.regions_of(cell)[..segmented];
-        let is_apart = |peer| own.iter().zip(rules.regions_of(peer)).all(|(a, b)| a != b);
-        for &peer in rules.peers(cell).iter().filter(|&&peer| peer > cell && is_apart(peer)) {
+        for peer in peers {
             for (digit, literal) in self.candidates(cell) {
                 self.literal(peer, digit)
                     .into_iter()
@@ -87,12 +97,12 @@ impl Encoding {
     /// A segment is where a box meets a line: a row if `axis` is 0, or else a column. Each box and
     /// each line has the digit in one of its segments. That takes fewer clauses than a pair for
     /// every two cells, and locked candidates follow from it with no search.
-    fn add_segments(&self, rules: &Rules, digit: Digit, axis: usize, sink: &mut impl Sink) {
-        let side = rules.side();
+    fn add_segments(&self, boxes: &[Vec<Cell>], digit: Digit, axis: usize, sink: &mut impl Sink) {
+        let side = boxes.len();
         let mut of_lines = vec![Vec::new(); side];
-        for region in &rules.regions()[2 * side..3 * side] {
+        for cells in boxes {
             let mut places = vec![Vec::new(); side];
-            for &cell in &region.cells {
+            for &cell in cells {
                 places[[cell / side, cell % side][axis]].extend(self.literal(cell, digit));
             }
             let mut of_box = Vec::new();
@@ -109,10 +119,10 @@ impl Encoding {
     fn add_primitives(
         &self,
         primitives: &[Primitive],
-        side: usize,
+        digit_count: usize,
         sink: &mut impl Sink,
     ) -> Result<()> {
-        let settled: HashSet<_> = primitives.iter().filter_map(Primitive::sum_of_sets).collect();
+        let caged: HashSet<_> = primitives.iter().filter_map(Primitive::sum_of_sets).collect();
         for primitive in primitives.iter().filter(|primitive| !primitive.only_makes_peers()) {
             sink.spend(8)?;
             let cells = &primitive.cells[..];
@@ -121,15 +131,14 @@ impl Encoding {
                     cells.iter().for_each(|&cell| sink.add(self.among(cell, *digits)));
                 }
                 Constraint::Distinct(sets) => {
-                    sets.iter().for_each(|sets| self.add_sets(cells, sets, side, sink));
+                    sets.iter().for_each(|sets| self.add_sets(cells, sets, digit_count, sink));
                 }
                 Constraint::Pair(relation) => {
                     self.add_supports(cells[0], &relation.forward, cells[1], sink);
                     self.add_supports(cells[1], &relation.backward, cells[0], sink);
                 }
-                Constraint::Sum(sum) if sum.is_plain() && settled.contains(&(cells, sum.total)) => {
-                }
-                Constraint::Sum(sum) => self.add_sum(cells, sum, side, sink)?,
+                Constraint::Sum(sum) if sum.is_plain() && caged.contains(&(cells, sum.total)) => {}
+                Constraint::Sum(sum) => self.add_sum(cells, sum, digit_count, sink)?,
                 Constraint::Automaton(automaton) => self.add_automaton(cells, automaton, sink)?,
             }
         }
@@ -147,9 +156,9 @@ impl Encoding {
     }
 
     /// A variable for each set, and one for each digit's being in the cells.
-    fn add_sets(&self, cells: &[Cell], sets: &[Digits], side: usize, sink: &mut impl Sink) {
+    fn add_sets(&self, cells: &[Cell], sets: &[Digits], digit_count: usize, sink: &mut impl Sink) {
         let is_open = |&digit: &Digit| !self.places(cells, digit).is_empty();
-        let open: Digits = Digits::all(side).iter().filter(is_open).collect();
+        let open: Digits = Digits::all(digit_count).iter().filter(is_open).collect();
         let possible = sets.iter().filter(|&&digits| (digits - open).is_empty());
         let sets: Vec<_> = possible.map(|&digits| (digits, sink.new_literal())).collect();
         sink.add(sets.iter().map(|&(_, chosen)| chosen));
@@ -163,21 +172,27 @@ impl Encoding {
         }
     }
 
-    fn add_sum(&self, cells: &[Cell], sum: &Sum, side: usize, sink: &mut impl Sink) -> Result<()> {
+    fn add_sum(
+        &self,
+        cells: &[Cell],
+        sum: &Sum,
+        digit_count: usize,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
         let step = |so_far: i64, index: usize, digit: i64| {
             self.literal(cells[index], digit as Digit).map(|_| so_far + digit * sum.weights[index])
         };
-        let (size, allowance) = ((cells.len(), side), &mut { MAX_MOVES_OF_SUM });
+        let (size, allowance) = ((cells.len(), digit_count), &mut { MAX_MOVES_OF_SUM });
         if !cells.is_empty()
             && let Some(automaton) =
-                Automaton::new(size, 0, step, |end| end == sum.total, allowance)
+                Automaton::new(size, 0, step, |end| end == sum.total, allowance)?
         {
             return self.add_automaton(cells, &automaton, sink);
         }
         let (mut columns, mut total) = (vec![VecDeque::new(); u32::BITS as usize], sum.total);
         for (&cell, &weight) in cells.iter().zip(&sum.weights) {
             sink.spend(8)?;
-            let least = weight.min(weight * side as i64);
+            let least = weight.min(weight * digit_count as i64);
             total -= least;
             for (place, column) in columns.iter_mut().enumerate() {
                 let has_bit = |&(digit, _): &(Digit, _)| {

@@ -1,8 +1,11 @@
 //! A depth-first search with first-fail branching, one node at a time.
 
+mod agenda;
+mod propagate;
+
 use fastrand::Rng;
 
-use super::propagate::{Propagator, State};
+use self::propagate::{NodeState, Propagator};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{BLANK, Cell, Digit, Digits, Grid};
@@ -35,28 +38,29 @@ pub struct Node {
 
 /// A node on the path, and the guesses at it that are yet to be tried, the next one last.
 #[derive(Default)]
-struct Frame {
-    state: State,
+struct PathNode {
+    state: NodeState,
     guesses: Vec<(Cell, Digit)>,
 }
 
-pub struct Walk<'r> {
+pub struct Backtracker<'r> {
     propagator: Propagator<'r>,
     strategy: Strategy,
-    /// Breaks ties and orders the guesses, if the walk is shuffled.
+    /// Breaks ties and orders the guesses, if the search is shuffled.
     rng: Option<Rng>,
     /// The path is `frames[..=depth]`. Deeper frames are kept for their memory.
-    frames: Vec<Frame>,
+    frames: Vec<PathNode>,
     depth: usize,
     has_started: bool,
 }
 
-impl<'r> Walk<'r> {
+impl<'r> Backtracker<'r> {
     pub fn new(rules: &'r Rules, grid: &Grid, strategy: Strategy, rng: Option<Rng>) -> Self {
         Self { rng, ..Self::with_primitives(rules, rules.primitives(), grid, strategy) }
     }
 
-    pub(super) fn with_primitives(
+    /// `primitives` are those of `rules`, and any that follow from them.
+    pub fn with_primitives(
         rules: &'r Rules,
         primitives: &'r [Primitive],
         grid: &Grid,
@@ -67,13 +71,13 @@ impl<'r> Walk<'r> {
         let is_known = |cell: &Cell| naked_singles || grid.given(*cell).is_some();
         let single = |cell| Some((cell, grid.allowed(cell).single()?));
         let mut propagator = Propagator::new(rules, primitives, naked_singles, hidden_singles);
-        propagator.queue.extend(grid.cells().filter(is_known).filter_map(single));
-        let state = State::new(grid.cells().map(|cell| grid.allowed(cell)).collect());
+        propagator.queue.extend(rules.layout().cells().filter(is_known).filter_map(single));
+        let state = NodeState::new(grid);
         Self {
             propagator,
             strategy,
             rng: None,
-            frames: vec![Frame { state, guesses: Vec::new() }],
+            frames: vec![PathNode { state, guesses: Vec::new() }],
             depth: 0,
             has_started: false,
         }
@@ -98,18 +102,19 @@ impl<'r> Walk<'r> {
             let Some(parent) = open else { return Ok(None) };
             self.depth = parent + 1;
             if self.depth == self.frames.len() {
-                self.frames.push(Frame::default());
+                self.frames.push(PathNode::default());
             }
             let (above, below) = self.frames.split_at_mut(self.depth);
             below[0].state.copy(&above[parent].state);
             guess = above[parent].guesses.pop();
             self.propagator.queue.extend(guess);
         }
-        let Frame { state, guesses } = &mut self.frames[self.depth];
-        let is_dead_at_root = guess.is_none() && state.candidates.contains(&Digits::NONE);
+        let PathNode { state, guesses } = &mut self.frames[self.depth];
+        let is_dead_at_root = guess.is_none()
+            && self.propagator.rules.layout().cells().any(|cell| state.candidates[cell].is_empty());
         let kind = if is_dead_at_root || !self.propagator.run(state, budget)? {
             NodeKind::Failure
-        } else if !state.placed.contains(&BLANK) {
+        } else if state.blanks == 0 {
             NodeKind::Solution
         } else {
             branch(self.propagator.rules, self.strategy, state, &mut self.rng, guesses);
@@ -123,21 +128,20 @@ impl<'r> Walk<'r> {
 fn branch(
     rules: &Rules,
     strategy: Strategy,
-    state: &State,
+    state: &NodeState,
     rng: &mut Option<Rng>,
     guesses: &mut Vec<(Cell, Digit)>,
 ) {
     let mut narrowest = Narrowest::new(rng);
     if strategy != Strategy::Digit {
-        let cells = state.candidates.iter().zip(&state.placed).enumerate();
-        for (cell, (candidates, _)) in cells.filter(|(_, (_, placed))| **placed == BLANK) {
-            if narrowest.offer(candidates.len(), Branch::Cell(cell)) {
-                break;
-            }
-        }
+        offer_cells(state, &mut narrowest);
     }
     if strategy == Strategy::Digit || strategy == Strategy::Both && narrowest.width > 2 {
         offer_digits(rules, state, &mut narrowest);
+    }
+    // The blanks that are left may be in no house.
+    if narrowest.width == usize::MAX {
+        offer_cells(state, &mut narrowest);
     }
     match narrowest.branch {
         Branch::Cell(cell) => {
@@ -154,7 +158,18 @@ fn branch(
     }
 }
 
-fn offer_digits(rules: &Rules, state: &State, narrowest: &mut Narrowest) {
+#[inline]
+fn offer_cells(state: &NodeState, narrowest: &mut Narrowest) {
+    for (cell, (candidates, &placed)) in state.candidates.iter().zip(&state.placed).enumerate() {
+        // Only a hole has no candidates here.
+        let is_open = placed == BLANK && !candidates.is_empty();
+        if is_open && narrowest.offer(candidates.len(), Branch::Cell(cell)) {
+            return;
+        }
+    }
+}
+
+fn offer_digits(rules: &Rules, state: &NodeState, narrowest: &mut Narrowest) {
     let regions = rules.regions().iter().enumerate().filter(|(_, region)| rules.is_full(region));
     for (region, cells) in regions.map(|(index, region)| (index, &region.cells)) {
         // Counts every digit's places at once, in binary: `planes[k]` holds bit `k` of each count.

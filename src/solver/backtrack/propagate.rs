@@ -3,7 +3,7 @@
 use super::agenda::Agenda;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::{BLANK, Cell, Digit, Digits};
+use crate::model::{BLANK, Cell, Digit, Digits, Grid};
 use crate::rules::{Primitive, Rules};
 
 /// This much of [`Primitive::cost`] makes a unit of work.
@@ -11,28 +11,34 @@ const COST_PER_UNIT: usize = 256;
 
 /// A node's state.
 #[derive(Clone, Default)]
-pub struct State {
+pub struct NodeState {
     pub candidates: Vec<Digits>,
     /// The digits whose consequences have been drawn.
     pub placed: Vec<Digit>,
+    /// How many cells have no such digit. Holes do not count.
+    pub blanks: usize,
 }
 
-impl State {
-    pub fn new(candidates: Vec<Digits>) -> Self {
-        Self { placed: vec![BLANK; candidates.len()], candidates }
+impl NodeState {
+    pub fn new(grid: &Grid) -> Self {
+        let layout = grid.layout();
+        let mut candidates = vec![Digits::NONE; layout.area()];
+        layout.cells().for_each(|cell| candidates[cell] = grid.allowed(cell));
+        Self { candidates, placed: vec![BLANK; layout.area()], blanks: layout.cells().count() }
     }
 
     /// Like `clone_from`, for a state of the same puzzle, without allocating.
     pub fn copy(&mut self, other: &Self) {
         self.candidates.clone_from(&other.candidates);
         self.placed.clone_from(&other.placed);
+        self.blanks = other.blanks;
     }
 }
 
 /// A cell, or a digit in a region, has nowhere left to go.
 struct Contradiction;
 
-type Outcome = std::result::Result<(), Contradiction>;
+type Propagated = std::result::Result<(), Contradiction>;
 
 pub struct Propagator<'r> {
     pub rules: &'r Rules,
@@ -50,12 +56,12 @@ impl<'r> Propagator<'r> {
         naked_singles: bool,
         hidden_singles: bool,
     ) -> Self {
-        let agenda = Agenda::new(primitives, rules.side().pow(2));
+        let agenda = Agenda::new(primitives, rules.layout().area());
         Self { rules, naked_singles, hidden_singles, queue: Vec::new(), agenda }
     }
 
     /// Makes the queued placements and all that they force. False means a contradiction.
-    pub fn run(&mut self, state: &mut State, budget: &mut Budget) -> Result<bool> {
+    pub fn run(&mut self, state: &mut NodeState, budget: &mut Budget) -> Result<bool> {
         let mut outcome = Ok(());
         // Singles are cheapest, so they come first, and again after each primitive that makes one.
         while outcome.is_ok() {
@@ -80,14 +86,14 @@ impl<'r> Propagator<'r> {
         Ok(false)
     }
 
-    fn find_singles(&mut self, state: &mut State) -> Outcome {
+    fn find_singles(&mut self, state: &mut NodeState) -> Propagated {
         while let Some((cell, digit)) = self.queue.pop() {
             self.place(state, cell, digit)?;
         }
         if self.hidden_singles { self.find_hidden_singles(state) } else { Ok(()) }
     }
 
-    fn narrow(&mut self, state: &mut State, primitive: &Primitive) -> Outcome {
+    fn narrow(&mut self, state: &mut NodeState, primitive: &Primitive) -> Propagated {
         let before: Vec<_> = primitive.cells.iter().map(|&cell| state.candidates[cell]).collect();
         if !self.rules.narrow(primitive, &mut state.candidates) {
             return Err(Contradiction);
@@ -100,7 +106,7 @@ impl<'r> Propagator<'r> {
     }
 
     #[inline]
-    fn remove(&mut self, state: &mut State, cell: Cell, digits: Digits) -> Outcome {
+    fn remove(&mut self, state: &mut NodeState, cell: Cell, digits: Digits) -> Propagated {
         let left = state.candidates[cell] - digits;
         if std::mem::replace(&mut state.candidates[cell], left) == left {
             return Ok(());
@@ -113,11 +119,12 @@ impl<'r> Propagator<'r> {
         Ok(())
     }
 
-    fn place(&mut self, state: &mut State, cell: Cell, digit: Digit) -> Outcome {
+    fn place(&mut self, state: &mut NodeState, cell: Cell, digit: Digit) -> Propagated {
         if !state.candidates[cell].contains(digit) {
             return Err(Contradiction);
         }
         if std::mem::replace(&mut state.placed[cell], digit) == BLANK {
+            state.blanks -= 1;
             state.candidates[cell] = Digits::only(digit);
             self.agenda.note_change(cell);
             for &peer in self.rules.peers(cell) {
@@ -127,7 +134,7 @@ impl<'r> Propagator<'r> {
         Ok(())
     }
 
-    fn find_hidden_singles(&mut self, state: &State) -> Outcome {
+    fn find_hidden_singles(&mut self, state: &NodeState) -> Propagated {
         for region in self.rules.regions().iter().filter(|region| self.rules.is_full(region)) {
             let (mut once, mut twice, mut placed) = (Digits::NONE, Digits::NONE, Digits::NONE);
             for &cell in &region.cells {
@@ -136,7 +143,7 @@ impl<'r> Propagator<'r> {
                 once |= candidates;
                 placed |= if state.placed[cell] == BLANK { Digits::NONE } else { candidates };
             }
-            if once != Digits::all(self.rules.side()) {
+            if once != self.rules.layout().digits() {
                 return Err(Contradiction);
             }
             for digit in (once - twice - placed).iter() {

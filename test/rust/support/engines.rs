@@ -1,0 +1,67 @@
+//! Each general engine on its own, without the choice that the solver makes among them.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use sudoku_core::budget::Budget;
+use sudoku_core::error::Result;
+use sudoku_core::model::Grid;
+use sudoku_core::rules::Rules;
+use sudoku_core::solver::Visitor;
+use sudoku_core::solver::backtrack::{Backtracker, NodeKind, Strategy};
+use sudoku_core::solver::classic::Kernel;
+use sudoku_core::solver::lanes::{LaneSearch, Model};
+use sudoku_core::solver::sat::SatSearch;
+
+pub fn by_backtracking(
+    rules: &Rules,
+    grid: &Grid,
+    budget: &mut Budget,
+    visit: Visitor,
+) -> Result<()> {
+    let primitives = &rules.with_implied(budget)?;
+    let mut search = Backtracker::with_primitives(rules, primitives, grid, Strategy::Both);
+    while let Some(node) = search.next(budget)?
+        && (node.kind != NodeKind::Solution || visit(search.digits()).is_continue())
+    {}
+    Ok(())
+}
+
+pub fn by_sat(rules: &Rules, grid: &Grid, budget: &mut Budget, visit: Visitor) -> Result<()> {
+    let mut candidates = rules.candidates(grid);
+    // With the givens' peers left open, the clauses have all the work to do.
+    grid.layout().cells().for_each(|cell| candidates[cell] = grid.allowed(cell));
+    let mut search = SatSearch::new(rules, &rules.with_implied(budget)?, &candidates, budget)?;
+    while let Some(solution) = search.solve(budget)?
+        && visit(&solution).is_continue()
+    {
+        search.forbid(&solution);
+    }
+    Ok(())
+}
+
+/// Falls back on backtracking if the rules do not fit in the lanes.
+pub fn in_lanes(
+    kernel: Kernel,
+    rules: &Rules,
+    grid: &Grid,
+    budget: &mut Budget,
+    visit: Visitor,
+) -> Result<()> {
+    let primitives = &rules.with_implied(budget)?;
+    if !Model::fits(rules, primitives) {
+        return by_backtracking(rules, grid, budget, visit);
+    }
+    let model = Model::new(rules, primitives, budget)?;
+    LaneSearch::new(kernel, &model, &rules.candidates(grid), 1).run(
+        budget,
+        &mut |solutions, _| {
+            let mut solutions = solutions.chunks(grid.layout().area());
+            Ok(if solutions.any(|digits| visit(digits).is_break()) {
+                Break(())
+            } else {
+                Continue(())
+            })
+        },
+    )?;
+    Ok(())
+}
