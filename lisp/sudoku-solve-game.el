@@ -30,19 +30,13 @@
 
 (defun sudoku-solve--new-game (table)
   "Return the game that is saved in TABLE."
-  (let ((game (sudoku-solve--make-game
-               :table table :position (sudoku-solve--table-position table))))
-    (sudoku-solve--reset-cursor game)
-    game))
+  (let ((position (sudoku-solve--table-position table)))
+    (sudoku-solve--make-game
+     :table table :position position
+     :cursor (cl-position-if #'identity
+                             (sudoku-solve--position-digits position)))))
 
 ;;;; The cursor and the selection
-
-(defun sudoku-solve--reset-cursor (game)
-  "Put the cursor of GAME on its first cell, and select nothing."
-  (setf (sudoku-solve--game-selection game) nil
-        (sudoku-solve--game-cursor game)
-        (cl-position-if #'identity (sudoku-solve--position-digits
-                                    (sudoku-solve--game-position game)))))
 
 (defun sudoku-solve--next-cell (position cell down right)
   "Return the cell of POSITION that follows CELL in a direction, or nil.
@@ -97,9 +91,7 @@ in line comes first, across any holes, and then the nearest aside."
             (sudoku-solve--game-mistakes game) nil))
     (unless (sudoku-solve--agree-p old new #'sudoku-solve--position-clues
                                    #'sudoku-solve--position-rules)
-      (setf (sudoku-solve--game-analysis game) nil)
-      (unless (sudoku-solve--same-layout-p old new)
-        (sudoku-solve--reset-cursor game)))))
+      (setf (sudoku-solve--game-analysis game) nil))))
 
 (defun sudoku-solve--go-on-elsewhere (game position cause)
   "Give GAME a new buffer with a table of POSITION, and tell the player CAUSE."
@@ -162,8 +154,7 @@ CHANGES are as for `sudoku-solve--revise'."
     (sudoku-solve--go-to game earlier)
     (pop (sudoku-solve--game-history game))
     (when-let* ((cell (cl-mismatch (sudoku-solve--position-digits earlier)
-                                   (sudoku-solve--position-digits later)))
-                ((sudoku-solve--same-layout-p earlier later)))
+                                   (sudoku-solve--position-digits later))))
       (setf (sudoku-solve--game-cursor game) cell))))
 
 (defun sudoku-solve--notes-left (position cell digit)

@@ -48,8 +48,9 @@ CHANGES is as for `sudoku-solve--revise'.  The rules are left out."
     (cl-callf vconcat (sudoku-solve--position-digits position))
     (cl-callf vconcat (sudoku-solve--position-clues position))
     (setf (sudoku-solve--position-notes position)
-          (let ((area (length (sudoku-solve--position-digits position))))
-            (if (length= notes area) (vconcat notes) (make-vector area 0))))
+          (if notes
+              (vconcat notes)
+            (make-vector (length (sudoku-solve--position-digits position)) 0)))
     position))
 
 (defun sudoku-solve--with-rules (position)

@@ -9,7 +9,7 @@
 ;; rules are added on the selected cells.
 ;;
 ;; A rule is built from its form, such as (cage SUM CELL...).  The selection
-;; fills in the parts that are places, and the setter is asked for the others.
+;; fills in the arguments that are places, and the setter is asked for the others.
 
 ;;; Code:
 
@@ -53,25 +53,20 @@
 
 ;;;; Building a rule
 
-(defconst sudoku-solve--selected-parts
-  '(CELL CELL... (CELL...) HEAD EDGE WAY)
-  "The parts of a rule's form that the selection fills in.")
+(defun sudoku-solve--asked-p (parameter)
+  "Return non-nil if the setter must type PARAMETER of a form."
+  (pcase (plist-get parameter :sort)
+    ((or 'cell 'head 'edge 'way `(word ,_) `(,_ cell)) nil)
+    (_ t)))
 
-(defun sudoku-solve--literal-p (part)
-  "Return non-nil if PART of a form is a word that stands for itself."
-  (let ((case-fold-search nil))
-    (and (symbolp part) (string-match-p "\\`[a-z]" (symbol-name part)))))
-
-(defun sudoku-solve--form-parts (form)
-  "Return the name and the arguments of FORM, as a list."
-  (if (listp form) form (list form)))
-
-(defun sudoku-solve--form-questions (form)
-  "Return the parts of FORM that the setter must type."
-  (seq-remove (lambda (part)
-                (or (sudoku-solve--literal-p part)
-                    (member part sudoku-solve--selected-parts)))
-              (sudoku-solve--form-parts form)))
+(defun sudoku-solve--form-name (form)
+  "Return the name of FORM with its fixed words, such as \"diagonal up\"."
+  (mapconcat #'symbol-name
+             (cons (plist-get form :name)
+                   (cl-loop for parameter in (plist-get form :parameters) append
+                            (pcase (plist-get parameter :sort)
+                              (`(word ,word) (list word)))))
+             " "))
 
 (defun sudoku-solve--place-symbol (row column)
   "Return the symbol, such as r4c7, for ROW and COLUMN, which count from 0."
@@ -119,32 +114,34 @@
               (sight (key)
                 (plist-get (sudoku-solve--line-of-sight position cells) key))
               (answer () (or (pop answers) "")))
-      (if (symbolp form)
-          form
-        (cl-loop
-         for part in form append
-         (pcase part
-           ((or 'CELL 'HEAD) (take 1))
-           ('CELL... (take (length names)))
-           ('(CELL...) (list (take (ceiling (length cells) 2))))
-           ('EDGE (list (sight :edge)))
-           ('WAY (list (sight :way)))
-           ((or 'MAP 'STRING 'TEXT) (list (answer)))
-           ((pred sudoku-solve--literal-p) (list part))
-           ((pred listp) (list (sudoku-solve--read-data (answer))))
-           (_ (sudoku-solve--read-data (answer)))))))))
+      (if-let* ((arguments
+                 (cl-loop
+                  for parameter in (plist-get form :parameters) append
+                  (pcase (plist-get parameter :sort)
+                    ((or 'cell 'head) (take 1))
+                    ('(repeated cell) (take (length names)))
+                    ('(list cell) (list (take (ceiling (length cells) 2))))
+                    ('edge (list (sight :edge)))
+                    ('way (list (sight :way)))
+                    (`(word ,word) (list word))
+                    ((or 'map 'text) (list (answer)))
+                    (`(list ,_) (list (sudoku-solve--read-data (answer))))
+                    (_ (sudoku-solve--read-data (answer)))))))
+          (cons (plist-get form :name) arguments)
+        (plist-get form :name)))))
 
 ;;;; The menu
 
 (defun sudoku-solve--rule-offers (game)
   "Return an alist from names to the rules that GAME can lose or gain.
-Each is a plist of `sudoku-core--rules'; only a form has a :meaning.
+Each is a plist of `sudoku-core--rules'; a form has no :rule yet.
 A rule can be removed if it bears on a chosen cell, or is not drawn."
   (let ((position (sudoku-solve--game-position game))
         (cells (sudoku-solve--chosen-cells game))
         (print-escape-newlines t) (print-length nil) (print-level nil))
     (append
      (cl-loop for stated in (sudoku-solve--position-rules position)
+              unless (plist-get stated :layout)
               when (or (plist-get stated :boxes)
                        (not (plist-get stated :drawn))
                        (seq-intersection cells (plist-get stated :cells)))
@@ -152,10 +149,7 @@ A rule can be removed if it bears on a chosen cell, or is not drawn."
                             stated))
      (cl-loop for form in (sudoku-solve--rules-of
                            (sudoku-solve--position-puzzle position) :forms)
-              for words = (seq-filter #'sudoku-solve--literal-p
-                                      (sudoku-solve--form-parts
-                                       (plist-get form :rule)))
-              collect (cons (mapconcat #'symbol-name words " ") form)))))
+              collect (cons (sudoku-solve--form-name form) form)))))
 
 (defun sudoku-solve--read-rule ()
   "Ask for the arguments of `sudoku-solve-board-rule'."
@@ -166,11 +160,11 @@ A rule can be removed if it bears on a chosen cell, or is not drawn."
                 (lambda (name) (concat "  " (funcall get name :meaning)))))
          (name (completing-read "Rule: " offers nil t)))
     (cons name
-          (and (funcall get name :meaning)
-               (mapcar (lambda (part)
-                         (read-string (format "%s %s: " name part)))
-                       (sudoku-solve--form-questions
-                        (funcall get name :rule)))))))
+          (cl-loop for parameter in (funcall get name :parameters)
+                   when (sudoku-solve--asked-p parameter)
+                   collect (read-string
+                            (format "%s %s: " name
+                                    (plist-get parameter :label)))))))
 
 (defun sudoku-solve--toggle-rule (game rule shapes-boxes)
   "Add to GAME this RULE, or remove it if it is there, and say which.
@@ -194,11 +188,10 @@ ANSWERS are the strings that its form needs besides, such as a sum."
   (sudoku-solve--turn game
     (let* ((offer (or (cdr (assoc name (sudoku-solve--rule-offers game)))
                       (user-error "Unknown rule %s" name)))
-           (rule (if (plist-get offer :meaning)
+           (rule (or (plist-get offer :rule)
                      (sudoku-solve--build-rule
-                      (plist-get offer :rule) (sudoku-solve--game-position game)
-                      (sudoku-solve--chosen-cells game) answers)
-                   (plist-get offer :rule))))
+                      offer (sudoku-solve--game-position game)
+                      (sudoku-solve--chosen-cells game) answers))))
       (prog1 (sudoku-solve--toggle-rule game rule (plist-get offer :boxes))
         (setf (sudoku-solve--game-selection game) nil)))))
 

@@ -20,7 +20,7 @@ use crate::edit::locate_among;
 use crate::error::Error;
 use crate::model::{Digit, Digits, Grid, Layout, Puzzle, Symbols};
 use crate::play::{self, Depth, Game};
-use crate::rules::{Datum, Rule, forms};
+use crate::rules::{Datum, Form, Rule, Sort, menu_forms};
 
 /// The value of `key` in `plist`.
 pub fn property<'e>(plist: Value<'e>, key: &str) -> Result<Value<'e>> {
@@ -138,15 +138,26 @@ fn position<'e>(puzzle: Value<'e>, changes: Value<'e>) -> Result<Value<'e>> {
             puzzle.grid = with_digits(puzzle.grid, digits)?;
         }
         if env.call("plist-member", (changes, env.intern(":rules")?))?.is_not_nil() {
-            puzzle = with_rules(puzzle, &arguments::rules(property(changes, ":rules")?)?)?;
+            puzzle = with_rules(puzzle, arguments::rules(property(changes, ":rules")?)?)?;
         }
         Ok(describe_position(puzzle))
     })
 }
 
-fn with_rules(old: Puzzle, rules: &[Rule]) -> Result<Puzzle> {
-    let mut puzzle = Puzzle::new(old.grid, rules)?;
-    (puzzle.clues, puzzle.about) = (old.clues, old.about);
+/// `old` under `rules` alone. A grid that is written from 0 counts from 0 once a rule needs values.
+fn with_rules(old: Puzzle, mut rules: Vec<Rule>) -> Result<Puzzle> {
+    let mut layout = *old.grid.layout();
+    if old.grid.symbols == Symbols::From(0)
+        && layout.value(1) == 1
+        && rules.iter().any(Rule::speaks_of_values)
+    {
+        let highest = layout.digit_count() as u8 - 1;
+        layout = layout.with_values(0..=highest);
+        rules.insert(0, Rule::new("values", [0, highest.into()].map(Datum::integer)));
+    }
+    let mut puzzle = Puzzle::new(old.grid.with_layout(layout), &rules)?;
+    puzzle.clues = old.clues.map(|clues| clues.with_layout(layout));
+    puzzle.about = old.about;
     Ok(puzzle)
 }
 
@@ -174,9 +185,10 @@ fn describe_position(puzzle: Puzzle) -> Lisp {
     ]
 }
 
-/// Return the rules that are :stated in PUZZLE, and the :forms of those that could be. Each is a
-/// plist with the :rule or its form as data, and whether it shapes the :boxes. A stated rule has
-/// a :phrase, the :cells that it bears on, and whether it is :drawn. A form has a :meaning.
+/// Return the rules that are :stated in PUZZLE, and the :forms of those that can be added. Each is
+/// a plist that says whether it shapes the :boxes. A stated rule has the :rule as data, a :phrase,
+/// the :cells that it bears on, and whether it is :drawn or declares the :layout. A form has a
+/// :name, a :meaning, and :parameters, each with a :label and a :sort.
 #[defun(name = "-rules")]
 fn rules(puzzle: Value<'_>) -> Result<Value<'_>> {
     guarded(puzzle.env, |_| {
@@ -191,21 +203,40 @@ fn rules(puzzle: Value<'_>) -> Result<Value<'_>> {
             plist![
                 ":rule" => &rule.to_datum(),
                 ":boxes" => rule.shapes_boxes(),
+                ":layout" => rule.declares_layout(),
                 ":phrase" => is_known.then(|| known.phrase(index).to_owned()),
                 ":cells" => Lisp::list(cells),
                 ":drawn" => is_known && !known.shapes(index).is_empty(),
             ]
         };
-        let describe_form = |(form, meaning): (Datum, &str)| {
-            let is_shaper = |(name, _)| Rule::new(name, []).shapes_boxes();
-            let shapes_boxes = form.as_call().is_some_and(is_shaper);
-            plist![":rule" => &form, ":boxes" => shapes_boxes, ":meaning" => meaning.to_owned()]
-        };
         Ok(plist![
             ":stated" => Lisp::list(stated.iter().zip(cells).enumerate().map(describe_rule)),
-            ":forms" => Lisp::list(forms().map(describe_form)),
+            ":forms" => Lisp::list(menu_forms().map(describe_form)),
         ])
     })
+}
+
+fn describe_form(form: &Form) -> Lisp {
+    let parameters = form.parameters.iter().map(|parameter| {
+        plist![":label" => parameter.label.clone(), ":sort" => describe_sort(&parameter.sort)]
+    });
+    plist![
+        ":name" => Lisp::Name(form.name.clone()),
+        ":meaning" => form.caption.to_owned(),
+        ":boxes" => Rule::new(&form.name, []).shapes_boxes(),
+        ":parameters" => Lisp::list(parameters),
+    ]
+}
+
+/// A symbol such as `cell`, or `(word WORD)`, `(list SORT)` or `(repeated SORT)`.
+fn describe_sort(sort: &Sort) -> Lisp {
+    let pair = |name, item| Lisp::list([Lisp::Symbol(name), item]);
+    match sort {
+        Sort::Word(word) => pair("word", Lisp::Name(word.clone())),
+        Sort::List(item) => pair("list", describe_sort(item)),
+        Sort::Repeated(item) => pair("repeated", describe_sort(item)),
+        simple => Lisp::Name(format!("{simple:?}").to_lowercase()),
+    }
 }
 
 /// Return the candidates of each cell of PUZZLE, as a list of the integers in NOTES. DEPTH is

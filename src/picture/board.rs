@@ -8,7 +8,7 @@ use super::outline::outline;
 use super::scene::Scene;
 use super::shapes::{Layer, draw_layer};
 use crate::model::{Cell, Digit};
-use crate::rules::{Point, RegionKind, Role};
+use crate::rules::{Point, Role};
 
 /// Lengths are in cells.
 const PADDING: f32 = 0.12;
@@ -75,9 +75,8 @@ fn draw_grid(figure: &mut Figure, scene: &Scene) {
             figure.line([point(row, columns.start), point(row, columns.end)], thin);
         }
     }
-    let boxes = scene.rules.regions().iter().filter(|region| region.kind == RegionKind::Box);
     let all = Vec::from_iter(scene.layout().cells());
-    for cells in boxes.map(|region| &region.cells).chain([&all]) {
+    for cells in scene.rules.boxes().iter().chain([&all]) {
         for points in outline(cells, layout, 0.0) {
             figure.line(points, Paint::stroke(Ink::Text, WALL_WIDTH));
         }

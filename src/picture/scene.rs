@@ -83,8 +83,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn centre(&self, cell: Cell) -> Point {
-        let (row, column) = self.layout().position(cell);
-        Point { x: column as f32 + 0.5, y: row as f32 + 0.5 }
+        Point::centre(cell, self.layout())
     }
 
     pub(super) fn shapes(&self) -> impl Iterator<Item = &'a (Role, Shape)> + use<'a> {

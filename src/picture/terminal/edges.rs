@@ -5,7 +5,7 @@ use super::canvas::Canvas;
 use super::metrics::Metrics;
 use crate::picture::ink::Ink;
 use crate::picture::scene::Scene;
-use crate::rules::{Point, RegionKind, Role, Shape};
+use crate::rules::{Point, Role, Shape};
 
 /// Indexed by a mask of the joint's arms: right, down, left and up, from the lowest bit.
 const LIGHT_JOINTS: &str = " ╶╷┌╴─┐┬╵└│├┘┴┤┼";
@@ -31,9 +31,8 @@ impl Edges<'_> {
         let (scene, layout) = (self.scene, self.scene.layout());
         // For each cell, the index of its box and of its cage.
         let (mut boxes, mut cages) = (vec![None; layout.area()], vec![None; layout.area()]);
-        let regions = scene.rules.regions().iter().filter(|region| region.kind == RegionKind::Box);
-        for (index, region) in regions.enumerate() {
-            region.cells.iter().for_each(|&cell| boxes[cell] = Some(index));
+        for (index, cells) in scene.rules.boxes().iter().enumerate() {
+            cells.iter().for_each(|&cell| boxes[cell] = Some(index));
         }
         for (index, (_, shape)) in scene.shapes().enumerate() {
             if let Shape::Outline(cells) = shape {

@@ -44,7 +44,9 @@ impl Metrics {
             (false, false) => (3, 1),
         };
         let width = ((columns / across).saturating_sub(2) | 1).clamp(3, widest);
-        let band = if rows <= 2 * down { plain_band(scene) } else { 1 };
+        // In a low window, a plain board does without the edges inside its bands.
+        let is_squeezed = rows <= 2 * down && scene.shapes().next().is_none();
+        let band = scene.rules.box_shape().filter(|_| is_squeezed).map_or(1, |(band, _)| band);
         let edge = |index: usize| EdgeRow {
             row: top + index * height + index.div_ceil(band),
             is_drawn: index.is_multiple_of(band),
@@ -73,17 +75,4 @@ impl Metrics {
         };
         (column, row)
     }
-}
-
-/// The height of a band if the edges inside it show nothing and can be left out, and else 1.
-fn plain_band(scene: &Scene) -> usize {
-    let (layout, band) = (scene.layout(), scene.rules.box_shape().map_or(1, |(rows, _)| rows));
-    let is_like_top_of_band = |cell| {
-        let (row, column) = layout.position(cell);
-        layout.is_hole(cell) == layout.cell_at(row - row % band, column).is_none()
-    };
-    let is_plain = scene.shapes().next().is_none()
-        && layout.rows().is_multiple_of(band)
-        && scene.grid.cells().all(is_like_top_of_band);
-    if is_plain { band } else { 1 }
 }
