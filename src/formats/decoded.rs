@@ -1,7 +1,7 @@
 //! What is decoded from a link, a game id or a program's file.
 
 use crate::model::{About, Cell, Grid, Layout};
-use crate::rules::{Datum, Rule, default_box};
+use crate::rules::{Argument, Datum, Rule, default_box};
 
 pub struct Decoded {
     pub grid: Grid,
@@ -38,17 +38,11 @@ pub fn groups<T: PartialEq>(labels: impl IntoIterator<Item = Option<T>>) -> Vec<
     groups
 }
 
-/// A cell as a rule's argument.
-pub fn cell_datum(cell: Cell, layout: &Layout) -> Datum {
-    Datum::symbol(&layout.cell_name(cell))
-}
-
 /// A cage, or a region if its total is 0.
 pub fn cage(total: usize, cells: &[Cell], layout: &Layout) -> Rule {
-    let cells = cells.iter().map(|&cell| cell_datum(cell, layout));
     match total {
-        0 => Rule::new("region", cells),
-        _ => Rule::new("cage", [Datum::integer(total as i64)].into_iter().chain(cells)),
+        0 => Rule::of("region", layout, [Argument::cells(cells)]),
+        _ => Rule::of("cage", layout, [Argument::Number(total as i64), Argument::cells(cells)]),
     }
 }
 
@@ -82,7 +76,7 @@ pub fn box_rules(pieces: &[Vec<Cell>], layout: &Layout) -> Vec<Rule> {
     }
     let letter = |&piece: &usize| char::from(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ123456"[piece]);
     let rows = map.chunks(layout.columns()).map(|row| String::from_iter(row.iter().map(letter)));
-    vec![Rule::new("jigsaw", [Datum::String(Vec::from_iter(rows).join(" "))])]
+    vec![Rule::of("jigsaw", layout, [Argument::Text(Vec::from_iter(rows).join(" "))])]
 }
 
 /// The index, in reading order, of the box of this shape that holds `cell` of a square.

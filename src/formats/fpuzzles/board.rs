@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::json::{is_off, items, number};
 use super::keys::default_region;
 use crate::formats::confirm::{Doubt, Risk};
-use crate::formats::decoded::{cell_datum, groups};
+use crate::formats::decoded::groups;
 use crate::model::{Cell, Digit, Grid, Layout};
 use crate::rules::{Datum, Rule};
 
@@ -72,7 +72,7 @@ impl<'j> CellObjects<'j> {
             let marks = items(&self.objects[cell][key]).filter(|marks| !marks.is_empty())?;
             let mark = |mark| number(mark).flatten().map_or(Datum::symbol("?"), Datum::integer);
             let digits = Datum::list(marks.iter().map(mark));
-            Some(Rule::new("digits", [digits, cell_datum(cell, &self.layout)]))
+            Some(Rule::new("digits", [digits, Datum::cell_at(cell, self.layout)]))
         };
         self.layout.cells().filter(|&cell| !self.is_given(cell)).filter_map(rule).collect()
     }

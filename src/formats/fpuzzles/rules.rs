@@ -1,5 +1,7 @@
 //! The rules that the keys of an f-puzzles object state.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::board::CellObjects;
@@ -120,7 +122,7 @@ fn arguments(key: &RuleKey, item: &Value) -> Option<Vec<Vec<Datum>>> {
 
 /// A line that branches is stored as one that goes back over its cells. A loop stays closed.
 fn without_repeats(line: Vec<Datum>) -> Vec<Datum> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     let mut cells: Vec<_> = line.iter().filter(|&cell| seen.insert(cell)).cloned().collect();
     if cells.len() + 1 == line.len() && line.first() == line.last() {
         cells = line;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::formats::confirm::{Doubt, Risk};
-use crate::formats::decoded::{are_boxes, box_rules, cage, cell_datum};
+use crate::formats::decoded::{are_boxes, box_rules, cage};
 use crate::model::{Cell, Layout};
 use crate::rules::{Datum, Rule};
 
@@ -91,7 +91,7 @@ impl Speller {
             let (row, column) = layout.position(cell);
             let beside = [layout.cell_at(row, column + 1), layout.cell_at(row + 1, column)];
             for other in beside.into_iter().flatten() {
-                let pair = [cell, other].map(|cell| cell_datum(cell, &layout));
+                let pair = [cell, other].map(|cell| Datum::cell_at(cell, layout));
                 let reversed = [pair[1].clone(), pair[0].clone()];
                 if !marked.contains(&pair[..]) && !marked.contains(&reversed[..]) {
                     let holds = |row: &[i64]| !banned(row[0].min(row[1]), row[0].max(row[1]));

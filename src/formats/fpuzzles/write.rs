@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::keys::{DIRECTIONS, Holds, ItemValue, KEYS, NEGATIVES, ROMANS, RuleKey, default_region};
 use super::spell::has_only_usual_ratios;
 use crate::error::{Error, Result};
-use crate::formats::decoded::cell_datum;
 use crate::model::{Cell, Digits, Grid, Puzzle, SIDES};
 use crate::rules::{Datum, RegionKind, Rule, Rules};
 
@@ -91,7 +90,8 @@ fn add_rule(object: &mut Value, clues: &mut Grid, rule: &Rule, rules: &Rules) ->
         }
         ("windows", []) => {
             for window in rules.regions().iter().filter(|it| it.kind == RegionKind::Window) {
-                let cells = Vec::from_iter(window.cells.iter().map(|&it| cell_datum(it, &layout)));
+                let cells =
+                    Vec::from_iter(window.cells.iter().map(|&it| Datum::cell_at(it, layout)));
                 push(&mut object["extraregion"], json!({ "cells": names(&cells)? }));
             }
         }
