@@ -1,5 +1,7 @@
 //! The links of f-puzzles and SudokuPad.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use serde_json::{Value, json};
 use sudoku_core::budget::Budget;
@@ -259,7 +261,10 @@ fn the_unread_parts_are_few_and_short() {
 
 #[test]
 fn one_solution_confirms_a_link_unless_its_prose_may_change_the_clues() {
-    let keys = |ruleset: &str, solution: &str| json!({ "grid": cells(PROPER), "ruleset": ruleset, "circle": [{}], "solution": stored(solution) });
+    let keys = |ruleset: &str, solution: &str| {
+        let (grid, solution) = (cells(PROPER), stored(solution));
+        json!({ "grid": grid, "ruleset": ruleset, "circle": [{}], "solution": solution })
+    };
     let plain = "Digits on a line lie between those in the circles.";
     let puzzle = puzzle(keys(plain, ""));
     assert_eq!(all_solutions(&puzzle, &puzzle.grid), [SOLUTION]);
@@ -401,11 +406,19 @@ fn a_written_link_reads_back_with_its_rules() {
 
 #[test]
 fn every_link_that_is_written_reads_back_as_the_same_puzzle() {
-    let mut written = 0;
-    for seed in 0..400 {
+    let mut kinds = HashSet::new();
+    for seed in 0..90 {
         let rng = &mut Rng::with_seed(seed);
-        let (rules, grid) = mix(&Vec::from_iter((0..24).map(|_| rng.u8(..))));
-        let mut puzzle = Puzzle::new(grid.clone(), &rules).unwrap();
+        let (mut rules, grid) = mix(&Vec::from_iter((0..24).map(|_| rng.u8(..))));
+        // Rules are left out one by one, so that a refusal does not waste the rest of the mix.
+        let is_refused = |rules: &[Rule]| {
+            let puzzle = Puzzle::new(grid.clone(), rules);
+            puzzle.is_ok_and(|puzzle| fpuzzles::puzzle_link(&puzzle).is_err())
+        };
+        while let Some(count) = (1..=rules.len()).find(|&count| is_refused(&rules[..count])) {
+            rules.remove(count - 1);
+        }
+        let Ok(mut puzzle) = Puzzle::new(grid.clone(), &rules) else { continue };
         let mut clues = grid.clone();
         grid.givens().filter(|_| rng.u8(..8) == 0).for_each(|(cell, _)| clues.set(cell, BLANK));
         puzzle.clues = Some(clues);
@@ -424,9 +437,9 @@ fn every_link_that_is_written_reads_back_as_the_same_puzzle() {
             assert!(after == before || after.len().min(before.len()) == 1000, "{rules:?}");
         }
         assert_eq!(back.about, about);
-        written += 1;
+        kinds.extend(rules.iter().map(|rule| rule.name().to_owned()));
     }
-    assert!(written > 100, "{written}");
+    assert!(kinds.len() > 30, "{kinds:?}");
 }
 
 #[test]

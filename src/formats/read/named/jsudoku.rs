@@ -1,4 +1,5 @@
-//! JSudoku's killers: `3x3::k:`, then for each cell 256 times its cage's total plus the cage's index.
+//! JSudoku's killers: `3x3::k:`, then for each cell 256 times its cage's total, plus the cage's
+//! index.
 
 use super::decoder::{Named, small_number, split_while};
 use crate::formats::decoded::{Decoded, cage, groups};
