@@ -55,24 +55,29 @@ pub fn read_puzzle<'t>(
 ) -> Result<Puzzle> {
     let text = text.into();
     // Programs mostly pass a plain line, which takes less time to solve than to search for.
-    let is_plain =
-        text.len() == 81 && Scanner::new(text, Expect::Puzzle).next_plain_line().is_some();
+    let is_plain = text.len() == 81
+        && Scanner::new(text, Expect::Puzzle).under(more_rules)?.next_plain_line().is_some();
     match is_plain.then(|| Grid::from_line(&text)).flatten() {
         Some(grid) => Puzzle::new(grid, more_rules),
-        None => read_one(text, budget)?.puzzle(more_rules),
+        None => read_one_under(text, more_rules, budget)?.puzzle(more_rules),
     }
 }
 
-/// The one grid in `text`. If none is found, the text is read again less strictly.
+/// The one grid in `text`.
 pub fn read_one<'t>(text: impl Into<Text<'t>>, budget: &mut Budget) -> Result<Found> {
-    let text = text.into();
+    read_one_under(text.into(), &[], budget)
+}
+
+/// The one grid in `text`, whose board `rules` may declare. If none is found, the text is read again
+/// less strictly.
+pub fn read_one_under(text: Text, rules: &[Rule], budget: &mut Budget) -> Result<Found> {
     let refuse = |error| {
         let too_large = || Error::TooLarge(format!("A side is at most {} cells", SIDES.end()));
         Err(if is_oversize_board(&text) { too_large() } else { error })
     };
     let mut nearest = None;
     for expect in [Expect::Grid, Expect::Puzzle] {
-        let mut scanner = Scanner::new(text, expect);
+        let mut scanner = Scanner::new(text, expect).under(rules)?;
         let fault = match (scanner.next(budget)?, scanner.next(budget)?) {
             (None, _) => {
                 nearest = scanner.passed.nearest.or(nearest);

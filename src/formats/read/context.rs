@@ -6,12 +6,15 @@ use super::line::line_from;
 use super::preamble::Preamble;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::model::{Layout, SIDES};
+use crate::rules::{Declared, Rule};
 
 /// How far from a grid other text is looked for, in bytes.
 const REACH: usize = 512;
 
 /// A title with one of these says that a puzzle follows.
-const TELLING_WORDS: [&str; 6] = ["sudoku", "su doku", "puzzle", "судоку", "数独", "ナンプレ"];
+const PUZZLE_WORDS: [&str; 7] =
+    ["sudoku", "su doku", "samurai", "puzzle", "судоку", "数独", "ナンプレ"];
 
 /// What the caller knows about the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,11 +50,64 @@ pub struct Context<'t> {
     /// Where the last finding's lines end.
     pub floor: usize,
     pub preamble: Preamble,
+    /// What the caller's rules declare for every grid.
+    pub callers: Declared,
 }
 
 impl<'t> Context<'t> {
     pub fn new(text: &'t str, expect: Expect) -> Self {
-        Self { text, expect, chosen: 0, line: 0..0, floor: 0, preamble: Preamble::default() }
+        let (preamble, callers) = Default::default();
+        Self { text, expect, chosen: 0, line: 0..0, floor: 0, preamble, callers }
+    }
+
+    /// The shape and the values that rules declare for the next grid.
+    pub fn declared(&self) -> Declared {
+        self.declared_by(&self.preamble.attributes.rules)
+    }
+
+    /// What a grid's own `rules` and the caller's declare. A fault in them is reported later.
+    pub fn declared_by(&self, rules: &[Rule]) -> Declared {
+        let mut declared = Declared::of(rules).unwrap_or_default();
+        declared.shape = declared.shape.or(self.callers.shape);
+        declared.values = declared.values.or(self.callers.values.clone());
+        declared
+    }
+
+    /// The square of this side, with the declared values.
+    pub fn square(&self, side: usize) -> Layout {
+        let square = Layout::square(side);
+        self.declared().values.map_or(square, |values| square.with_values(values))
+    }
+
+    /// Whether the next grid may have any form. An oblong or holed board is only read directly.
+    pub fn is_plain_square(&self) -> bool {
+        self.declared().shape.is_none() || self.stated_side().is_some()
+    }
+
+    /// The side of the next grid, if it is stated to be a square.
+    pub fn stated_side(&self) -> Option<usize> {
+        let Declared { shape, values, .. } = self.declared();
+        match shape {
+            Some(shape) => shape.standard_side().filter(|side| SIDES.contains(side)),
+            // Where values are declared, the symbols count those and not the columns.
+            None if values.is_some() && self.preamble.attributes.symbols.is_some() => None,
+            None => self.preamble.side,
+        }
+    }
+
+    /// The layout of the next grid, if its rules, its symbols or its `:givens` tell that.
+    pub fn stated_layout(&self) -> Option<Layout> {
+        let declared = self.declared();
+        let clues = self
+            .preamble
+            .attributes
+            .clues
+            .as_ref()
+            .map(|it| it.to_string())
+            .filter(|line| !line.contains('#'));
+        let clues_side = clues.map(|line| line.len().isqrt()).filter(|side| SIDES.contains(side));
+        let side = declared.shape.map(|shape| shape.rows()).or(self.stated_side()).or(clues_side);
+        side.map(|side| declared.layout(side))
     }
 
     /// The line that holds `at`, which is not before the one being read.
@@ -67,12 +123,12 @@ impl<'t> Context<'t> {
     }
 
     pub fn trust(&self, span: &Range<usize>) -> Trust {
-        let is_frame = |part: &str| part.len() < REACH && !part.contains(char::is_alphanumeric);
+        let has_no_word = |part: &str| part.len() < REACH && !part.contains(char::is_alphanumeric);
         let before = &self.text[self.chosen.min(span.start)..span.start];
         if self.expect == Expect::Puzzle || self.preamble.is_stated() {
             Trust::Stated
         } else if self.expect == Expect::Collection
-            || is_frame(before) && is_frame(&self.text[span.end..])
+            || has_no_word(before) && has_no_word(&self.text[span.end..])
         {
             Trust::Likely
         } else {
@@ -90,16 +146,16 @@ impl<'t> Context<'t> {
         let has_word = |part: String| {
             part.split(|c: char| !c.is_alphabetic()).any(|word| word.trim_matches('x').len() > 1)
         };
-        let is_telling = || {
+        let is_announced = || {
             let above = part(start.max(self.floor).min(span.start)..span.start);
             let mut titles =
                 above.rsplit('\n').filter(|it| it.contains(char::is_alphabetic)).take(2);
-            titles.any(|title| TELLING_WORDS.iter().any(|word| title.contains(word)))
+            titles.any(|title| PUZZLE_WORDS.iter().any(|word| title.contains(word)))
         };
         self.expect == Expect::Notes
             && self.preamble.attributes.start.is_none()
             && self.trust(span) == Trust::None
             && (has_word(part(start..span.start)) || has_word(part(span.end..end)))
-            && !is_telling()
+            && !is_announced()
     }
 }

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::cell::Slot;
 use super::found::{Extent, Form};
 use super::line::{
-    MAX_ROW_BYTES, head, is_bare_rule, line_after, line_before, margin, without_margin,
+    MAX_ROW_BYTES, head, is_bare_border, line_after, line_before, margin, without_margin,
 };
-use super::row::{Row, Split};
+use super::spelling::cell::Slot;
+use super::spelling::row::{Row, RowSplit};
 use super::token::{is_quote, is_space, is_wall};
 
 type Span = Range<usize>;
 
-/// How many rules, empty rows and remarks a table may have above its cells, or below.
+/// How many borders, empty rows and remarks a table may have above its cells, or below.
 const MAX_SPARE_LINES: usize = 4;
 
 /// How far below a grid the code around it may close.
@@ -28,14 +28,14 @@ pub fn extent(
     text: &str,
     rows: &[Row],
     headers: &[Row],
-    split: Split,
+    split: RowSplit,
     own: Span,
     room: Span,
 ) -> Extent {
     let margin = common_margin(text, rows, own.start);
-    let is_table = split == Split::Fields && rows.iter().all(|row| is_table_row(text, row));
+    let is_table = split == RowSplit::Fields && rows.iter().all(|row| is_table_row(text, row));
     let labelled = cover(own.clone(), headers.iter().map(|header| header.line.clone()));
-    let is_one_line = rows[0].line == rows[1].line;
+    let is_one_line = rows.get(1).is_some_and(|second| second.line == rows[0].line);
     let framed = (!is_one_line).then(|| with_frame(text, own.clone(), &room));
     let mut lines = cover(labelled.clone(), framed);
     let mut is_shared =
@@ -53,7 +53,7 @@ pub fn extent(
 }
 
 fn common_margin(text: &str, rows: &[Row], top: usize) -> Span {
-    let before_cells = |row: &Row| row.slots[0].span.start.max(top);
+    let before_cells = |row: &Row| row.start().max(top);
     let opening = head(&text[top..rows.first().map_or(text.len(), before_cells)]);
     let opening = opening.split('\n').next().unwrap_or("");
     let unmarked = opening.trim_start_matches('\u{feff}');
@@ -94,7 +94,7 @@ fn cover(lines: Span, others: impl IntoIterator<Item = Span>) -> Span {
     others.into_iter().fold(lines, |all, line| all.start.min(line.start)..all.end.max(line.end))
 }
 
-/// `lines`, extended over the table's rules and empty rows. A shared table also takes in rows with
+/// `lines`, extended over the table's borders and empty rows. A shared table also takes in rows with
 /// no digit.
 fn whole_table(text: &str, lines: Span, room: &Span, form: Form) -> Span {
     let is_spare = |line: &str| {
@@ -113,7 +113,7 @@ fn whole_table(text: &str, lines: Span, room: &Span, form: Form) -> Span {
 fn with_frame(text: &str, rows: Span, room: &Span) -> Span {
     // Three tildes or dashes are markup.
     let borders =
-        neighbours(text, &rows, room, |it| is_bare_rule(it) && without_margin(it).len() > 3);
+        neighbours(text, &rows, room, |it| is_bare_border(it) && without_margin(it).len() > 3);
     let width = |line: &str| without_margin(line).chars().count();
     let [above, below] = borders.clone().map(|line| Some(width(&text[line?])));
     let row = width(head(&text[rows.clone()]).lines().next().unwrap_or(""));
@@ -123,11 +123,11 @@ fn with_frame(text: &str, rows: Span, room: &Span) -> Span {
     cover(rows, borders.into_iter().flatten().filter(is_frame))
 }
 
-/// Whether, besides the rows, `lines` hold only margins, rules and brackets that match.
+/// Whether, besides the rows, `lines` hold only margins, borders and brackets that match.
 fn owns_lines<'r>(
     text: &str,
     rows: impl Iterator<Item = &'r Row<'r>>,
-    split: Split,
+    split: RowSplit,
     lines: Span,
     margin_length: usize,
 ) -> bool {
@@ -146,7 +146,7 @@ fn owns_lines<'r>(
             let starts_line = index > 0 || at == lines.start;
             let marker = margin(piece).trim_start_matches('\u{feff}');
             let is_margin = starts_line && marker.trim_end().len() <= margin_length;
-            if starts_line && index < newlines && is_bare_rule(piece) {
+            if starts_line && index < newlines && is_bare_border(piece) {
                 continue;
             }
             let piece = if is_margin { &piece[margin(piece).len()..] } else { piece };
@@ -155,7 +155,8 @@ fn owns_lines<'r>(
                     '(' | '[' | '{' => depth += 1,
                     ')' | ']' | '}' => depth -= 1,
                     ',' | ';' if depth > 0 => {}
-                    _ if is_space(c) || is_quote(c) && (depth > 0 || split == Split::Fields) => {}
+                    _ if is_space(c) || is_quote(c) && (depth > 0 || split == RowSplit::Fields) => {
+                    }
                     _ => return false,
                 }
             }

@@ -1,4 +1,4 @@
-//! Turns what was chosen into findings, and keeps those until the caller asks for them.
+//! Turns readings into findings, and keeps those until the caller asks for them.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -6,27 +6,67 @@ use std::ops::Range;
 use super::context::Context;
 use super::extent::{extent, shared_extent};
 use super::found::{Finding, Form, Found};
+use super::judging::samurai;
 use super::named::{Named, Outcome};
-use super::reading::{Reading, drawn_box};
-use super::row::{Row, Split};
+use super::spelling::reading::{Reading, drawn_box};
+use super::spelling::row::{Row, RowSplit};
 use crate::budget::Budget;
 use crate::error::{Fault, Result};
 use crate::formats::decoded::Decoded;
-use crate::model::{About, BLANK, Grid};
+use crate::model::{About, BLANK, Grid, Layout};
+
+/// Room for a title between two blocks of a samurai.
+const MAX_BYTES_BETWEEN_BLOCKS: usize = 80;
 
 #[derive(Default)]
 pub struct Findings {
-    pub ready: VecDeque<Finding>,
+    ready: VecDeque<Finding>,
+    /// The latest 9x9 blocks, held back while they may turn out to be a samurai, and whether each
+    /// is a puzzle by itself.
+    blocks: VecDeque<(Box<Found>, bool)>,
     /// The last grid and where its lines end, if its answer or its puzzle may stand beside it.
     last: Option<(Grid, usize)>,
 }
 
 impl Findings {
-    /// Whether a finding can be returned. A full grid is held back until the end of its lines, as
-    /// it may be the answer to a puzzle beside it.
-    pub fn is_ready(&self, at: usize) -> bool {
+    pub fn is_empty(&self) -> bool {
+        self.ready.is_empty() && self.blocks.is_empty()
+    }
+
+    /// The next finding that the text from `at` on cannot change. A full grid is held back until
+    /// the end of its lines, as it may be the answer to a puzzle beside it.
+    pub fn pop(&mut self, at: usize, context: &Context) -> Option<Finding> {
+        let is_over = at >= context.text.len();
+        if is_over || !self.may_continue_blocks(at) {
+            self.release_blocks(0);
+        }
         let waits = self.last.as_ref().is_some_and(|(grid, end)| *end > at && grid.is_full());
-        self.ready.len() > usize::from(waits)
+        if self.ready.len() <= usize::from(waits && !is_over) {
+            return None;
+        }
+        Some(match self.ready.pop_front()? {
+            Finding::Grid(found) => {
+                match wrong_shape(&found, context).or_else(|| found.changed_clue()) {
+                    Some(fault) => Finding::Fault { fault, lines: found.extent.lines },
+                    None => Finding::Grid(found),
+                }
+            }
+            fault => fault,
+        })
+    }
+
+    fn may_continue_blocks(&self, at: usize) -> bool {
+        self.blocks
+            .back()
+            .is_some_and(|(last, _)| at <= last.extent.lines.end + MAX_BYTES_BETWEEN_BLOCKS)
+    }
+
+    /// Lets go of all but the last `kept` blocks.
+    fn release_blocks(&mut self, kept: usize) {
+        let released = self.blocks.drain(..self.blocks.len().saturating_sub(kept));
+        self.ready.extend(
+            released.filter_map(|(found, is_puzzle)| is_puzzle.then_some(Finding::Grid(found))),
+        );
     }
 
     /// Adds what the format that starts at `at` holds, and returns where it ends.
@@ -70,14 +110,17 @@ impl Findings {
         let lines = context.lines_of(context.line.start..end, budget)?;
         (context.floor, self.last) = (context.floor.max(lines.end), None);
         let fault = context.preamble.fault().unwrap_or(fault);
+        self.release_blocks(0);
         self.ready.push_back(Finding::Fault { fault, lines });
         Ok(end)
     }
 
-    /// Adds the grids of `reading`, and returns where their lines end.
+    /// Adds the grids of `reading`, and returns where their lines end. Unless it `is_puzzle`, they
+    /// count only as parts of a samurai.
     pub fn accept(
         &mut self,
         reading: Reading,
+        is_puzzle: bool,
         context: &mut Context,
         budget: &mut Budget,
     ) -> Result<usize> {
@@ -92,14 +135,14 @@ impl Findings {
             return self.refuse(fault, end, context, budget);
         }
         let are_abreast = rows.get(side).is_some_and(|next| next.line == rows[0].line);
-        let ceilings =
+        let limits =
             rows.iter().step_by(side).skip(1).map(|row| row.line.start).chain([usize::MAX]);
-        for ((grid, rows), ceiling) in grids.into_iter().zip(rows.chunks(side)).zip(ceilings) {
+        for ((grid, rows), limit) in grids.into_iter().zip(rows.chunks(side)).zip(limits) {
             budget.spend(side as u64)?;
             let own = context.lines_of(rows[0].body.start..rows[side - 1].body.end, budget)?;
-            let (headers, room) = (std::mem::take(&mut headers), context.floor..ceiling);
+            let (headers, room) = (std::mem::take(&mut headers), context.floor..limit);
             let mut extent = match split {
-                Split::Markup => shared_extent(text, context.lines_of(span.clone(), budget)?),
+                RowSplit::Markup => shared_extent(text, context.lines_of(span.clone(), budget)?),
                 _ => extent(text, rows, &headers, split, own, room),
             };
             let is_above = |it: &Range<usize>| it.end + 1 == extent.lines.start;
@@ -113,19 +156,65 @@ impl Findings {
                 extent.form = Form::Shared;
             }
             let places = rows.iter().flat_map(|row| &row.slots).map(|it| it.span.clone()).collect();
-            let (attributes, drawn_box) =
-                (context.preamble.take(clues(rows, &grid)), drawn_box(rows));
-            let (own_rules, about) = (Vec::new(), About::default());
-            self.push(
-                Found { grid, places, extent, attributes, drawn_box, own_rules, about },
-                context,
-            );
+            let is_shaped = context.declared().shape.is_some();
+            let is_samurai = grid.layout().has_holes() && !is_shaped;
+            let is_block =
+                side == 9 && rows[0].line != rows[1].line && grid.layout().columns() == 9;
+            let found = Found {
+                attributes: context.preamble.take(clues(rows, &grid)),
+                drawn_box: (!is_shaped && !is_samurai).then(|| drawn_box(rows)).flatten(),
+                own_rules: Vec::from_iter(is_samurai.then(samurai::rule)),
+                about: About::default(),
+                grid,
+                places,
+                extent,
+            };
+            if is_block && found.extent.form != Form::Shared {
+                self.hold(found, is_puzzle, context, budget)?;
+            } else if is_puzzle {
+                self.push(found, context);
+            }
         }
         Ok(end)
     }
 
+    /// Adds a 9x9 block, and joins it to the four before it if they are a samurai.
+    fn hold(
+        &mut self,
+        found: Found,
+        is_puzzle: bool,
+        context: &mut Context,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let has_own_attributes = found.attributes.start.is_some()
+            && self
+                .blocks
+                .back()
+                .is_some_and(|(last, _)| last.attributes.start != found.attributes.start);
+        let continues = self.may_continue_blocks(found.extent.lines.start) && !has_own_attributes;
+        self.release_blocks(if continues { 4 } else { 0 });
+        (context.floor, self.last) = (context.floor.max(found.extent.lines.end), None);
+        self.blocks.push_back((Box::new(found), is_puzzle));
+        let Ok(five) = <&[_; 5]>::try_from(&*self.blocks.make_contiguous()) else { return Ok(()) };
+        let blocks = five.each_ref().map(|(found, _)| &**found);
+        let attributes = &blocks[0].attributes;
+        let declared = context.declared_by(&attributes.rules);
+        let layout = (declared.shape == Some(*samurai::LAYOUT)).then(|| declared.layout(9));
+        // Other rules or clues above the first block are for a 9x9 puzzle.
+        let is_plain =
+            declared.is_empty() && attributes.rules.is_empty() && attributes.clues.is_none();
+        if (is_plain || layout.is_some_and(|it| it.digit_count() == 9))
+            && let Some(joined) = samurai::join(blocks, layout, context.text, budget)?
+        {
+            self.blocks.clear();
+            self.ready.push_back(joined);
+        }
+        Ok(())
+    }
+
     /// A full grid beside the puzzle that it completes is its answer, and is skipped.
     fn push(&mut self, found: Found, context: &mut Context) {
+        self.release_blocks(0);
         match self.last.take().filter(|&(_, end)| found.places[0].start < end) {
             Some((puzzle, _)) if found.grid.completes(&puzzle) => return,
             Some((answer, _)) if answer.completes(&found.grid) => drop(self.ready.pop_back()),
@@ -133,11 +222,17 @@ impl Findings {
             _ => self.last = Some((found.grid.clone(), found.extent.lines.end)),
         }
         context.floor = context.floor.max(found.extent.lines.end);
-        self.ready.push_back(match found.changed_clue() {
-            Some(fault) => Finding::Fault { fault, lines: found.extent.lines },
-            None => Finding::Grid(Box::new(found)),
-        });
+        self.ready.push_back(Finding::Grid(Box::new(found)));
     }
+}
+
+/// A fault if rules declare another shape than `found` has.
+fn wrong_shape(found: &Found, context: &Context) -> Option<Fault> {
+    let size = |layout: &Layout| format!("{}x{}", layout.rows(), layout.columns());
+    let declared = size(&context.declared_by(&found.attributes.rules).shape?);
+    let own = Some(size(found.grid.layout())).filter(|own| *own != declared)?;
+    let cause = format!("The grid is {own}, but its rules declare a board of {declared}");
+    Some(Fault::new(found.places[0].start, cause))
 }
 
 /// The clues of `grid`, if its rows mark some digits as a player's.
@@ -145,5 +240,5 @@ fn clues(rows: &[Row], grid: &Grid) -> Option<Grid> {
     let mut are_played = rows.iter().flat_map(|row| &row.slots).map(|slot| slot.is_played());
     let digits = are_played.clone().zip(grid.digits());
     let digits = digits.map(|(is_played, &digit)| if is_played { BLANK } else { digit });
-    are_played.any(|it| it).then(|| Grid::new(grid.side(), digits.collect()))
+    are_played.any(|it| it).then(|| Grid::new(grid.layout(), digits.collect()))
 }

@@ -1,4 +1,4 @@
-//! Lines, their margins, and the rules drawn across a grid.
+//! Lines, their margins, and the borders drawn across a grid.
 
 use std::io::BufRead;
 use std::iter::from_fn;
@@ -124,14 +124,14 @@ pub fn is_prose(line: &str) -> bool {
     has_word && !is_open && !line.contains("<table") && !line.contains("{|")
 }
 
-/// Whether `line` is a rule made only of line-drawing characters, so that it can be redrawn.
-pub fn is_bare_rule(line: &str) -> bool {
+/// Whether `line` is a border made only of line-drawing characters, so that it can be redrawn.
+pub fn is_bare_border(line: &str) -> bool {
     let is_stroke = |c| is_horizontal(c) || is_wall(c) || is_space(c) || "+.':＋".contains(c);
-    is_rule(line) && without_margin(line).chars().all(is_stroke)
+    is_border(line) && without_margin(line).chars().all(is_stroke)
 }
 
 /// Whether `line` draws a border and has no words.
-pub fn is_rule(line: &str) -> bool {
+pub fn is_border(line: &str) -> bool {
     let is_drawn = !line.contains(char::is_alphanumeric)
         && line.chars().filter(|&c| is_horizontal(c)).count() >= 3;
     let is_typeset = |word| matches!(word, "\\hline" | "\\hline\\hline" | "\\midrule");

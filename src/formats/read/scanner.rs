@@ -1,23 +1,26 @@
-//! Walks a text line by line, and asks the chooser about each place.
+//! Walks a text line by line, and asks at each place what it spells and whether that is a puzzle.
 
+use std::iter::once;
 use std::ops::Range;
 
-use super::block::Lines;
-use super::choose::{Chooser, Verdict};
 use super::context::{Context, Expect};
 use super::findings::Findings;
 use super::found::{Finding, Passed};
-use super::frame::{self, MAX_TITLES};
-use super::line::{MAX_ROW_BYTES, is_prose, line_from, lines_after};
+use super::judging::{Judgement, judge, samurai};
+use super::line::{MAX_ROW_BYTES, is_prose, line_from, lines_after, without_margin};
 use super::named::{self, Named, Outcome};
-use super::notes::{LONG_TEXT_BYTES, WORTH_NAMING, WORTH_NAMING_IN_LONG_TEXT};
-use super::row::Split;
-use super::stretch::marker;
-use super::token::{Kind, LONG_WORD, Token, Tokens};
-use super::{list, markup, run};
+use super::spelling::block::LineCache;
+use super::spelling::chooser::Chooser;
+use super::spelling::reading::Reading;
+use super::spelling::row::RowSplit;
+use super::spelling::stretch::marker;
+use super::spelling::trim_rows::{self, MAX_TITLES};
+use super::spelling::{declared, flat, list, markup};
+use super::token::{LONG_WORD, Token, TokenKind, Tokens};
 use crate::budget::Budget;
 use crate::error::{Fault, Result};
 use crate::formats::Text;
+use crate::rules::{Declared, Rule};
 
 pub struct Scanner<'t> {
     context: Context<'t>,
@@ -27,9 +30,10 @@ pub struct Scanner<'t> {
     named: Option<(usize, Named)>,
     /// Where each split's last block ended, without a line marker and with one. No block is tried
     /// inside it again, which keeps the scan linear.
-    no_block_before: [[usize; Split::ALL.len()]; 2],
+    no_block_before: [[usize; RowSplit::ALL.len()]; 2],
     no_list_before: usize,
     no_table_before: usize,
+    no_samurai_before: usize,
     text: Text<'t>,
     findings: Findings,
     pub passed: Passed,
@@ -45,6 +49,7 @@ impl<'t> Scanner<'t> {
             no_block_before: Default::default(),
             no_list_before: 0,
             no_table_before: 0,
+            no_samurai_before: 0,
             text,
             findings: Findings::default(),
             passed: Passed::default(),
@@ -57,15 +62,26 @@ impl<'t> Scanner<'t> {
         self
     }
 
+    /// Says that every grid has these rules too, which may declare its board.
+    pub fn under(mut self, rules: &[Rule]) -> Result<Self> {
+        self.context.callers = Declared::of(rules)?;
+        Ok(self)
+    }
+
     pub fn next(&mut self, budget: &mut Budget) -> Result<Option<Finding>> {
-        while !self.findings.is_ready(self.at) && self.at < self.context.text.len() {
-            if self.at == self.context.line.start {
+        loop {
+            if let Some(finding) = self.findings.pop(self.at, &self.context) {
+                // The blocks of a samurai may have looked like other data, one by one.
+                while self.passed.squares.pop_if(|at| finding.lines().contains(at)).is_some() {}
+                return Ok(Some(finding));
+            } else if self.at >= self.context.text.len() {
+                return Ok(None);
+            } else if self.at == self.context.line.start {
                 self.start_line(budget)?;
             } else {
                 self.along_line(false, budget)?;
             }
         }
-        Ok(self.findings.ready.pop_front())
     }
 
     /// The fast path for collections: takes the next line if it is just 81 digits and dots.
@@ -73,7 +89,8 @@ impl<'t> Scanner<'t> {
     #[inline]
     pub fn next_plain_line(&mut self) -> Option<(usize, &'t [u8; 81])> {
         let (text, start) = (self.context.text.as_bytes(), self.at);
-        if !self.findings.ready.is_empty()
+        if !self.findings.is_empty()
+            || !self.context.callers.is_empty()
             || !self.context.preamble.is_idle()
             || start != self.context.line.start
         {
@@ -104,6 +121,11 @@ impl<'t> Scanner<'t> {
         self.context.line = line_from(text, self.context.line.start, budget)?;
         let line = self.context.line.clone();
         budget.spend(line.len().min(MAX_ROW_BYTES) as u64 / 256)?;
+        // A declared board comes first, as its rows may look like a size header or a blank line.
+        let mut declared = self.declared(budget)?;
+        if let Some(reading) = declared.take_if(|reading| reading.is_sound()) {
+            return self.record(Judgement::of_puzzle(reading), budget).map(drop);
+        }
         if self.context.preamble.read(self.text, line.clone()) {
             return self.move_to(line.end, budget);
         }
@@ -112,17 +134,25 @@ impl<'t> Scanner<'t> {
             self.context.preamble.pass(&text[line.clone()]);
             return self.move_to(line.end, budget);
         }
-        let block = if self.named.is_none() { self.block(budget)? } else { Verdict::Nothing };
-        if line.len() >= 81 && self.named.is_none() && !matches!(block, Verdict::Grids(_)) {
-            let mut chooser = Chooser::new(&self.context, budget);
-            run::offer_cut(&mut chooser, &line)?;
-            if let Verdict::Miss(fault, _) = chooser.verdict()? {
-                return self.settle(Verdict::Miss(fault, line.end), budget).map(drop);
+        if self.named.is_none() {
+            // A damaged square may yet be read with its labels left out, and a samurai in blocks.
+            let is_block = |it: &Reading| it.side == 21 && it.rows[0].width() == 9;
+            let misfit = declared.filter(|it| !self.context.is_plain_square() && !is_block(it));
+            if let Some(reading) = misfit.map_or_else(|| self.samurai(budget), |it| Ok(Some(it)))? {
+                return self.record(Judgement::of_puzzle(reading), budget).map(drop);
             }
         }
-        // A grid within the line is preferred to a block that needs a repair.
-        if !matches!(block, Verdict::Grids(_) | Verdict::OtherData(..)) {
-            let is_miss = matches!(block, Verdict::Miss(..));
+        let block = if self.named.is_none() { self.block(budget)? } else { Judgement::Nothing };
+        if line.len() >= 81 && self.named.is_none() && !matches!(block, Judgement::Grids(_)) {
+            let mut chooser = Chooser::new(&self.context, budget);
+            flat::offer_cut(&mut chooser, &line)?;
+            if let Judgement::NearMiss(fault, _) = judge(chooser.best(), &self.context, budget)? {
+                return self.record(Judgement::NearMiss(fault, line.end), budget).map(drop);
+            }
+        }
+        // A grid within the line is preferred to a block that has a fault.
+        if !matches!(block, Judgement::Grids(_) | Judgement::OtherData(..)) {
+            let is_miss = matches!(block, Judgement::NearMiss(..));
             if self.along_line(is_miss, budget)? {
                 return Ok(());
             } else if is_miss {
@@ -131,39 +161,71 @@ impl<'t> Scanner<'t> {
                 self.context.preamble.pass(&text[line]);
             }
         }
-        self.settle(block, budget).map(drop)
+        self.record(block, budget).map(drop)
     }
 
-    /// The verdict on the block that starts on this line. Attributes that earlier one-line puzzles
+    /// The board that starts on this line, if rules or attribute lines say that one is to come.
+    fn declared(&mut self, budget: &mut Budget) -> Result<Option<Reading<'t>>> {
+        let (context, line) = (&self.context, &self.context.text[self.context.line.clone()]);
+        if !context.preamble.is_stated() && context.declared().is_empty()
+            || without_margin(line).starts_with("#+")
+            || line.trim_end().len() == 81 && named::could_start_sukaku(line.as_bytes())
+        {
+            return Ok(None);
+        }
+        self.context.preamble.arrive(self.context.line.start);
+        declared::read(&self.context, self.context.stated_layout(), budget)
+    }
+
+    /// The samurai that starts on this line, though nothing declares it.
+    fn samurai(&mut self, budget: &mut Budget) -> Result<Option<Reading<'t>>> {
+        let Context { text, line, .. } = &self.context;
+        if line.start < self.no_samurai_before
+            || !samurai::could_start(
+                once(line.clone()).chain(lines_after(text, line)).map(|it| &text[it]),
+            )
+            || self.context.stated_side().is_some_and(|side| side != 9)
+            || !self.context.declared().is_empty()
+        {
+            return Ok(None);
+        }
+        let reading = declared::read(&self.context, Some(*samurai::LAYOUT), budget)?;
+        self.no_samurai_before = reading.as_ref().map_or(0, |it| it.span.end);
+        Ok(reading.filter(samurai::is_meant))
+    }
+
+    /// The judgement on the block that starts on this line. Attributes that earlier one-line puzzles
     /// shared do not apply to it.
-    fn block(&mut self, budget: &mut Budget) -> Result<Verdict<'t>> {
+    fn block(&mut self, budget: &mut Budget) -> Result<Judgement<'t>> {
         let run =
             self.context.preamble.is_in_run().then(|| std::mem::take(&mut self.context.preamble));
-        let mut verdict = self.block_from(self.context.line.clone(), budget)?;
-        if let Verdict::Miss(_, end) = verdict {
+        let mut judgement = self.block_from(self.context.line.clone(), budget)?;
+        if let Judgement::NearMiss(_, end) = judgement {
             // The block may start with a title that forced the wrong split, so try the next lines.
             let below = lines_after(self.context.text, &self.context.line).take(MAX_TITLES);
             for line in below.take_while(|line| line.end < end) {
                 let tried = self.no_block_before;
-                if let Verdict::Grids(_) | Verdict::OtherData(..) = self.block_from(line, budget)? {
-                    (self.no_block_before, verdict) = (tried, Verdict::Nothing);
+                if let Judgement::Grids(_) | Judgement::OtherData(..) =
+                    self.block_from(line, budget)?
+                {
+                    (self.no_block_before, judgement) = (tried, Judgement::Nothing);
                     break;
                 }
             }
         }
-        if let Some(run) = run.filter(|_| !matches!(verdict, Verdict::Grids(_))) {
+        if let Some(run) = run.filter(|_| !matches!(judgement, Judgement::Grids(_))) {
             self.context.preamble = run;
         }
-        Ok(verdict)
+        Ok(judgement)
     }
 
-    fn block_from(&mut self, line: Range<usize>, budget: &mut Budget) -> Result<Verdict<'t>> {
+    fn block_from(&mut self, line: Range<usize>, budget: &mut Budget) -> Result<Judgement<'t>> {
         let (text, before) = (self.context.text, self.no_block_before);
         let mut chooser = Chooser::new(&self.context, budget);
         for marker in marker(&text[line.clone()]).into_iter().chain([""]) {
-            let mut lines = Lines::new(text, line.clone(), marker);
+            let mut lines = LineCache::new(text, line.clone(), marker, false);
             let (tried, mut end) = (&mut self.no_block_before[usize::from(!marker.is_empty())], 0);
-            for (split, tried_to) in Split::ALL.into_iter().zip(tried) {
+            for (split, tried_to) in RowSplit::ALL.into_iter().zip(tried) {
                 if !chooser.wants(0) {
                     // One split fits perfectly, so the others must not retry these lines.
                     *tried_to = end.max(*tried_to);
@@ -171,21 +233,21 @@ impl<'t> Scanner<'t> {
                     let rows = lines.block(split, chooser.budget)?;
                     if let [_, _, .., last] = &rows[..] {
                         (*tried_to, end) = (last.line.end, last.line.end);
-                        frame::offer(&mut chooser, &rows, split)?;
+                        trim_rows::offer(&mut chooser, &rows, split)?;
                     }
                 }
             }
         }
-        let verdict = chooser.verdict()?;
+        let judgement = judge(chooser.best(), &self.context, budget)?;
         // A title line long enough to hold a one-line grid is scanned first.
-        if let Verdict::Grids(reading) = &verdict
+        if let Judgement::Grids(reading) = &judgement
             && let top = reading.headers.first().unwrap_or(&reading.rows[0]).line.start
             && text[line.start..top.max(line.start)].lines().any(|title| title.len() >= 81)
         {
             self.no_block_before = before;
-            return Ok(Verdict::Nothing);
+            return Ok(Judgement::Nothing);
         }
-        Ok(verdict)
+        Ok(judgement)
     }
 
     /// Scans the rest of the line. Returns whether it found something. `is_in_block` says that the
@@ -198,7 +260,7 @@ impl<'t> Scanner<'t> {
         loop {
             budget.spend(1)?;
             let token = tokens.next();
-            let word = token.filter(|it| it.kind == Kind::Symbols && it.size() >= LONG_WORD);
+            let word = token.filter(|it| it.kind == TokenKind::Symbols && it.size() >= LONG_WORD);
             if let Some(token) = token.filter(|token| token.fits_in_row() && word.is_none()) {
                 cells.extend((cells.len() <= list::MAX_TOKENS).then_some(token));
                 continue;
@@ -207,17 +269,17 @@ impl<'t> Scanner<'t> {
             if let Some(word) = word {
                 (cells, bounds) = (vec![word], word.start..word.end);
             }
-            let mut verdict = Verdict::Nothing;
+            let mut judgement = Judgement::Nothing;
             if (1..=list::MAX_TOKENS).contains(&cells.len()) && bounds.len() <= list::MAX_BYTES {
                 let mut chooser = Chooser::new(&self.context, budget);
-                run::offer(&mut chooser, &cells, bounds.clone())?;
-                run::offer_wrapped(&mut chooser, &cells, bounds.end..line.end)?;
-                verdict = chooser.verdict()?;
+                flat::offer(&mut chooser, &cells, bounds.clone())?;
+                flat::offer_wrapped(&mut chooser, &cells, bounds.end..line.end)?;
+                judgement = judge(chooser.best(), &self.context, budget)?;
             }
-            if is_in_block && matches!(verdict, Verdict::Miss(..)) {
-                verdict = Verdict::Nothing;
+            if is_in_block && matches!(judgement, Judgement::NearMiss(..)) {
+                judgement = Judgement::Nothing;
             }
-            if self.settle(verdict, budget)? || self.enclosed(token, budget)? {
+            if self.record(judgement, budget)? || self.enclosed(token, budget)? {
                 return Ok(true);
             }
             if token.is_none() {
@@ -234,7 +296,8 @@ impl<'t> Scanner<'t> {
 
     /// Reads the table or the list that `token` opens. Returns whether it consumed any text.
     fn enclosed(&mut self, token: Option<Token>, budget: &mut Budget) -> Result<bool> {
-        let Some(Token { kind: kind @ (Kind::Open | Kind::Sign), start, .. }) = token else {
+        let Some(Token { kind: kind @ (TokenKind::Open | TokenKind::Sign), start, .. }) = token
+        else {
             return Ok(false);
         };
         let mut chooser = Chooser::new(&self.context, budget);
@@ -242,44 +305,41 @@ impl<'t> Scanner<'t> {
             && let Some((rows, end)) = markup::table(self.context.text, start)
         {
             self.no_table_before = end;
-            frame::offer(&mut chooser, &rows, Split::Markup)?;
-        } else if kind == Kind::Open && start >= self.no_list_before {
+            trim_rows::offer(&mut chooser, &rows, RowSplit::Markup)?;
+        } else if kind == TokenKind::Open && start >= self.no_list_before {
             self.no_list_before = list::offer(&mut chooser, start)?;
         }
-        let verdict = chooser.verdict()?;
-        self.settle(verdict, budget)
+        let judgement = judge(chooser.best(), &self.context, budget)?;
+        self.record(judgement, budget)
     }
 
-    /// Records `verdict`. Returns whether it consumed the text, in which case the scan moves past
+    /// Records `judgement`. Returns whether it consumed the text, in which case the scan moves past
     /// it.
-    fn settle(&mut self, verdict: Verdict, budget: &mut Budget) -> Result<bool> {
+    fn record(&mut self, judgement: Judgement, budget: &mut Budget) -> Result<bool> {
         let context = &mut self.context;
-        let end = match verdict {
-            Verdict::Grids(reading) => self.findings.accept(*reading, context, budget)?,
-            Verdict::Miss(fault, end) => self.findings.refuse(fault, end, context, budget)?,
-            Verdict::OtherData(why, end) => {
+        let end = match judgement {
+            Judgement::Grids(reading) => self.findings.accept(*reading, true, context, budget)?,
+            Judgement::NearMiss(fault, end) => self.findings.refuse(fault, end, context, budget)?,
+            Judgement::OtherData(reading, why) => {
+                let end = reading.span.end;
+                self.findings.accept(*reading, false, context, budget)?;
                 self.passed.squares.extend((why.at >= context.chosen).then_some(why.at));
                 self.note_nearest(why, i32::MAX);
                 end
             }
-            Verdict::Passed { why, evidence, end } => {
+            Judgement::Passed { why, evidence, end } => {
                 context.preamble.pass_grid(end);
                 context.preamble.arrive(context.line.end);
-                let is_lost = context.text.len() > context.chosen + LONG_TEXT_BYTES
-                    && evidence < WORTH_NAMING_IN_LONG_TEXT
-                    && context.is_unexplained(&(why.at.min(end)..end));
-                if !is_lost {
-                    self.note_nearest(why, evidence);
-                }
+                why.into_iter().for_each(|why| self.note_nearest(why, evidence));
                 return Ok(false);
             }
-            Verdict::Nothing => return Ok(false),
+            Judgement::Nothing => return Ok(false),
         };
         self.leave(end, false, budget).map(|()| true)
     }
 
     fn note_nearest(&mut self, why: Fault, evidence: i32) {
-        if why.at >= self.context.chosen && evidence >= WORTH_NAMING {
+        if why.at >= self.context.chosen {
             self.passed.note(why, evidence);
         }
     }

@@ -22,11 +22,11 @@ const ARROWS: [&str; 5] = ["-->", "->", "==>", "=>", "→"];
 const WRAPPERS: [&str; 2] = ["Some", "Just"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     /// A word made of what cells are made of: `5`, `..53`, `-1`, `A`.
     Symbols,
     /// One cell, however long: `None`, `{127}`, or the inside of `""`.
-    Whole,
+    OneCell,
     Wall,
     Delimiter(char),
     Open,
@@ -40,7 +40,7 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub start: usize,
     pub end: usize,
 }
@@ -51,12 +51,12 @@ impl Token {
     }
 
     pub fn is_cells(&self) -> bool {
-        matches!(self.kind, Kind::Symbols | Kind::Whole)
+        matches!(self.kind, TokenKind::Symbols | TokenKind::OneCell)
     }
 
     /// Whether it can stand inside a row.
     pub fn fits_in_row(&self) -> bool {
-        self.is_cells() || matches!(self.kind, Kind::Wall | Kind::Delimiter(_))
+        self.is_cells() || matches!(self.kind, TokenKind::Wall | TokenKind::Delimiter(_))
     }
 }
 
@@ -68,13 +68,13 @@ pub fn narrow(c: char) -> char {
     }
 }
 
-/// Whether `c` marks a blank. `0` and `x` may too, depending on the grid.
-pub fn is_blank_mark(c: char) -> bool {
+/// Whether `c` stands for a blank. `0` and `x` may too, depending on the grid.
+pub fn is_blank_sign(c: char) -> bool {
     matches!(narrow(c), '.' | '?' | '_' | '*' | '-' | '·' | '•' | '・' | '･' | '∙' | '⋅')
         || matches!(c, '□' | '■' | '☐' | '○' | '〇' | '◯' | '×' | '–' | '—' | '−' | ELLIPSIS)
 }
 
-/// Whether a run of `c` can draw a line across a grid.
+/// Whether `c`, repeated, can draw a border.
 pub fn is_horizontal(c: char) -> bool {
     matches!(narrow(c), '-' | '=' | '_' | '*' | '~' | '–' | '—' | '−' | '¯') || is_box_drawing(c)
 }
@@ -97,7 +97,7 @@ pub fn is_quote(c: char) -> bool {
 }
 
 fn is_in_word(c: char) -> bool {
-    c != ' ' && (c.is_alphanumeric() || is_blank_mark(c))
+    c != ' ' && (c.is_alphanumeric() || is_blank_sign(c))
 }
 
 /// Large boards use letters, so what tells cells from prose is how a word mixes them.
@@ -105,7 +105,7 @@ fn could_be_cells(word: &str) -> bool {
     let (mut length, mut lower, mut past_hex) = (0, 0, 0);
     for c in word.chars().map(narrow) {
         length += 1;
-        if c.is_ascii_lowercase() || !(c.is_ascii() || is_blank_mark(c)) {
+        if c.is_ascii_lowercase() || !(c.is_ascii() || is_blank_sign(c)) {
             lower += 1;
             past_hex += usize::from(!matches!(c, 'a'..='g' | 'x'));
         }
@@ -154,7 +154,7 @@ impl<'t> Tokens<'t> {
         self.rest.start
     }
 
-    fn take_bytes(&mut self, length: usize, kind: Kind) -> Token {
+    fn take_bytes(&mut self, length: usize, kind: TokenKind) -> Token {
         let start = self.rest.start;
         self.rest.start += length;
         Token { kind, start, end: start + length }
@@ -181,7 +181,7 @@ impl<'t> Tokens<'t> {
         if !is_cell || inside.contains('\n') {
             return None;
         }
-        let token = self.take_bytes(length + 2, Kind::Whole);
+        let token = self.take_bytes(length + 2, TokenKind::OneCell);
         let inner = Token { start: token.start + 1, end: token.end - 1, ..token };
         Some(if closer == '}' { token } else { inner })
     }
@@ -195,10 +195,10 @@ impl<'t> Tokens<'t> {
         let is_cut = length >= MAX_WORD_BYTES
             || before.is_some_and(is_in_word) && !self.text[..self.rest.start].ends_with("\\n");
         let kind = match word {
-            _ if length == 1 && !is_cut => Kind::Symbols,
-            _ if BLANK_WORDS.contains(&word) => Kind::Whole,
-            _ if !is_cut && could_be_cells(word) => Kind::Symbols,
-            _ => Kind::Word,
+            _ if length == 1 && !is_cut => TokenKind::Symbols,
+            _ if BLANK_WORDS.contains(&word) => TokenKind::OneCell,
+            _ if !is_cut && could_be_cells(word) => TokenKind::Symbols,
+            _ => TokenKind::Word,
         };
         self.take_bytes(length, kind)
     }
@@ -212,8 +212,8 @@ impl Iterator for Tokens<'_> {
         for _ in 0..MAX_WORD_BYTES {
             // The commonest signs need no look at their neighbours.
             match text.as_bytes()[self.rest.clone()].first()? {
-                b'|' => return Some(self.take_bytes(1, Kind::Wall)),
-                b',' => return Some(self.take_bytes(1, Kind::Delimiter(','))),
+                b'|' => return Some(self.take_bytes(1, TokenKind::Wall)),
+                b',' => return Some(self.take_bytes(1, TokenKind::Delimiter(','))),
                 b' ' => {
                     self.rest.start += 1;
                     continue;
@@ -231,31 +231,31 @@ impl Iterator for Tokens<'_> {
                 return Some(cell);
             }
             let kind = match narrow(c) {
-                '\n' => Kind::Newline,
-                delimiter @ (',' | ';' | '\t' | '&') => Kind::Delimiter(delimiter),
-                '(' | '[' | '{' => Kind::Open,
-                ')' | ']' | '}' => Kind::Close,
+                '\n' => TokenKind::Newline,
+                delimiter @ (',' | ';' | '\t' | '&') => TokenKind::Delimiter(delimiter),
+                '(' | '[' | '{' => TokenKind::Open,
+                ')' | ']' | '}' => TokenKind::Close,
                 // Rows on one line are often parted by a slash or an escaped newline.
                 '/' if before.is_some_and(is_in_word) && after.starts_with(is_in_word) => {
-                    Kind::Delimiter('/')
+                    TokenKind::Delimiter('/')
                 }
                 '\\' if after.starts_with('n') && before.is_some_and(is_in_word) => {
-                    return Some(self.take_bytes(2, Kind::Delimiter('/')));
+                    return Some(self.take_bytes(2, TokenKind::Delimiter('/')));
                 }
                 ':' if done.strip_suffix(' ').is_some_and(|done| done.ends_with(is_in_word)) => {
-                    Kind::Wall
+                    TokenKind::Wall
                 }
-                _ if is_wall(c) => Kind::Wall,
+                _ if is_wall(c) => TokenKind::Wall,
                 _ if is_in_word(c) => return Some(self.word(rest, before)),
                 _ if is_space(c) || is_quote(c) => {
                     self.rest.start += c.len_utf8();
                     continue;
                 }
-                _ => Kind::Sign,
+                _ => TokenKind::Sign,
             };
             return Some(self.take_bytes(c.len_utf8(), kind));
         }
         // After this much space, an empty sign separates the tokens on either side.
-        Some(self.take_bytes(0, Kind::Sign))
+        Some(self.take_bytes(0, TokenKind::Sign))
     }
 }

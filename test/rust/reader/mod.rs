@@ -1,5 +1,6 @@
 //! The reader and the writers.
 
+mod any_digits;
 mod attributes;
 mod catalogue;
 mod extents;
@@ -56,7 +57,7 @@ fn found(text: &str) -> Found {
 
 /// Up to two solutions of what was found, under all its rules.
 fn solve(found: &Found) -> Vec<String> {
-    let rules = Rules::new(found.grid.side(), &found.rules(&[])).unwrap();
+    let rules = Rules::new(found.grid.layout(), &found.rules(&[])).unwrap();
     let all = solutions(&rules, &found.grid, 2, &mut Budget::unlimited()).unwrap();
     all.iter().map(Grid::to_string).collect()
 }

@@ -2,28 +2,32 @@
 
 use std::ops::Range;
 
-use super::cell::Slot;
-use super::line::{head, is_blank, is_rule, margin};
-use super::row::{Row, Split};
-use super::token::{Kind, Token, Tokens, is_quote, is_space};
+use super::cell::{HOLE, Slot};
+use super::row::{Row, RowSplit};
+use crate::formats::read::line::{head, is_blank, is_border, margin};
+use crate::formats::read::token::{Token, TokenKind, Tokens, is_quote, is_space};
 
 /// A line, and the stretch of its tokens that could be a row.
-pub struct Line {
+pub struct TokenLine {
     pub span: Range<usize>,
     /// Where its tokens start, after any marker.
     start: usize,
     tokens: Vec<Token>,
     stretch: Range<usize>,
-    pub is_rule: bool,
+    pub is_border: bool,
     pub is_blank: bool,
 }
 
-impl Line {
-    pub fn new(text: &str, span: Range<usize>, marker: &str) -> Self {
+impl TokenLine {
+    /// `marker` is skipped if it opens the line. On a board that `has_holes`, `#` is a symbol.
+    pub fn new(text: &str, span: Range<usize>, marker: &str, has_holes: bool) -> Self {
         let unmarked = text[span.clone()].trim_start_matches(is_space).strip_prefix(marker);
         let unmarked = unmarked.filter(|rest| !marker.is_empty() && rest.starts_with(is_space));
         let start = unmarked.map_or(span.start, |rest| span.end - rest.len());
-        let tokens: Vec<_> = Tokens::new(text, start..span.end).collect();
+        let mut tokens: Vec<_> = Tokens::new(text, start..span.end).collect();
+        for hole in tokens.iter_mut().filter(|it| has_holes && &text[it.start..it.end] == HOLE) {
+            hole.kind = TokenKind::Symbols;
+        }
         let (mut best, mut best_size, mut rival_size, mut at) = (0..0, 0, 0, 0);
         for stretch in tokens.split(|token| !token.fits_in_row()) {
             let size = stretch.iter().map(Token::size).sum();
@@ -34,23 +38,33 @@ impl Line {
             at += stretch.len() + 1;
         }
         let count = |tokens: &[Token], kind| tokens.iter().filter(|it| it.kind == kind).count();
-        let is_in_sentence = tokens[..best.start].last().is_some_and(|it| it.kind == Kind::Word)
-            && count(&tokens[best.end..], Kind::Word) > 0
-            && count(&tokens, Kind::Word) >= 3
-            && count(&tokens, Kind::Sign) + count(&tokens[best.clone()], Kind::Wall) == 0;
+        let is_in_sentence = tokens[..best.start]
+            .last()
+            .is_some_and(|it| it.kind == TokenKind::Word)
+            && count(&tokens[best.end..], TokenKind::Word) > 0
+            && count(&tokens, TokenKind::Word) >= 3
+            && count(&tokens, TokenKind::Sign) + count(&tokens[best.clone()], TokenKind::Wall) == 0;
         // Of two stretches of about one size, neither is the row.
         let has_rival = rival_size >= 4 && 4 * rival_size >= 3 * best_size;
         let stretch = if is_in_sentence || has_rival { 0..0 } else { best };
         let line = &text[span.clone()];
-        Self { is_rule: is_rule(line), is_blank: is_blank(line), span, start, tokens, stretch }
+        Self { is_border: is_border(line), is_blank: is_blank(line), span, start, tokens, stretch }
     }
 
-    pub fn suits(&self, text: &str, split: Split) -> bool {
+    /// Whether it starts with `marker`, and holds nothing but a margin and its row.
+    pub fn is_only_row(&self, text: &str, marker: &str) -> bool {
+        let margin_end = self.span.start + margin(&text[self.span.clone()]).len();
+        (marker.is_empty() || self.start > self.span.start)
+            && self.stretch.end == self.tokens.len()
+            && self.tokens[..self.stretch.start].iter().all(|token| token.end <= margin_end)
+    }
+
+    pub fn suits(&self, text: &str, split: RowSplit) -> bool {
         split.suits(text, &self.tokens[self.stretch.clone()])
     }
 
     /// Its row, which has no slots if it holds none.
-    pub fn row<'t>(&self, text: &'t str, split: Split) -> Row<'t> {
+    pub fn row<'t>(&self, text: &'t str, split: RowSplit) -> Row<'t> {
         let (line, tokens) = (self.span.clone(), &self.tokens[self.stretch.clone()]);
         let (before, after) =
             (self.tokens[..self.stretch.start].last(), self.tokens.get(self.stretch.end));
@@ -58,10 +72,10 @@ impl Line {
         let follows_text =
             before.is_some() && bounds.start > line.start + margin(&text[line.clone()]).len();
         let is_cut = follows_text || after.is_some();
-        let is_framed = tokens.last().is_some_and(|token| token.kind == Kind::Wall);
+        let is_framed = tokens.last().is_some_and(|token| token.kind == TokenKind::Wall);
         let is_refused = match split {
-            Split::Spaced => follows_text || is_cut && !is_framed,
-            Split::Unframed => is_cut,
+            RowSplit::Spaced => follows_text || is_cut && !is_framed,
+            RowSplit::Unframed => is_cut,
             _ => false,
         };
         if tokens.is_empty() || is_refused {
@@ -69,11 +83,11 @@ impl Line {
         }
         let mut row = Row { line, ..Row::new(text, tokens, bounds.clone(), split) };
         let kinds = [before, after].map(|token| token.map(|token| token.kind));
-        row.follows_word = kinds[0] == Some(Kind::Word)
+        row.follows_word = kinds[0] == Some(TokenKind::Word)
             && !text[bounds.start..row.body.start].contains(['"', '\'']);
         // A field that holds a word or a sign is not an empty one.
         if row.delimiter.is_some_and(|it| it != '|')
-            && kinds != [Some(Kind::Open), Some(Kind::Close)]
+            && kinds != [Some(TokenKind::Open), Some(TokenKind::Close)]
         {
             if !is_remark(&text[row.body.end..row.line.end]) {
                 row.slots.pop_if(|slot| slot.is_empty());

@@ -1,22 +1,22 @@
-//! Enumerates the readings of a *run*: cells not divided into rows, such as an 81-character line.
+//! Offers the readings of a *flat* grid, whose cells are not divided into rows: an 81-character line.
 
 use std::ops::Range;
 
-use super::cell::{Entry, Parting, Slot};
-use super::choose::Chooser;
-use super::context::Trust;
-use super::line::{head, lines_after, margin};
-use super::notes::{CUT_LINE, SLIP};
+use super::cell::{Separator, Slot, SlotKind};
+use super::chooser::Chooser;
+use super::penalties::{CUT_LINE, MISTAKE};
 use super::reading::{Reading, USUAL_SIDES};
-use super::row::{Row, Split};
-use super::token::{Kind, Token, Tokens, is_blank_mark, is_horizontal};
+use super::row::{Row, RowSplit};
 use crate::error::{Fault, Result};
+use crate::formats::read::context::Trust;
+use crate::formats::read::line::{head, lines_after, margin};
+use crate::formats::read::token::{Token, TokenKind, Tokens, is_blank_sign, is_horizontal};
 use crate::model::SIDES;
 
 /// The cells of the smallest grid.
-const MIN_CELLS: usize = SIDES.start().pow(2);
+pub const MIN_CELLS: usize = SIDES.start().pow(2);
 
-/// How many more lines a mail program may have wrapped a run onto.
+/// How many more lines a mail program may have wrapped a line onto.
 const MAX_WRAPS: usize = 4;
 
 /// Offers every reading of `tokens`, which are all that `bounds` holds.
@@ -31,50 +31,54 @@ pub fn offer<'t>(
     if tokens.iter().map(Token::size).sum::<usize>() < MIN_CELLS || tokens.iter().all(is_stroke) {
         return Ok(());
     }
-    for split in [Split::Words, Split::Symbols, Split::Fields, Split::Dashed] {
+    for split in [RowSplit::Words, RowSplit::Symbols, RowSplit::Fields, RowSplit::Dashed] {
         if chooser.wants(0)
             && split.suits(text, tokens)
-            && (split != Split::Words || tokens.len() >= MIN_CELLS - 1)
+            && (split != RowSplit::Words || tokens.len() >= MIN_CELLS - 1)
         {
-            let mut run = Row::new(text, tokens, bounds.clone(), split);
-            if let [Token { kind: Kind::Symbols, .. }] = tokens {
-                strip_punctuation(&mut run);
+            let mut row = Row::new(text, tokens, bounds.clone(), split);
+            if let [Token { kind: TokenKind::Symbols, .. }] = tokens {
+                strip_punctuation(&mut row);
             }
-            offer_cells(chooser, &run, split)?;
+            offer_cells(chooser, &row, split)?;
         }
     }
     Ok(())
 }
 
-fn offer_cells<'t>(chooser: &mut Chooser<'_, '_, 't>, run: &Row<'t>, split: Split) -> Result<()> {
-    let cells = run.width();
+fn offer_cells<'t>(
+    chooser: &mut Chooser<'_, '_, 't>,
+    row: &Row<'t>,
+    split: RowSplit,
+) -> Result<()> {
+    let cells = row.width();
     if cells < MIN_CELLS - 1 {
         return Ok(());
     }
-    let trust = chooser.context.trust(&run.body);
+    let trust = chooser.context.trust(&row.body);
     let exact = Some(cells.isqrt()).filter(|side| side * side == cells && SIDES.contains(side));
     let nearest = USUAL_SIDES.into_iter().min_by_key(|side| (side * side).abs_diff(cells));
     // A square number of cells may be a truncated line, unless the user says that it is a puzzle.
     let is_sure = exact == nearest || exact.is_some() && trust == Trust::Stated;
-    let sides = match chooser.context.preamble.side {
+    let sides = match chooser.context.stated_side() {
         None => [exact, nearest.filter(|_| !is_sure)],
         stated => [stated, None],
     };
     for side in sides.into_iter().flatten() {
         let missing = (side * side).abs_diff(cells);
-        if missing > side && !(trust > Trust::None && run.is_one_word()) {
+        if missing > side && !(trust > Trust::None && row.is_one_word()) {
             continue;
         }
-        let rows = run.slots.chunks(side).map(|slots| run.with(slots.to_vec())).collect();
-        let mut reading = Reading { side, rows, ..Reading::new(split, run.body.clone()) };
+        let rows = row.slots.chunks(side).map(|slots| row.with(slots.to_vec())).collect();
+        let mut reading = Reading { side, rows, ..Reading::new(split, row.body.clone()) };
         if missing > 0 {
             let fault = || {
-                Fault::new(run.start(), format!("The grid has {cells} cells, not {}", side * side))
+                Fault::new(row.start(), format!("The grid has {cells} cells, not {}", side * side))
             };
-            reading.score.repair_with(if missing > side { CUT_LINE } else { SLIP }, 1, fault);
-        } else if let Some(slot) = uneven_parting(run, side) {
+            reading.score.add_faults(if missing > side { CUT_LINE } else { MISTAKE }, 1, fault);
+        } else if let Some(slot) = uneven_separator(row, side) {
             let fault = || slot.fault(format!("The rows do not all have {side} cells"));
-            reading.score.repair_with(SLIP, 1, fault);
+            reading.score.add_faults(MISTAKE, 1, fault);
         }
         chooser.offer(reading)?;
     }
@@ -82,35 +86,35 @@ fn offer_cells<'t>(chooser: &mut Chooser<'_, '_, 't>, run: &Row<'t>, split: Spli
 }
 
 /// A slot whose separator breaks the even spacing, which suggests that a cell is in the wrong row.
-fn uneven_parting<'r, 't>(run: &'r Row<'t>, side: usize) -> Option<&'r Slot<'t>> {
-    let lines = run.slots[1..].iter().filter(|slot| slot.parting.line).count() + 1;
+fn uneven_separator<'r, 't>(row: &'r Row<'t>, side: usize) -> Option<&'r Slot<'t>> {
+    let lines = row.slots[1..].iter().filter(|slot| slot.separator.line).count() + 1;
     // A list may be wrapped anywhere, unless it has a line for each row.
-    let kinds = |it: Parting| [it.word && !it.line, it.wall, it.row, it.line && lines == side];
+    let kinds = |it: Separator| [it.word && !it.line, it.wall, it.row, it.line && lines == side];
     (0..4).find_map(|kind| {
-        let mut places = (1..run.width()).filter(|&at| kinds(run.slots[at].parting)[kind]);
+        let mut places = (1..row.width()).filter(|&at| kinds(row.slots[at].separator)[kind]);
         let step = places.next()?;
         let is_even = side.is_multiple_of(step) || step.is_multiple_of(side);
-        places.find(|at| at % step != 0).or((!is_even).then_some(step)).map(|at| &run.slots[at])
+        places.find(|at| at % step != 0).or((!is_even).then_some(step)).map(|at| &row.slots[at])
     })
 }
 
 /// Drops a full stop after a line of zeros, or the stars of bold type around one of dots.
-fn strip_punctuation(run: &mut Row) {
-    let [_, _, inner @ .., _, _] = &run.slots[..] else { return };
-    let has_blanks = inner.iter().filter(|slot| slot.entry.is_blank()).count() > 8;
+fn strip_punctuation(row: &mut Row) {
+    let [_, _, inner @ .., _, _] = &row.slots[..] else { return };
+    let has_blanks = inner.iter().filter(|slot| slot.kind.is_blank()).count() > 8;
     let is_foreign = |edge: &&Slot| {
         has_blanks
-            && matches!(edge.entry, Entry::Mark(_))
-            && inner.iter().all(|it| it.entry != edge.entry)
+            && matches!(edge.kind, SlotKind::BlankSign(_))
+            && inner.iter().all(|it| it.kind != edge.kind)
     };
-    let before = run.slots.iter().take_while(is_foreign).count();
-    let after = run.slots.iter().rev().take_while(is_foreign).count();
-    run.slots.truncate(run.width() - after);
-    run.slots.drain(..before);
-    run.body = run.slots[0].span.start..run.slots[run.width() - 1].span.end;
+    let before = row.slots.iter().take_while(is_foreign).count();
+    let after = row.slots.iter().rev().take_while(is_foreign).count();
+    row.slots.truncate(row.width() - after);
+    row.slots.drain(..before);
+    row.body = row.slots[0].span.start..row.slots[row.width() - 1].span.end;
 }
 
-/// Offers a wrapped run: `tokens` and the lines below, if together they have a grid's number of
+/// Offers a wrapped line: `tokens` and the lines below, if together they have a grid's number of
 /// cells. The `rest` of the first line must be empty.
 pub fn offer_wrapped(chooser: &mut Chooser, tokens: &[Token], rest: Range<usize>) -> Result<()> {
     let text = chooser.context.text;
@@ -137,7 +141,7 @@ pub fn offer_wrapped(chooser: &mut Chooser, tokens: &[Token], rest: Range<usize>
     for _ in 0..MAX_WRAPS {
         let Some(part) = below.next() else { break };
         let more = text[part.clone()].bytes().filter(|byte| !b", ".contains(byte)).count();
-        tokens.push(Token { kind: Kind::Newline, start: part.start, end: part.start });
+        tokens.push(Token { kind: TokenKind::Newline, start: part.start, end: part.start });
         tokens.extend(Tokens::new(text, part));
         cells += more;
         if is_grid(cells) {
@@ -159,7 +163,7 @@ pub fn offer_cut<'t>(chooser: &mut Chooser<'_, '_, 't>, line: &Range<usize>) -> 
         word.len() >= 81
             && signs
                 .next()
-                .is_some_and(|(at, it)| at > 0 && !it.is_alphanumeric() && !is_blank_mark(it))
+                .is_some_and(|(at, it)| at > 0 && !it.is_alphanumeric() && !is_blank_sign(it))
             && signs.count() <= 1
             && word.ends_with(is_cell)
             && (81..=82).contains(&word.chars().count())
@@ -169,10 +173,11 @@ pub fn offer_cut<'t>(chooser: &mut Chooser<'_, '_, 't>, line: &Range<usize>) -> 
         return Ok(());
     };
     let start = line.start + whole.find(word).unwrap_or(0);
-    let token = Token { kind: Kind::Symbols, start, end: start + word.len() };
-    let mut run = Row::new(text, &[token], start..token.end, Split::Symbols);
+    let token = Token { kind: TokenKind::Symbols, start, end: start + word.len() };
+    let mut row = Row::new(text, &[token], start..token.end, RowSplit::Symbols);
     // The sign is the fault, whether it stands for a cell or between two.
-    let spare = if run.slots[run.width() - 2].entry == Entry::Other { 0 } else { run.width() - 1 };
-    run.slots.drain(spare..spare + usize::from(run.width() > 81));
-    offer_cells(chooser, &run, Split::Symbols)
+    let spare =
+        if row.slots[row.width() - 2].kind == SlotKind::Other { 0 } else { row.width() - 1 };
+    row.slots.drain(spare..spare + usize::from(row.width() > 81));
+    offer_cells(chooser, &row, RowSplit::Symbols)
 }

@@ -1,10 +1,10 @@
 //! Labels above the columns and beside the rows.
 
 use super::cell::Slot;
-use super::notes::{BROKEN_COUNT, LEFT_OUT};
+use super::penalties::{BROKEN_COUNT, LABELS_OR_DIGITS, LEFT_OUT};
 use super::reading::Reading;
 use super::row::Row;
-use super::token::narrow;
+use crate::formats::read::token::narrow;
 
 /// A label's place in its sequence: 3 for `3`, `3.`, `r3` and `C`.
 fn value(label: &str) -> Option<usize> {
@@ -30,11 +30,11 @@ fn words<'t>(text: &'t str, row: &Row) -> impl DoubleEndedIterator<Item = (&'t s
     let word = |slots: &[Slot]| {
         (text[slots[0].span.start..slots[slots.len() - 1].span.end].trim(), slots.len())
     };
-    row.slots.chunk_by(|_, next| !next.parting.word).map(word)
+    row.slots.chunk_by(|_, next| !next.separator.word).map(word)
 }
 
 /// Whether the words or the cells of `row` count up from 0 or 1.
-pub fn names_columns(text: &str, row: &Row) -> bool {
+pub fn labels_columns(text: &str, row: &Row) -> bool {
     count_up(words(text, row).map(|it| it.0).filter(|it| !it.is_empty())) || count_up(row.filled())
 }
 
@@ -99,7 +99,12 @@ fn without<'t>(text: &str, reading: &Reading<'t>, is_right: bool) -> Option<Read
     // The count starts again where grids are stacked.
     let is_broken = |row: &usize| !is_step(row) && (labels[*row].0 != labels[0].0 || *row < 4);
     let broken = (1..rows.len()).find(is_broken);
-    stripped.score.add(LEFT_OUT, 1);
-    stripped.score.repair(BROKEN_COUNT, broken.map(|row| rows[row].body.start));
+    stripped.score.cost += LEFT_OUT;
+    stripped.score.add_flaw(BROKEN_COUNT, broken.map(|row| rows[row].body.start));
+    let ends_in_delimiter = |row: &Row| {
+        row.is_sheet_row() && row.width() == rows.len() && row.slots[row.width() - 1].is_empty()
+    };
+    let is_in_doubt = reading.headers.is_empty() && stripped.rows.iter().all(ends_in_delimiter);
+    stripped.score.add_flaw(LABELS_OR_DIGITS, is_in_doubt.then(|| rows[0].start()));
     Some(stripped)
 }

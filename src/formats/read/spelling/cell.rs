@@ -2,10 +2,10 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::token::{BLANK_WORDS, is_blank_mark, is_space, narrow};
 use crate::error::Fault;
-use crate::formats::attributes::Attributes;
-use crate::model::{Digit, Digits, Grid, Symbols};
+use crate::formats::read::context::Context;
+use crate::formats::read::token::{BLANK_WORDS, is_blank_sign, is_space, narrow};
+use crate::model::{Digit, Digits, Grid, Layout, Symbols};
 
 /// In a grid with blanks, fewer cells than this with unbraced pencil marks are taken for typos.
 const MIN_BARE_MARKS: usize = 3;
@@ -16,14 +16,17 @@ const MIN_ZEROS: usize = 3;
 /// `X` in base 36: a blank, unless a board in letters is large enough to need it.
 pub const LETTER_X: u32 = 33;
 
+/// What a slot has in place of a hole.
+pub const HOLE: &str = "#";
+
 /// What one cell says, before the board's symbols are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum SlotKind {
     Empty,
     /// A blank written as one character, such as `.`.
-    Mark(char),
+    BlankSign(char),
     /// A blank written as several characters: `___`, `-1`, `nil`.
-    Blank,
+    BlankWord,
     /// One character, by its value in base 36.
     Symbol(u32),
     /// Several decimal digits: a number on a large board, pencil marks on a small one.
@@ -33,12 +36,12 @@ pub enum Entry {
     Other,
 }
 
-impl Entry {
+impl SlotKind {
     fn of(cell: &str) -> Self {
         let mut chars = cell.chars().map(narrow);
         let Some(first) = chars.next() else { return Self::Empty };
         if chars.clone().next().is_none() {
-            let other = if is_blank_mark(first) { Self::Mark(first) } else { Self::Other };
+            let other = if is_blank_sign(first) { Self::BlankSign(first) } else { Self::Other };
             return first.to_digit(36).map_or(other, Self::Symbol);
         }
         // Bold and underlined givens, a player's digits in .sdx, and the floats of data frames.
@@ -51,20 +54,23 @@ impl Entry {
             Some(value) => Self::Symbol(value),
             None if first == '{' && cell.ends_with('}') => Self::Braced,
             None if cell.bytes().all(|byte| byte.is_ascii_digit()) => Self::Figures,
-            None if cell == "-1" || BLANK_WORDS.contains(&cell) => Self::Blank,
-            None if is_blank_mark(first) && chars.all(|c| c == first) => Self::Blank,
+            None if cell == "-1" || BLANK_WORDS.contains(&cell) => Self::BlankWord,
+            None if is_blank_sign(first) && chars.all(|c| c == first) => Self::BlankWord,
             None => Self::Other,
         }
     }
 
     pub fn is_blank(self) -> bool {
-        matches!(self, Self::Empty | Self::Mark(_) | Self::Blank | Self::Symbol(0 | LETTER_X))
+        matches!(
+            self,
+            Self::Empty | Self::BlankSign(_) | Self::BlankWord | Self::Symbol(0 | LETTER_X)
+        )
     }
 }
 
 /// The separators between a slot and the one before it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Parting {
+pub struct Separator {
     pub word: bool,
     pub wall: bool,
     /// A semicolon or a slash, which end rows where a grid has one line.
@@ -72,7 +78,7 @@ pub struct Parting {
     pub line: bool,
 }
 
-impl Parting {
+impl Separator {
     pub const WORD: Self = Self { word: true, wall: false, row: false, line: false };
 }
 
@@ -81,23 +87,23 @@ impl Parting {
 pub struct Slot<'t> {
     pub span: Range<usize>,
     pub text: &'t str,
-    pub entry: Entry,
-    pub parting: Parting,
+    pub kind: SlotKind,
+    pub separator: Separator,
 }
 
 impl<'t> Slot<'t> {
-    pub fn new(text: &'t str, span: Range<usize>, parting: Parting) -> Self {
+    pub fn new(text: &'t str, span: Range<usize>, separator: Separator) -> Self {
         let text = &text[span.clone()];
-        let (text, entry) = match *text.as_bytes() {
-            [digit @ b'0'..=b'9'] => (text, Entry::Symbol((digit - b'0').into())),
-            [b'.'] => (text, Entry::Mark('.')),
-            _ => (text.trim_matches(is_space), Entry::of(text.trim_matches(is_space))),
+        let (text, kind) = match *text.as_bytes() {
+            [digit @ b'0'..=b'9'] => (text, SlotKind::Symbol((digit - b'0').into())),
+            [b'.'] => (text, SlotKind::BlankSign('.')),
+            _ => (text.trim_matches(is_space), SlotKind::of(text.trim_matches(is_space))),
         };
-        Self { span, text, entry, parting }
+        Self { span, text, kind, separator }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.entry == Entry::Empty
+        self.kind == SlotKind::Empty
     }
 
     /// Whether it is a player's digit in an .sdx file.
@@ -106,28 +112,28 @@ impl<'t> Slot<'t> {
     }
 
     /// Whether this could be a cell on a board of this side, under any choice of symbols.
-    pub fn could_fit(&self, side: usize) -> bool {
-        match self.entry {
-            Entry::Symbol(0 | LETTER_X) => true,
-            Entry::Symbol(value) => value as usize <= side + if side > 9 { 9 } else { 0 },
-            Entry::Figures if side > 9 => self.text.parse().is_ok_and(|it: usize| it <= side),
-            Entry::Figures => self.marks(Symbols::From(1), side).is_some(),
-            entry => entry != Entry::Other,
+    pub fn could_be_cell(&self, side: usize) -> bool {
+        match self.kind {
+            SlotKind::Symbol(0 | LETTER_X) => true,
+            SlotKind::Symbol(value) => value as usize <= side + if side > 9 { 9 } else { 0 },
+            SlotKind::Figures if side > 9 => self.text.parse().is_ok_and(|it: usize| it <= side),
+            SlotKind::Figures => self.marks(Symbols::From(1), side).is_some(),
+            kind => kind != SlotKind::Other,
         }
     }
 
     /// The value that it holds on a board of this side, whatever the board's symbols.
     pub fn given(&self, side: usize) -> Option<u32> {
-        match self.entry {
-            Entry::Symbol(value) if !self.entry.is_blank() => Some(value),
-            Entry::Figures if side > 9 => self.text.parse().ok(),
+        match self.kind {
+            SlotKind::Symbol(value) if !self.kind.is_blank() => Some(value),
+            SlotKind::Figures if side > 9 => self.text.parse().ok(),
             _ => None,
         }
     }
 
-    fn marks(&self, symbols: Symbols, side: usize) -> Option<Digits> {
+    fn marks(&self, symbols: Symbols, digit_count: usize) -> Option<Digits> {
         let written = self.text.trim_matches(['{', '}']);
-        let digits = written.chars().map(|mark| digit(mark.to_digit(36)?, symbols, side));
+        let digits = written.chars().map(|mark| digit(mark.to_digit(36)?, symbols, digit_count));
         digits.collect::<Option<Digits>>().filter(|marks| marks.len() == written.len())
     }
 
@@ -136,49 +142,58 @@ impl<'t> Slot<'t> {
     }
 }
 
-fn digit(value: u32, symbols: Symbols, side: usize) -> Option<Digit> {
+fn digit(value: u32, symbols: Symbols, digit_count: usize) -> Option<Digit> {
     let digit = match symbols {
         Symbols::Numbers => value,
         Symbols::From(first) => (value + 1).checked_sub(first.into())?,
         Symbols::Letters => value.checked_sub(9)?,
     };
-    (1..=side as u32).contains(&digit).then_some(digit as Digit)
+    (1..=digit_count as u32).contains(&digit).then_some(digit as Digit)
 }
 
-/// The grid that `slots`, in reading order, spell.
-pub fn decode(slots: &[&Slot], attributes: &Attributes) -> Result<Grid, Fault> {
-    let side = slots.len().isqrt();
-    let symbols = attributes.symbols.map_or_else(|| infer_symbols(slots, side), |it| Ok(it.0))?;
-    let entries = || slots.iter().map(|slot| slot.entry);
-    let takes_bare_marks = entries().filter(|&it| it == Entry::Figures).count() >= MIN_BARE_MARKS
-        || attributes.clues.is_some()
-        || !entries().any(Entry::is_blank);
-    let has_short_blank = entries().any(|entry| matches!(entry, Entry::Mark(_)));
+/// The grid that `slots` spell. There is one for each cell and hole of `layout`.
+pub fn decode(slots: &[&Slot], layout: Layout, context: &Context) -> Result<Grid, Fault> {
+    let (digit_count, lowest) = (layout.digit_count(), layout.value(1) as u8);
+    let has_values = context.declared().values.is_some();
+    let symbols = match context.preamble.attributes.symbols {
+        Some((Symbols::From(first), _)) if has_values && first != lowest => {
+            return Err(slots[0].fault(":symbols and the rule values start differently".into()));
+        }
+        Some((symbols, _)) => symbols,
+        None if lowest != 1 => Symbols::From(lowest),
+        None => infer_symbols(slots, &layout, has_values)?,
+    };
+    let kinds = || layout.cells().map(|cell| slots[cell].kind);
+    let takes_bare_marks = kinds().filter(|&it| it == SlotKind::Figures).count() >= MIN_BARE_MARKS
+        || !kinds().any(SlotKind::is_blank);
+    let has_short_blank = kinds().any(|kind| matches!(kind, SlotKind::BlankSign(_)));
 
-    let mut grid = Grid::empty(side);
+    let mut grid = Grid::empty(layout);
     grid.symbols = symbols;
-    for (cell, slot) in slots.iter().enumerate() {
-        let written = slot.text;
+    for cell in layout.cells() {
+        let (slot, written) = (slots[cell], slots[cell].text);
         let stray = || {
-            let [low, high] = [1, side as Digit].map(|digit| symbols.write(digit));
+            let [low, high] = [1, digit_count as Digit].map(|digit| symbols.write(digit));
             slot.fault(format!("\"{written:.20}\" is not a blank or a digit from {low} to {high}"))
         };
-        match slot.entry {
-            // Among single dots, `..` is two cells run together.
-            Entry::Blank if has_short_blank && written.chars().count() == 2 => return Err(stray()),
-            Entry::Symbol(value) => match digit(value, symbols, side) {
+        match slot.kind {
+            // Among single dots, `..` is two cells with no space between.
+            SlotKind::BlankWord if has_short_blank && written.chars().count() == 2 => {
+                return Err(stray());
+            }
+            SlotKind::Symbol(value) => match digit(value, symbols, digit_count) {
                 Some(digit) => grid.set(cell, digit),
-                None if slot.entry.is_blank() => {}
+                None if slot.kind.is_blank() => {}
                 None => return Err(stray()),
             },
-            entry if entry.is_blank() => {}
-            Entry::Figures if symbols == Symbols::Numbers => {
-                let digit = written.parse().ok().filter(|&digit: &Digit| digit as usize <= side);
+            kind if kind.is_blank() => {}
+            SlotKind::Figures if symbols == Symbols::Numbers => {
+                let digit = written.parse().ok().filter(|&it: &Digit| it as usize <= digit_count);
                 grid.set(cell, digit.ok_or_else(stray)?);
             }
-            Entry::Figures | Entry::Braced => {
-                grid.mark(cell, slot.marks(symbols, side).ok_or_else(stray)?);
-                if !takes_bare_marks && slot.entry == Entry::Figures {
+            SlotKind::Figures | SlotKind::Braced => {
+                grid.mark(cell, slot.marks(symbols, digit_count).ok_or_else(stray)?);
+                if !takes_bare_marks && slot.kind == SlotKind::Figures {
                     let cause = format!("is not one digit; pencil marks are {{{written}}}");
                     return Err(slot.fault(format!("\"{written}\" {cause}")));
                 }
@@ -189,13 +204,15 @@ pub fn decode(slots: &[&Slot], attributes: &Attributes) -> Result<Grid, Fault> {
     Ok(grid)
 }
 
-fn infer_symbols(slots: &[&Slot], side: usize) -> Result<Symbols, Fault> {
+/// The symbols that `slots` show. On a board that `has_values` declared from 1, `0` is a blank.
+fn infer_symbols(slots: &[&Slot], layout: &Layout, has_values: bool) -> Result<Symbols, Fault> {
+    let side = layout.digit_count();
     let (mut counts, mut has_numbers, mut has_other_blanks) = ([0; 36], false, false);
     for slot in slots {
-        match slot.entry {
-            Entry::Symbol(value) if value != LETTER_X => counts[value as usize] += 1,
-            Entry::Figures => has_numbers = true,
-            Entry::Other => {}
+        match slot.kind {
+            SlotKind::Symbol(value) if value != LETTER_X => counts[value as usize] += 1,
+            SlotKind::Figures => has_numbers = true,
+            SlotKind::Other => {}
             _ => {
                 let marks = slot.text.strip_prefix('{').unwrap_or("").chars();
                 marks.filter_map(|c| c.to_digit(36)).for_each(|it| counts[it as usize] += 1);
@@ -211,9 +228,12 @@ fn infer_symbols(slots: &[&Slot], side: usize) -> Result<Symbols, Fault> {
     }
     let is_numbered = has_numbers && side > 9 && count(10..=35) == 0;
     let zero_is_blank = if is_numbered { Symbols::Numbers } else { Symbols::From(1) };
-    let mut zeros = (0..slots.len()).filter(|&cell| slots[cell].entry == Entry::Symbol(0));
-    let lines = |cell: usize| 1u64 << (cell / side) | 1 << (32 + cell % side);
-    let no_zero_repeats = |seen: u64, cell| (seen & lines(cell) == 0).then(|| seen | lines(cell));
+    if has_values || layout.standard_side().is_none() {
+        return Ok(zero_is_blank);
+    }
+    let mut zeros = (0..slots.len()).filter(|&cell| slots[cell].kind == SlotKind::Symbol(0));
+    let houses = |cell: usize| 1u64 << (cell / side) | 1 << (32 + cell % side);
+    let no_zero_repeats = |seen: u64, cell| (seen & houses(cell) == 0).then(|| seen | houses(cell));
     let is_digit =
         !has_numbers && counts[side] == 0 && zeros.clone().try_fold(0, no_zero_repeats).is_some();
     // On a small board 0 is nearly always a blank, so it takes more to show that it is not.

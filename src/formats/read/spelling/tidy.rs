@@ -1,31 +1,35 @@
-//! Clean-ups that need the whole block: dropping rules, restoring trimmed fields, joining `||`.
+//! Clean-ups that need the whole block: dropping borders, restoring trimmed fields, joining `||`.
 
 use super::cell::Slot;
 use super::row::{Row, commonest_width};
-use super::token::is_wall;
+use crate::formats::read::token::is_wall;
 use crate::model::SIDES;
 
 pub fn tidy<'t>(text: &'t str, rows: &mut Vec<Row<'t>>) {
     if rows.len() >= 3 {
-        drop_rules(rows);
+        drop_borders(rows);
         restore_trimmed_fields(text, rows);
         join_double_walls(text, rows);
     }
 }
 
-fn drop_rules(rows: &mut Vec<Row>) {
+fn drop_borders(rows: &mut Vec<Row>) {
     // A line of dashes is a row only where the other rows have dashes for blanks.
-    let real = || rows.iter().filter(|row| !row.is_drawn());
+    let real = || rows.iter().filter(|row| !row.is_all_strokes());
     let width = commonest_width(real());
     let is_in_use =
-        |mark| real().take(*SIDES.end()).any(|row| row.blank_marks(width).any(|it| it == mark));
+        |mark| real().take(*SIDES.end()).any(|row| row.blank_signs(width).any(|it| it == mark));
     let is_blanks = |row: &Row| {
-        row.width() == width && row.blank_marks(width).filter(|&it| is_in_use(it)).count() == width
+        row.width() == width && row.blank_signs(width).filter(|&it| is_in_use(it)).count() == width
     };
-    let are_rules: Vec<_> = rows.iter().map(|row| row.is_drawn() && !is_blanks(row)).collect();
-    rows.iter_mut().skip(1).zip(&are_rules).for_each(|(row, is_rule)| row.follows_rule |= is_rule);
-    let mut are_rules = are_rules.into_iter();
-    rows.retain(|_| are_rules.next() == Some(false));
+    let are_borders: Vec<_> =
+        rows.iter().map(|row| row.is_all_strokes() && !is_blanks(row)).collect();
+    rows.iter_mut()
+        .skip(1)
+        .zip(&are_borders)
+        .for_each(|(row, is_border)| row.follows_border |= is_border);
+    let mut are_borders = are_borders.into_iter();
+    rows.retain(|_| are_borders.next() == Some(false));
 }
 
 fn restore_trimmed_fields<'t>(text: &'t str, rows: &mut [Row<'t>]) {
@@ -33,16 +37,18 @@ fn restore_trimmed_fields<'t>(text: &'t str, rows: &mut [Row<'t>]) {
     let widest = rows.iter().map(Row::width).max().unwrap_or(0);
     let is_trimmed = |row: &Row| {
         row.slots.last().is_some_and(|slot| !slot.is_empty())
-            && row.blank_marks(widest).next().is_none()
+            && row.blank_signs(widest).next().is_none()
     };
-    if rows.iter().any(Row::is_of_sheet)
+    if rows.iter().any(Row::is_sheet_row)
         && rows.iter().filter(|row| row.width() < widest).count() > 1
         && rows.iter().all(is_trimmed)
         && rows.iter().flat_map(|row| &row.slots).any(Slot::is_empty)
     {
         for row in rows.iter_mut() {
-            row.slots
-                .resize(widest, Slot::new(text, row.body.end..row.body.end, row.slots[0].parting));
+            row.slots.resize(
+                widest,
+                Slot::new(text, row.body.end..row.body.end, row.slots[0].separator),
+            );
         }
     }
 }
@@ -60,7 +66,7 @@ fn join_double_walls(text: &str, rows: &mut [Row]) {
     let mut others = regular().flat_map(|row| row.slots.iter().zip(&seams)).filter(|it| !it.1);
     if seams.contains(&true)
         && others.clone().all(|it| !is_seam(it.0))
-        && others.any(|it| it.0.entry.is_blank())
+        && others.any(|it| it.0.kind.is_blank())
     {
         rows.iter_mut().for_each(|row| row.slots.retain(|slot| !is_seam(slot)));
     }

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use super::cell::{Entry, LETTER_X, Parting, Slot};
-use super::token::{ELLIPSIS, Kind, Token, is_horizontal, is_quote, is_space, narrow};
+use super::cell::{LETTER_X, Separator, Slot, SlotKind};
+use crate::formats::read::token::{
+    ELLIPSIS, Token, TokenKind, is_horizontal, is_quote, is_space, narrow,
+};
 
 /// What makes one cell. A grid is split in one way throughout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Split {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RowSplit {
     /// What lies between two delimiters or walls, even nothing: `,,5,3`.
+    #[default]
     Fields,
     /// Each character: `..53`.
     Symbols,
@@ -24,7 +27,7 @@ pub enum Split {
     Markup,
 }
 
-impl Split {
+impl RowSplit {
     pub const ALL: [Self; 6] =
         [Self::Fields, Self::Symbols, Self::Words, Self::Unframed, Self::Dashed, Self::Spaced];
 
@@ -51,24 +54,24 @@ pub struct Row<'t> {
     pub delimiter: Option<char>,
     /// Whether a word stands right before the cells, as in `Puzzle 123`.
     pub follows_word: bool,
-    pub follows_rule: bool,
+    pub follows_border: bool,
 }
 
 impl<'t> Row<'t> {
     /// The row made of `tokens`, which are all that `bounds` holds. There must be some.
-    pub fn new(text: &'t str, tokens: &[Token], bounds: Range<usize>, split: Split) -> Self {
+    pub fn new(text: &'t str, tokens: &[Token], bounds: Range<usize>, split: RowSplit) -> Self {
         let body = tokens[0].start..tokens[tokens.len() - 1].end;
         // The full stop that ends a row in LaTeX's sudoku package is not a blank.
-        let is_stopped = tokens[0].kind == Kind::Wall && text[body.clone()].ends_with("|.");
+        let is_stopped = tokens[0].kind == TokenKind::Wall && text[body.clone()].ends_with("|.");
         let tokens = &tokens[..tokens.len() - usize::from(is_stopped)];
-        let has_fields = matches!(split, Split::Fields | Split::Unframed);
+        let has_fields = matches!(split, RowSplit::Fields | RowSplit::Unframed);
         let delimiter = has_fields.then(|| commonest_delimiter(tokens)).flatten();
         let mut slots = match split {
             _ if has_fields => fields(text, tokens, delimiter, bounds.clone()),
-            _ if split != Split::Spaced && has_empty_field(tokens) => Vec::new(),
+            _ if split != RowSplit::Spaced && has_empty_field(tokens) => Vec::new(),
             _ => words(text, tokens, split),
         };
-        if split == Split::Fields && delimiter == Some('|') {
+        if split == RowSplit::Fields && delimiter == Some('|') {
             slots.drain(..usize::from(slots[0].is_empty()));
             slots.pop_if(|slot| slot.is_empty());
         }
@@ -98,46 +101,46 @@ impl<'t> Row<'t> {
     }
 
     /// Whether it is a spreadsheet row, from whose end an editor may have trimmed empty fields.
-    pub fn is_of_sheet(&self) -> bool {
+    pub fn is_sheet_row(&self) -> bool {
         matches!(self.delimiter, Some('\t' | ',' | ';'))
     }
 
     /// Whether it is all dashes, underscores or stars.
-    pub fn is_drawn(&self) -> bool {
+    pub fn is_all_strokes(&self) -> bool {
         let is_stroke = |slot: &Slot| !slot.is_empty() && slot.text.chars().all(is_horizontal);
         self.width() > 0 && self.slots.iter().all(is_stroke)
     }
 
     /// How many cells stand before each inner wall.
     pub fn walls(&self) -> impl Iterator<Item = usize> + Clone {
-        (1..self.width()).filter(|&index| self.slots[index].parting.wall)
+        (1..self.width()).filter(|&index| self.slots[index].separator.wall)
     }
 
     /// Whether every `step`th gap between its cells is wider than all the others.
-    pub fn has_gutters(&self, step: usize) -> bool {
+    pub fn has_wider_gaps(&self, step: usize) -> bool {
         let gap = |at: usize| self.slots[at].span.start.saturating_sub(self.slots[at - 1].span.end);
         let inner = (1..self.width()).filter(|at| at % step != 0).map(gap).max();
         (step..self.width()).step_by(step).map(gap).min() > inner
     }
 
     /// The character of each cell that is certainly a blank on a board of `side`.
-    pub fn blank_marks(&self, side: usize) -> impl Iterator<Item = char> + Clone {
+    pub fn blank_signs(&self, side: usize) -> impl Iterator<Item = char> + Clone {
         // On a large board a row may hold one 0 or one X as a digit.
-        let is_repeated = |entry| self.slots.iter().filter(|slot| slot.entry == entry).count() > 1;
-        self.slots.iter().filter_map(move |slot| match slot.entry {
-            Entry::Mark(sign) => Some(sign),
-            Entry::Symbol(0) if side <= 9 || is_repeated(slot.entry) => Some('0'),
-            Entry::Symbol(LETTER_X) if side < 24 || is_repeated(slot.entry) => Some('x'),
+        let is_repeated = |kind| self.slots.iter().filter(|slot| slot.kind == kind).count() > 1;
+        self.slots.iter().filter_map(move |slot| match slot.kind {
+            SlotKind::BlankSign(sign) => Some(sign),
+            SlotKind::Symbol(0) if side <= 9 || is_repeated(slot.kind) => Some('0'),
+            SlotKind::Symbol(LETTER_X) if side < 24 || is_repeated(slot.kind) => Some('x'),
             _ => None,
         })
     }
 
     pub fn has_stray(&self, side: usize) -> bool {
-        self.slots.iter().any(|slot| !slot.could_fit(side))
+        self.slots.iter().any(|slot| !slot.could_be_cell(side))
     }
 
     pub fn is_one_word(&self) -> bool {
-        self.slots.iter().skip(1).all(|slot| !slot.parting.word)
+        self.slots.iter().skip(1).all(|slot| !slot.separator.word)
     }
 
     /// Whether it differs from all of `others` in its symbols, its spacing or its walls.
@@ -146,8 +149,8 @@ impl<'t> Row<'t> {
             let own = feature(self);
             others.iter().all(|other| feature(other) != own)
         };
-        let mut own = self.blank_marks(side);
-        let mut marks = others.iter().flat_map(|other| other.blank_marks(side));
+        let mut own = self.blank_signs(side);
+        let mut marks = others.iter().flat_map(|other| other.blank_signs(side));
         let has_own_blank = own.clone().next().and_then(|_| marks.next()).is_some_and(|usual| {
             (own.clone().all(|it| it != usual) || usual != '-' && own.any(|it| it == '-'))
                 && marks.all(|mark| mark == usual)
@@ -160,6 +163,12 @@ impl<'t> Row<'t> {
     }
 }
 
+/// Whether the first of `rows` is empty, and a border sets it apart as a table's header.
+pub fn has_empty_header(rows: &[Row]) -> bool {
+    matches!(rows, [header, first, second, ..]
+        if header.is_empty() && first.follows_border && !second.follows_border)
+}
+
 /// The rows in the middle, which are surely the grid's.
 pub fn middle<'r, 't>(rows: &'r [Row<'t>]) -> &'r [Row<'t>] {
     let quarter = rows.len().div_ceil(4);
@@ -170,8 +179,8 @@ pub fn middle<'r, 't>(rows: &'r [Row<'t>]) -> &'r [Row<'t>] {
 pub fn commonest<T: Copy + Default + Ord>(values: impl Iterator<Item = T>) -> (T, usize) {
     let mut values: Vec<_> = values.collect();
     values.sort_unstable();
-    let run = values.chunk_by(|a, b| a == b).max_by_key(|run| run.len());
-    run.map_or((T::default(), 0), |run| (run[0], run.len()))
+    let most = values.chunk_by(|a, b| a == b).max_by_key(|same| same.len());
+    most.map_or((T::default(), 0), |same| (same[0], same.len()))
 }
 
 pub fn commonest_width<'r, 't: 'r>(rows: impl IntoIterator<Item = &'r Row<'t>>) -> usize {
@@ -180,8 +189,8 @@ pub fn commonest_width<'r, 't: 'r>(rows: impl IntoIterator<Item = &'r Row<'t>>) 
 
 fn delimiter_of(token: &Token) -> Option<char> {
     match token.kind {
-        Kind::Wall => Some('|'),
-        Kind::Delimiter(delimiter) => Some(delimiter),
+        TokenKind::Wall => Some('|'),
+        TokenKind::Delimiter(delimiter) => Some(delimiter),
         _ => None,
     }
 }
@@ -200,8 +209,8 @@ fn has_empty_field(tokens: &[Token]) -> bool {
     let walls_every_cell = inner.windows(2).all(|pair| !pair.iter().all(Token::is_cells))
         && inner.iter().all(|token| !token.is_cells() || token.size() < 3);
     inner.windows(2).any(|pair| match (pair[0].kind, pair[1].kind) {
-        (Kind::Delimiter(one), Kind::Delimiter(other)) => one == other && one != '\t',
-        (Kind::Wall, Kind::Wall) => walls_every_cell && pair[0].end < pair[1].start,
+        (TokenKind::Delimiter(one), TokenKind::Delimiter(other)) => one == other && one != '\t',
+        (TokenKind::Wall, TokenKind::Wall) => walls_every_cell && pair[0].end < pair[1].start,
         _ => false,
     })
 }
@@ -227,7 +236,7 @@ fn fields<'t>(
             }
         };
         start = delimiter.map(|token| token.end);
-        Slot::new(text, span, Parting::WORD)
+        Slot::new(text, span, Separator::WORD)
     };
     tokens.split(is_delimiter).map(field).collect()
 }
@@ -246,30 +255,31 @@ fn without_cells(text: &str, field: Range<usize>, is_inner: bool) -> Option<Rang
     is_stray.then(|| at..at + sign.len_utf8())
 }
 
-fn words<'t>(text: &'t str, tokens: &[Token], split: Split) -> Vec<Slot<'t>> {
-    let (mut slots, mut parting) = (Vec::with_capacity(tokens.len().max(9)), Parting::default());
+fn words<'t>(text: &'t str, tokens: &[Token], split: RowSplit) -> Vec<Slot<'t>> {
+    let (mut slots, mut separator) =
+        (Vec::with_capacity(tokens.len().max(9)), Separator::default());
     for token in tokens {
-        parting.word = true;
+        separator.word = true;
         match token.kind {
-            Kind::Symbols if split != Split::Words => {
+            TokenKind::Symbols if split != RowSplit::Words => {
                 for (at, symbol) in text[token.start..token.end].char_indices() {
                     let (start, end) = (token.start + at, token.start + at + symbol.len_utf8());
-                    if symbol == '-' && split == Split::Dashed && at > 0 {
-                        parting.word = true;
+                    if symbol == '-' && split == RowSplit::Dashed && at > 0 {
+                        separator.word = true;
                         continue;
                     }
-                    slots.push(Slot::new(text, start..end, std::mem::take(&mut parting)));
+                    slots.push(Slot::new(text, start..end, std::mem::take(&mut separator)));
                     if symbol == ELLIPSIS {
-                        slots.extend([0; 2].map(|_| Slot::new(text, end..end, parting)));
+                        slots.extend([0; 2].map(|_| Slot::new(text, end..end, separator)));
                     }
                 }
             }
-            Kind::Symbols | Kind::Whole => {
-                slots.push(Slot::new(text, token.start..token.end, std::mem::take(&mut parting)));
+            TokenKind::Symbols | TokenKind::OneCell => {
+                slots.push(Slot::new(text, token.start..token.end, std::mem::take(&mut separator)));
             }
-            Kind::Wall => parting.wall = true,
-            Kind::Delimiter(';' | '/') => parting.row = true,
-            Kind::Newline => parting.line = true,
+            TokenKind::Wall => separator.wall = true,
+            TokenKind::Delimiter(';' | '/') => separator.row = true,
+            TokenKind::Newline => separator.line = true,
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell::{Parting, Slot};
+use super::cell::{Separator, Slot};
 use super::row::Row;
 use crate::formats::words::starts_with_keyword;
 
@@ -12,7 +12,7 @@ const MAX_BYTES: usize = 1 << 17;
 /// The rows of the table that opens at `start`, if one does, and how far it was read.
 pub fn table(text: &str, start: usize) -> Option<(Vec<Row<'_>>, usize)> {
     let end = (0..=text.len().min(start + MAX_BYTES)).rfind(|&end| text.is_char_boundary(end))?;
-    let mut table = Table { text: &text[..end], rows: Vec::new() };
+    let mut table = MarkupTable { text: &text[..end], rows: Vec::new() };
     let end = match &text[start..end] {
         rest if rest.starts_with("{|") => table.wiki(start),
         rest if starts_with_keyword(rest, "<table") => table.html(start),
@@ -25,12 +25,12 @@ pub fn table(text: &str, start: usize) -> Option<(Vec<Row<'_>>, usize)> {
     Some((table.rows, end))
 }
 
-struct Table<'t> {
+struct MarkupTable<'t> {
     text: &'t str,
     rows: Vec<Row<'t>>,
 }
 
-impl Table<'_> {
+impl MarkupTable<'_> {
     fn html(&mut self, start: usize) -> usize {
         let (text, mut cell) = (self.text, None);
         for (at, _) in text[start..].match_indices('<').skip(1) {
@@ -97,7 +97,7 @@ impl Table<'_> {
         if let Some(row) = self.rows.last_mut() {
             row.line = if row.width() == 0 { span.start } else { row.line.start }..span.end;
             row.body = row.line.clone();
-            row.slots.push(Slot::new(self.text, place, Parting::WORD));
+            row.slots.push(Slot::new(self.text, place, Separator::WORD));
         }
     }
 }
