@@ -19,6 +19,7 @@ endif
 MODULE := lisp/sudoku-core.$(SUFFIX)
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 PACKAGE := sudoku-solve-$(VERSION)
+CHECKSUM := $(firstword $(shell cat Cargo.toml Cargo.lock `find src -name '[!.]*.rs' | sort` | cksum))
 MANIFESTS := Cargo.toml test/bench/Cargo.toml test/fuzz/Cargo.toml
 BATCH := "$(EMACS)" -Q --batch --eval '(setq load-prefer-newer t)' -L lisp
 
@@ -26,10 +27,14 @@ BATCH := "$(EMACS)" -Q --batch --eval '(setq load-prefer-newer t)' -L lisp
 
 all: $(MODULE)
 
+# File times miss an upgrade that keeps them, so a checksum of the source says when to build.
+target/source-$(CHECKSUM):
+	@mkdir -p target && rm -f target/source-* && touch $@
+
 # Only cargo's report knows where the library is, as the user's settings may name a target.
 # Copying over a loaded module would crash the Emacs that has it, so copy and then rename.
-$(MODULE): Cargo.toml Cargo.lock $(shell find src -name '*.rs')
-	@report=$$($(CARGO) build --release --locked --target-dir target \
+$(MODULE): target/source-$(CHECKSUM)
+	@report=$$(SUDOKU_CORE_SOURCE=$(CHECKSUM) $(CARGO) build --release --locked --target-dir target \
 	    --message-format=json-render-diagnostics) && \
 	  library=$$(echo "$$report" | sed -n 's/.*"\([^"]*sudoku_core\.$(SUFFIX)\)".*/\1/p') && \
 	  cp "$$library" $@.new && mv $@.new $@

@@ -59,6 +59,9 @@ run `rustup update', or install Rust from rustup.rs"
                        "The Rust source is missing from %s; \
 install the whole package" sudoku-solve--lisp-directory))))
            (cargo (let ((default-directory root)) (sudoku-solve--cargo)))
+           (process-environment
+            (cons (concat "SUDOKU_CORE_SOURCE=" (sudoku-solve--source-hash))
+                  process-environment))
            (target (expand-file-name
                     "target" (or sudoku-solve-module-directory root))))
       (unless (and (ignore-errors (make-directory target t) t)

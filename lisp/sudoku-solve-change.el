@@ -45,33 +45,42 @@
 
 ;;;; Undo
 
-(defconst sudoku-solve--few-changes 10000
+(defconst sudoku-solve--few-changes 3000
   "How many entries of an undo list can be undone in a moment.")
 
 (defun sudoku-solve--keep-record (record size)
-  "Add RECORD to the undo list.  The buffer had SIZE before it.
-A large record goes in as one call, which `undo-outer-limit' lets be."
+  "Add RECORD to the undo list as one step.  The buffer had SIZE before it.
+RECORD is an undo list with a boundary after each edit.  A large one goes
+in as one call, which `undo-outer-limit' lets be."
   (unless (eq buffer-undo-list t)
     (if (or (length> record sudoku-solve--few-changes)
             (> (abs (- size (buffer-size))) 1000000))
         (push (list 'apply #'sudoku-solve--undo record) buffer-undo-list)
-      (setq buffer-undo-list (nconc record buffer-undo-list)))))
+      (setq buffer-undo-list (nconc (delq nil record) buffer-undo-list)))))
 
 (defmacro sudoku-solve--recording (&rest body)
-  "Run BODY on an undo list of its own, and return that without boundaries."
+  "Run BODY on an undo list of its own, and return that."
   (declare (indent 0) (debug t))
   `(let ((buffer-undo-list nil)
          (undo-outer-limit nil)
          (undo-limit most-positive-fixnum)
          (undo-strong-limit most-positive-fixnum))
      ,@body
-     (delq nil buffer-undo-list)))
+     buffer-undo-list))
 
 (defun sudoku-solve--undo (record)
-  "Undo the large RECORD, so that this can be undone in turn."
+  "Undo the large RECORD, so that this can be undone in turn.
+A quit stops it between two edits, where each grid is whole."
   (let ((size (buffer-size)) (inhibit-quit t))
     (sudoku-solve--keep-record
-     (sudoku-solve--recording (primitive-undo 1 record)) size)))
+     (sudoku-solve--recording
+       (while (and record (not quit-flag))
+         (setq record (primitive-undo 1 record))
+         (push nil buffer-undo-list)))
+     size)
+    (when record
+      (setq quit-flag nil)
+      (signal 'quit '("Undo takes back what was undone")))))
 
 (defun sudoku-solve--roll-back ()
   "Undo all that is on the undo list, and tell the change hooks just once.
@@ -136,6 +145,7 @@ HOME in its place.  Return (BEG . END) markers for what is tracked."
           (push (cons (copy-marker (+ (point) (car track)))
                       (copy-marker (+ (point) (cdr track))))
                 tracked))
+        (push nil buffer-undo-list)
         (setq last beg)))
     tracked))
 
@@ -185,6 +195,10 @@ IS-FIRST means that the buffer was unmodified.  Return what is tracked."
 Return a pair of markers (BEG . END) for each span that they track."
   (when edits
     (barf-if-buffer-read-only)
+    (when (and (not enable-multibyte-characters)
+               (seq-some (lambda (edit) (multibyte-string-p (cadr edit)))
+                         edits))
+      (user-error "The new text is not ASCII, and this buffer is unibyte"))
     (let ((is-first (not (buffer-modified-p))))
       ;; This locks the file, and asks about one that has changed on disk.
       ;; What the user chooses here is never rolled back.
@@ -203,8 +217,6 @@ Return a pair of markers (BEG . END) for each span that they track."
                   (signal 'quit '("Undo takes back what was written")))))
           (when is-first (set-buffer-modified-p nil)))))))
 
-(autoload 'sudoku-solve--show-exhibit "sudoku-solve-picture")
-
 (defun sudoku-solve--perform (label primitive passage &rest arguments)
   "Do what PRIMITIVE answers for PASSAGE and ARGUMENTS, under LABEL.
 Return the answer, with what its edits track as :tracked."
@@ -213,8 +225,6 @@ Return the answer, with what its edits track as :tracked."
          (tracked (sudoku-solve--edit passage (plist-get answer :edits))))
     (pcase-dolist (`(,face . ,spans) (plist-get answer :marks))
       (sudoku-solve--mark start spans face))
-    (when-let* ((exhibit (plist-get answer :exhibit)))
-      (sudoku-solve--show-exhibit exhibit))
     (when-let* ((text (plist-get answer :text)))
       (message "%s"
                (if (consp text) (sudoku-solve--show-fault start text) text)))

@@ -122,6 +122,8 @@ the grid at point."
 
 ;;;; Smaller changes
 
+(autoload 'sudoku-solve--show-grid "sudoku-solve-picture")
+
 ;;;###autoload
 (defun sudoku-solve-cell ()
   "Fill in the cell at point, and no other."
@@ -141,9 +143,9 @@ The style `svg' is shown as a picture, and changes no text."
                                      pencil sukaku fpuzzles svg tikz)
                                   nil t))))
   (sudoku-solve--command
-    (let ((passage (sudoku-solve--passage)))
-      (if (eq style 'svg)
-          (sudoku-solve--perform nil 'sudoku-core--exhibit passage)
+    (if (eq style 'svg)
+        (sudoku-solve--show-grid)
+      (let ((passage (sudoku-solve--passage)))
         (sudoku-solve--perform "Solving..." 'sudoku-core--convert passage
                                (sudoku-solve--host passage) style)))))
 

@@ -23,8 +23,7 @@
         (sudoku-solve--passage-text (sudoku-solve--passage)))
     (unless (and (file-regular-p file) (file-readable-p file))
       (user-error "Cannot read the file %s" file))
-    (sudoku-solve--call
-     nil 'sudoku-core--check-size
+    (sudoku-solve--check-size
      (file-attribute-size (file-attributes (file-truename file))))
     (with-temp-buffer
       (insert-file-contents file)
@@ -50,6 +49,28 @@
                  ,(lambda () (list sudoku-solve--collection)) 1 nil (2))))
   (setq truncate-lines t))
 
+(defun sudoku-solve--solve-collection (text file numbered)
+  "Return the module's plist of results for TEXT, which FILE holds.
+With NUMBERED, a line that is not unique starts with its puzzle's line."
+  ;; An Org file may name a setup file beside it.
+  (let ((default-directory (file-name-directory (expand-file-name file))))
+    (sudoku-solve--call "Solving puzzles..." 'sudoku-core--batch
+                        text nil nil numbered)))
+
+(defun sudoku-solve--report (file)
+  "Return a summary of the puzzles in FILE, and then a line for each."
+  (pcase-let* ((text (sudoku-solve--collection-text file))
+               (start (float-time))
+               ((map :lines :unique :multiple :none :unreadable)
+                (sudoku-solve--solve-collection text file t)))
+    (when (equal lines "") (user-error "No sudoku grid found in %s" file))
+    (concat (format "%d unique, %d multiple, %d none, %d unreadable; "
+                    unique multiple none unreadable)
+            (format "%.0f puzzles a second\n\n"
+                    (/ (+ unique multiple none)
+                       (max 1e-6 (- (float-time) start))))
+            lines)))
+
 ;;;###autoload
 (defun sudoku-solve-file (file)
   "Solve every puzzle in FILE, and show the results in a buffer.
@@ -57,10 +78,7 @@ From one that is unreadable or not proper, \\[next-error] goes to its line."
   (interactive "fSolve the puzzles in file: ")
   (setq file (expand-file-name file))
   (sudoku-solve--command
-    (let ((report (sudoku-solve--call "Solving puzzles..." 'sudoku-core--report
-                                      (sudoku-solve--collection-text file)))
-          (inhibit-read-only t))
-      (unless report (user-error "No sudoku grid found in %s" file))
+    (let ((report (sudoku-solve--report file)) (inhibit-read-only t))
       (pop-to-buffer "*Sudoku results*")
       (erase-buffer)
       (sudoku-solve-results-mode)
@@ -71,10 +89,8 @@ From one that is unreadable or not proper, \\[next-error] goes to its line."
 
 (defun sudoku-solve--standard-input ()
   "Return all of the standard input of a batch Emacs."
-  (with-temp-buffer
-    (ignore-error error
-      (while t (insert (read-from-minibuffer "") "\n")))
-    (buffer-string)))
+  (decode-coding-string (sudoku-solve--call nil 'sudoku-core--standard-input)
+                        'undecided))
 
 ;;;###autoload
 (defun sudoku-solve-files-and-exit ()
@@ -86,15 +102,16 @@ unreadable, and 2 if something else went wrong."
   (let ((status 0) (coding-system-for-write 'utf-8))
     (dolist (file (or (cl-shiftf command-line-args-left nil) '("-")))
       (condition-case failure
-          (pcase-let ((`(,lines ,solved)
-                       (sudoku-solve--call
-                        nil 'sudoku-core--judge
+          (pcase-let (((map :lines :none :unreadable)
+                       (sudoku-solve--solve-collection
                         (if (equal file "-")
                             (sudoku-solve--standard-input)
-                          (sudoku-solve--collection-text file)))))
+                          (sudoku-solve--collection-text file))
+                        file nil)))
             (send-string-to-terminal lines)
             (when (equal lines "") (message "No sudoku grid found in %s" file))
-            (unless solved (setq status (max status 1))))
+            (when (or (equal lines "") (> (+ none unreadable) 0))
+              (setq status (max status 1))))
         (error (message "%s" (error-message-string failure))
                (setq status 2))))
     (kill-emacs status)))

@@ -39,7 +39,7 @@ It starts between two grids if it can, and else between two lines."
   "Return (START . PLIST) of PRIMITIVE for the text near BEG and END.
 Return nil if the module is not ready, as nobody has asked for this."
   (ignore-error sudoku-solve-error
-    (unless (sudoku-solve--build-reason)
+    (unless (sudoku-solve--try-to-load)
       (let ((passage (sudoku-solve--nearby beg end)))
         (cons (sudoku-solve--passage-start passage)
               (sudoku-solve--call-on nil primitive passage))))))

@@ -13,8 +13,6 @@
 (require 'seq)
 (require 'subr-x)
 
-(declare-function sudoku-core--version "ext:sudoku-core")
-
 ;;;; Options
 
 (defgroup sudoku-solve nil
@@ -62,7 +60,7 @@ With `ask', an interactive Emacs asks and a batch Emacs builds."
 
 ;;;; Finding
 
-(defconst sudoku-solve--version "0.1.0"
+(defconst sudoku-solve--version "0.2.0"
   "The version of this package, which the module must share.")
 
 (defconst sudoku-solve--lisp-directory
@@ -118,50 +116,83 @@ One that is cut short kills the Emacs that loads it."
                                         ,(make-string 81 ?.))))))))))
     (cdr sudoku-solve--trial)))
 
-(defun sudoku-solve--build-reason ()
-  "Return why the module must be built before it is loaded, or nil."
-  (unless (featurep 'sudoku-core)
-    (let ((module (sudoku-solve--module-file))
-          (manifest (sudoku-solve--manifest)))
-      (cond ((not (file-exists-p module)) "is not built")
-            ((and manifest sudoku-solve-build-automatically
-                  (sudoku-solve--cargos) (file-writable-p module)
-                  (seq-some
-                   (lambda (source) (file-newer-than-file-p source module))
-                   (directory-files-recursively
-                    (expand-file-name "../src" manifest) "\\`[^.].*\\.rs\\'")))
-             "is out of date")
-            ((not (sudoku-solve--works-p module))
-             "will not load (its file is damaged)")))))
+(defun sudoku-solve--source-hash ()
+  "Return a hash of the package's Rust source, or nil if it has none.
+The file src/build.rs computes the same one."
+  (when-let* ((manifest (sudoku-solve--manifest))
+              (root (file-name-directory manifest)))
+    (with-temp-buffer
+      (set-buffer-multibyte nil)
+      (dolist (file `("Cargo.toml" "Cargo.lock"
+                      ,@(sort (directory-files-recursively
+                               (expand-file-name "src" root)
+                               "\\`[^.].*\\.rs\\'" nil nil t)
+                              #'string<)))
+        (insert-file-contents-literally (expand-file-name file root))
+        (goto-char (point-max)))
+      (secure-hash 'sha1 (current-buffer)))))
+
+(defun sudoku-solve--stamp ()
+  "Return what the stamp of this package's module starts with."
+  (concat "sudoku-core " sudoku-solve--version " " (sudoku-solve--source-hash)))
+
+(defun sudoku-solve--current-p (module)
+  "Return non-nil if the file MODULE was built from this package's source.
+A module cannot be unloaded, so this looks for its stamp in the file."
+  (with-temp-buffer
+    (set-buffer-multibyte nil)
+    (insert-file-contents-literally module)
+    (let ((case-fold-search nil))
+      (search-forward (sudoku-solve--stamp) nil t))))
 
 ;;;; Loading
 
 (autoload 'sudoku-solve--build "sudoku-solve-build")
 (autoload 'sudoku-solve-build-module "sudoku-solve-build" nil t)
 
-(defvar sudoku-solve--loaded nil
-  "The version of the module, once it is loaded and known to fit.")
+(defvar sudoku-solve--ready)
+;; An upgrade loads this file again, and then the module is checked again.
+(setq sudoku-solve--ready nil)
+
+(defun sudoku-solve--try-to-load ()
+  "Load the module if it fits, and return nil.  Else say why it must be built."
+  (let ((module (and (not (featurep 'sudoku-core))
+                     (sudoku-solve--module-file))))
+    (cond (sudoku-solve--ready nil)
+          ((not module)
+           (unless (string-prefix-p (sudoku-solve--stamp)
+                                    (or (bound-and-true-p sudoku-core--stamp)
+                                        ""))
+             (sudoku-solve--module-error
+              "This Emacs has loaded the module of another version; \
+run `sudoku-solve-build-module', then restart"))
+           (ignore (setq sudoku-solve--ready t)))
+          ((not (file-exists-p module)) "is not built")
+          ((not (sudoku-solve--works-p module))
+           "will not load (its file is damaged)")
+          ((not (sudoku-solve--current-p module)) "is out of date")
+          (t (module-load module)
+             (ignore (setq sudoku-solve--ready t))))))
 
 (defun sudoku-solve--load ()
   "Make sure that the module is loaded, waiting for a build if one is needed."
-  (unless (equal sudoku-solve--loaded sudoku-solve--version)
-    (when-let* ((reason (sudoku-solve--build-reason)))
-      (sudoku-solve--build reason))
-    (unless (featurep 'sudoku-core)
-      (module-load (sudoku-solve--module-file)))
-    (unless (equal (sudoku-core--version) sudoku-solve--version)
+  (when-let* ((reason (and (not sudoku-solve--ready)
+                           (sudoku-solve--try-to-load))))
+    (sudoku-solve--build reason)
+    (when-let* ((reason (sudoku-solve--try-to-load)))
       (sudoku-solve--module-error
-       "The module is version %s but the package %s; run `%s', then restart"
-       (sudoku-core--version) sudoku-solve--version 'sudoku-solve-build-module))
-    (setq sudoku-solve--loaded sudoku-solve--version)))
+       "The sudoku module %s even after a build; install the package again"
+       reason))))
 
 ;;;; Calling
 
 (defvar sudoku-core--progress-functions nil
   "Functions that a long call into the module runs with the amount done.")
 
-(defun sudoku-solve--call (label primitive &rest arguments)
-  "Apply the module's PRIMITIVE to ARGUMENTS.
+(autoload 'sudoku-solve--block-headers "sudoku-solve-org")
+
+(defun sudoku-solve--call (label function &rest arguments)
+  "Apply the module's FUNCTION to ARGUMENTS.
 If that takes long, report its progress under LABEL."
   (sudoku-solve--load)
   (let* ((start (float-time))
@@ -177,7 +208,7 @@ If that takes long, report its progress under LABEL."
           (cons report sudoku-core--progress-functions))
          ;; A long list is no garbage, and a collection cannot be quit.
          (gc-cons-threshold most-positive-fixnum))
-    (prog1 (apply primitive arguments)
+    (prog1 (apply function arguments)
       (when reporter (progress-reporter-done reporter)))))
 
 (provide 'sudoku-solve-module)

@@ -15,8 +15,10 @@
 
 ;;; Code:
 
+(require 'cl-lib)
 (require 'subr-x)
 
+(defvar org-element-all-elements)
 (declare-function org-element-map "org-element")
 (declare-function org-element-parse-buffer "org-element")
 (declare-function org-element-property "org-element")
@@ -25,9 +27,21 @@
 (defun sudoku-solve--spot-finder ()
   "Return a function that gives the first spot from point on.
 Point is at the end of a line, and further down at each call."
-  (if (derived-mode-p 'prog-mode)
-      #'sudoku-solve--spot-in-code
-    (apply-partially #'sudoku-solve--spot-in-org (list 0))))
+  (let ((section (list 0)))
+    (lambda ()
+      (if (or (derived-mode-p 'prog-mode) (sudoku-solve--in-comment-p))
+          (sudoku-solve--spot-in-code)
+        (sudoku-solve--spot-in-org section)))))
+
+(defun sudoku-solve--in-comment-p ()
+  "Return non-nil if the line before point ends in a comment, or with one."
+  (and comment-start
+       (not (derived-mode-p 'org-mode))
+       (save-excursion
+         (skip-chars-backward " \t")
+         (or (nth 4 (syntax-ppss))
+             (nth 4 (syntax-ppss (max (line-beginning-position)
+                                      (- (point) (length comment-end)))))))))
 
 (defun sudoku-solve--indentation ()
   "Return the white space at the start of this line."
@@ -71,19 +85,34 @@ copy the grid to another buffer" major-mode))
 ;;;; Org
 
 (defconst sudoku-solve--container-regexp
-  (rx bol (* blank) (or "#+begin" ":END:" "SCHEDULED:" "DEADLINE:" "CLOSED:"))
+  (rx bol (* blank)
+      (or "#+begin" "#+RESULTS" ":END:" "SCHEDULED:" "DEADLINE:" "CLOSED:"))
   "Matches where it is worth loading Org to ask it.")
 
+(defconst sudoku-solve--container-types
+  '( center-block comment-block drawer dynamic-block example-block export-block
+     planning property-drawer quote-block special-block src-block table
+     verse-block)
+  "The Org elements that a new table must not go into.")
+
+(defun sudoku-solve--attached-p (element)
+  "Return non-nil if nothing may part the Org ELEMENT from what is above it."
+  (or (memq (org-element-type element) '(planning property-drawer))
+      (org-element-property :results element)
+      (equal (org-element-property :key element) "RESULTS")))
+
 (defun sudoku-solve--container (element)
-  "Return (BEG END INDENTATION) for the lines of the Org ELEMENT."
-  (goto-char (org-element-property :end element))
-  (skip-chars-backward " \t\n")
-  (list (- (org-element-property :begin element)
-           ;; These two count only if nothing parts them from their heading.
-           (if (memq (org-element-type element) '(planning property-drawer))
-               1 0))
-        (line-end-position)
-        (sudoku-solve--indentation)))
+  "Return (BEG END INDENTATION) for the Org ELEMENT, if it must stay whole."
+  (cl-flet ((text-end (property)
+              (goto-char (org-element-property property element))
+              (skip-chars-backward " \t\n")
+              (line-end-position)))
+    (when-let* ((beg (cond ((sudoku-solve--attached-p element)
+                            (text-end :begin))
+                           ((memq (org-element-type element)
+                                  sudoku-solve--container-types)
+                            (org-element-property :begin element)))))
+      (list beg (text-end :end) (sudoku-solve--indentation)))))
 
 (defun sudoku-solve--containers (beg end)
   "Return the containers in the section from BEG to END, in order."
@@ -92,9 +121,7 @@ copy the grid to another buffer" major-mode))
         (require 'org-element)
         (narrow-to-region beg end)
         (org-element-map (org-element-parse-buffer 'element)
-            '( center-block comment-block drawer dynamic-block example-block
-               export-block planning property-drawer quote-block special-block
-               src-block table verse-block)
+            org-element-all-elements
           #'sudoku-solve--container))
     (let ((text (buffer-substring-no-properties beg end)))
       (with-temp-buffer

@@ -38,7 +38,7 @@
   (declare (indent 0) (debug t))
   `(sudoku-solve--for-user
      (sudoku-solve--unmark)
-     (let ((work (lambda () ,@body)) (reason (sudoku-solve--build-reason)))
+     (let ((work (lambda () ,@body)) (reason (sudoku-solve--try-to-load)))
        (if reason (sudoku-solve--build reason work) (funcall work)))))
 
 ;;;; Passages
@@ -52,21 +52,34 @@ TICK tells whether the buffer has changed since."
 (defconst sudoku-solve--attribute-regexp
   "#\\+[Aa][Tt][Tt][Rr]_[Ss][Uu][Dd][Oo][Kk][Uu]:")
 
-(defvar-local sudoku-solve--refusal nil "Why no command may read this buffer.")
+(defconst sudoku-solve--max-size (* 256 1024 1024)
+  "The most text that the module takes.")
+
+(defun sudoku-solve--check-size (size)
+  "Signal `sudoku-solve-too-large' before a text of this SIZE is copied in vain."
+  (when (> size sudoku-solve--max-size)
+    (signal 'sudoku-solve-too-large '("The text is over 256 MiB"))))
+
+(autoload 'sudoku-solve--edited-element-has-rules-p "sudoku-solve-org")
 
 (defun sudoku-solve--passage (&optional at beg end)
   "Return the text from BEG to END, with the offset of AT, by default point.
 The text is by default the whole buffer, whatever its narrowing: a cut
 could part a grid from its rows or from its rules."
-  (when sudoku-solve--refusal
-    (signal 'sudoku-solve-unreadable (list sudoku-solve--refusal)))
+  (when (and (bound-and-true-p org-src-mode)
+             (sudoku-solve--edited-element-has-rules-p))
+    (signal 'sudoku-solve-unreadable
+            '("The block's rules are in its Org buffer; work on it there")))
   (save-restriction
     (widen)
     (let ((beg (or beg 1)) (end (or end (point-max))))
-      (sudoku-solve--call nil 'sudoku-core--check-size (- end beg))
-      (sudoku-solve--make-passage
-       :start beg :at (- (or at (point)) beg)
-       :text (buffer-substring-no-properties beg end)))))
+      (sudoku-solve--check-size (- end beg))
+      (let ((text (buffer-substring-no-properties beg end)))
+        ;; The rules of a source block can come from anywhere in the buffer.
+        (put-text-property 0 (min 1 (length text)) 'sudoku-solve--origin
+                           (cons (current-buffer) beg) text)
+        (sudoku-solve--make-passage
+         :start beg :at (- (or at (point)) beg) :text text)))))
 
 (defun sudoku-solve--call-on (label primitive passage &rest arguments)
   "Apply PRIMITIVE to PASSAGE and ARGUMENTS, with progress under LABEL."
@@ -84,12 +97,13 @@ Return its plist, or show its fault and signal a `user-error'."
                         (sudoku-solve--passage-start passage) fault)))
     answer))
 
-(defun sudoku-solve--attributes-start (position)
-  "Return the start of the attribute lines for POSITION, or of its own line."
+(defun sudoku-solve--attributes-start (position &optional end)
+  "Return the start of the attribute lines for POSITION, or of its own line.
+Read no further than END."
   (if (= position 1)
       1
     (1+ (sudoku-solve--call-on "Reading..." 'sudoku-core--attributes-start
-                               (sudoku-solve--passage position)))))
+                               (sudoku-solve--passage position 1 end)))))
 
 (autoload 'sudoku-solve--code-p "sudoku-solve-place")
 (autoload 'sudoku-solve--spot-finder "sudoku-solve-place")

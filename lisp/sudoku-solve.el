@@ -4,7 +4,7 @@
 
 ;; Author: The sudoku-solve authors
 ;; Maintainer: The sudoku-solve authors
-;; Version: 0.1.0
+;; Version: 0.2.0
 ;; Package-Requires: ((emacs "28.1"))
 ;; Keywords: games
 ;; SPDX-License-Identifier: GPL-3.0-or-later
@@ -17,10 +17,11 @@
 ;;
 ;; This file holds the functions for programs.  They touch no buffer.
 ;;
-;; A PUZZLE is a string with exactly one grid in it, or a list or vector of
-;; rows.  A line is a string with a character for each cell: "." for a blank,
-;; then 1 to 9 and A onwards.  A cell is (ROW . COLUMN), from 1.  RULES is a
-;; list such as (diagonal anti-knight (cage 10 r1c1 r1c2)).
+;; A PUZZLE is a string with exactly one grid in it, a list or vector of rows,
+;; or a plist from `sudoku-solve-parse'.  A line is a string with a character
+;; for each cell: "." for a blank, then 1 to 9 and A onwards.  A cell is
+;; (ROW . COLUMN), from 1.  RULES is a list such as
+;; (diagonal anti-knight (cage 10 r1c1 r1c2)).
 
 ;;; Code:
 
@@ -34,9 +35,10 @@
 (autoload 'sudoku-solve-explain "sudoku-solve-explain" nil t)
 (autoload 'sudoku-solve-file "sudoku-solve-file" nil t)
 (autoload 'sudoku-solve-files-and-exit "sudoku-solve-file")
-(autoload 'sudoku-solve-hint "sudoku-solve-explain" nil t)
+(autoload 'sudoku-solve-hint "sudoku-solve-hint" nil t)
 (autoload 'sudoku-solve-mode "sudoku-solve-mode" nil t)
 (autoload 'sudoku-solve-new "sudoku-solve-new" nil t)
+(autoload 'sudoku-solve-org-puzzle "ob-sudoku")
 (autoload 'sudoku-solve-play "sudoku-solve-play" nil t)
 (autoload 'sudoku-solve-sheet "sudoku-solve-print" nil t)
 (autoload 'sudoku-solve-export-mode "sudoku-solve-print" nil t)
@@ -108,22 +110,25 @@ Without LIMIT, more than a million is `sudoku-solve-too-large'."
 (defun sudoku-solve-read (text)
   "Return a line for each grid in the string TEXT.
 Something that is nearly a grid is `sudoku-solve-unreadable'."
-  (sudoku-solve--call "Reading..." 'sudoku-core--read text))
+  (sudoku-solve--call "Reading..." 'sudoku-core--read text nil))
 
 ;;;###autoload
 (defun sudoku-solve-parse (text)
   "Return a plist for each grid in the string TEXT.
 It has the :puzzle as a line, the :rules that the text gives it, pencil
-marks included, and any :givens, :title and :author.  :start and :end
-are offsets in TEXT, from 0."
-  (sudoku-solve--call "Reading..." 'sudoku-core--parse text))
+marks included, and any :givens, :title and :author.  :text is the
+rules in the setter's words, and :solution the one that a link stores.
+:start and :end are offsets in TEXT, from 0.  Each function of a puzzle
+takes such a plist."
+  (sudoku-solve--call "Reading..." 'sudoku-core--read text t))
 
 ;;;###autoload
 (cl-defun sudoku-solve-format (puzzle style &key rules)
-  "Return PUZZLE written in STYLE, with the boxes and candidates of RULES.
+  "Return PUZZLE written in STYLE, under RULES too.
 STYLE is `boxes' or `cells' (the Org tables), `line', `grid',
 `unicode', `csv', `sdk', `latex', `pencil', `sukaku', the link
-`fpuzzles', or the pictures `svg' and `tikz'."
+`fpuzzles', or the pictures `svg' and `tikz'.  Text starts with
+attribute lines if the puzzle has rules."
   (sudoku-solve--call nil 'sudoku-core--format puzzle rules style))
 
 ;;;###autoload
@@ -132,8 +137,9 @@ STYLE is `boxes' or `cells' (the Org tables), `line', `grid',
 It has a line for each, in order: \"unique SOLUTION\", \"multiple
 SOLUTION\", \"none PUZZLE\" or \"unreadable line N: CAUSE\".
 THREADS is by default the number of processors."
-  (sudoku-solve--call "Solving puzzles..." 'sudoku-core--batch
-                      text rules threads))
+  (plist-get (sudoku-solve--call "Solving puzzles..." 'sudoku-core--batch
+                                 text rules threads nil)
+             :lines))
 
 ;;;###autoload
 (cl-defun sudoku-solve-candidates (puzzle &key exact rules threads)

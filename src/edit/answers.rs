@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use super::Edit;
 use super::cells::write_cells;
-use super::heading::Heading;
 use super::locate::{Located, locate_among};
 use super::lookahead::{Lookahead, line_start};
 use super::page::{Host, Page};
 use super::stepping::Shown;
 use crate::budget::Budget;
-use crate::error::{Fault, Result};
-use crate::formats::plural;
+use crate::error::{Error, Fault, Result};
 use crate::formats::read::{Expect, Form, Passed, Scanner};
+use crate::formats::write::AttributeLines;
 use crate::formats::write::{Style, write};
-use crate::model::Grid;
+use crate::formats::{Text, plural};
+use crate::model::{Grid, Puzzle};
 use crate::solver::diagnose::diagnose;
 use crate::solver::solutions;
 
@@ -38,8 +38,9 @@ impl Scope {
     }
 }
 
+/// How a solution is written, and whether it goes below its puzzle.
 #[derive(Clone, Copy, Debug)]
-pub struct Layout {
+pub struct Placement {
     pub style: Style,
     pub keeps_puzzle: bool,
 }
@@ -52,6 +53,8 @@ pub struct Solved {
     pub full: u64,
     /// Of the solved grids, those with more than one solution.
     pub multiple: u64,
+    /// The grids that got their setter's stored solution, as their rules were not understood.
+    pub stored: u64,
     pub failed: u64,
     pub first_fault: Option<Fault>,
     pub passed: Passed,
@@ -64,6 +67,20 @@ impl Solved {
     /// The message for the user, for `substitute-command-keys`. There is none if the only grid
     /// failed, as its fault is shown instead.
     pub fn summary(&self) -> Option<String> {
+        let stored = match self.stored {
+            0 => return self.summary_of_solved(),
+            1 => {
+                "Wrote the setter's own solution, as the puzzle's rules were not understood".into()
+            }
+            count => format!(
+                "Wrote the setters' own solutions of {count} puzzles whose rules were not understood"
+            ),
+        };
+        let solved = self.summary_of_solved().filter(|_| self.solved + self.failed > 0);
+        Some(solved.map_or(stored.clone(), |solved| format!("{solved}.  {stored}")))
+    }
+
+    fn summary_of_solved(&self) -> Option<String> {
         let grids = plural(self.solved as usize, "grid");
         let mut sentence = match (self.solved, self.failed, self.multiple) {
             (0, 0, _) => "No sudoku grid found".into(),
@@ -86,7 +103,7 @@ impl Solved {
 
 struct Solving<'t> {
     text: &'t str,
-    layout: Layout,
+    placement: Placement,
     page: Page<'t>,
     findings: Lookahead<'t>,
     solved: Solved,
@@ -94,14 +111,15 @@ struct Solving<'t> {
 
 /// Solves the grids that can be solved. Progress is the number of grids seen.
 pub fn solve_text<'t>(
-    text: &'t str,
+    text: impl Into<Text<'t>>,
     scope: Scope,
-    layout: Layout,
+    placement: Placement,
     host: &'t mut dyn Host,
     budget: &mut Budget,
 ) -> Result<Solved> {
-    let (page, solved) = (Page::new(text, host), Solved::default());
-    let solving = |findings| Solving { text, layout, page, findings, solved };
+    let text = text.into();
+    let (page, solved) = (Page::new(text.string, host), Solved::default());
+    let solving = |findings| Solving { text: text.string, placement, page, findings, solved };
     let solving = match scope {
         Scope::At(at) => {
             let (grid, findings) = locate_among(text, at, budget)?;
@@ -110,7 +128,8 @@ pub fn solve_text<'t>(
             solving
         }
         Scope::Lines(lines) => {
-            let scanner = Scanner::new(&text[..lines.end], Expect::Notes).chosen_from(lines.start);
+            let scanner =
+                Scanner::new(text.until(lines.end), Expect::Notes).chosen_from(lines.start);
             let whole = Some(text).filter(|text| lines.end < text.len());
             let mut solving = solving(Lookahead::new(scanner, whole));
             solving.add_all(lines.start, budget)?;
@@ -144,7 +163,11 @@ impl Solving<'_> {
 
     fn add(&mut self, grid: &Located, budget: &mut Budget) -> Result<()> {
         let puzzle = &grid.puzzle;
-        let found_solutions = solutions(puzzle.rules()?, &puzzle.grid, 2, budget)?;
+        let rules = match puzzle.rules() {
+            Ok(rules) => rules,
+            Err(unknown) => return self.add_unread(grid, &unknown, budget),
+        };
+        let found_solutions = solutions(rules, &puzzle.grid, 2, budget)?;
         let Some(solution) = found_solutions.first() else {
             self.solved.failed += 1;
             // A diagnosis can be slow, and only the first is shown.
@@ -161,6 +184,21 @@ impl Solving<'_> {
         Ok(())
     }
 
+    /// Writes the setter's stored solution, if it is whole and has the digits of the grid.
+    fn add_unread(&mut self, grid: &Located, unknown: &Error, budget: &mut Budget) -> Result<()> {
+        let Puzzle { grid: cells, about, .. } = &grid.puzzle;
+        let fits = |stored: &&Grid| stored.completes(cells) || stored.is_full() && *stored == cells;
+        if let Some(stored) = about.solution.as_ref().filter(fits) {
+            self.write(grid, stored, false, budget)?;
+            self.solved.stored += 1;
+        } else {
+            self.solved.failed += 1;
+            let fault = || Fault::new(grid.found.span().start, unknown.to_string());
+            self.solved.first_fault.get_or_insert_with(fault);
+        }
+        Ok(())
+    }
+
     fn write(
         &mut self,
         Located { found, puzzle }: &Located,
@@ -169,17 +207,19 @@ impl Solving<'_> {
         budget: &mut Budget,
     ) -> Result<()> {
         let is_new = |cell| puzzle.grid.given(cell).is_none();
-        let (has_faces, may_change) = (self.solved.solved < MAX_FACED, !self.layout.keeps_puzzle);
+        let (has_faces, may_change) =
+            (self.solved.solved < MAX_FACED, !self.placement.keeps_puzzle);
         let mut origin = None;
         if found.extent.form == Form::Table && may_change && !self.page.has_passed(found) {
             let digit = |cell| solution.given(cell).filter(|_| is_new(cell));
-            for (index, mut edit) in write_cells(self.text, found, digit).into_iter().enumerate() {
+            let mut edits = write_cells(self.text, found, digit);
+            for (index, edit) in edits.iter_mut().enumerate() {
                 edit.tracked = (is_tracked && index == 0).then_some(0..0);
                 edit.filled.retain(|_| has_faces);
-                self.page.push(edit);
             }
+            self.page.push_grid(edits);
         } else {
-            let written = write(solution, puzzle.rules()?, self.layout.style);
+            let written = write(solution, puzzle.known_rules(), self.placement.style);
             let faced = puzzle.grid.cells().filter(|&cell| has_faces && is_new(cell));
             let new = Edit {
                 filled: faced.map(|cell| written.places[cell].clone()).collect(),
@@ -188,10 +228,10 @@ impl Solving<'_> {
             };
             let old = (found, &mut self.findings);
             if found.extent.form == Form::Alone && may_change && self.page.can_replace(found)? {
-                let heading = Heading::default().rules(&found.own_rules);
-                self.page.replace(old, heading, new, budget)?;
+                let attributes = AttributeLines::default().rules(&found.own_rules);
+                self.page.replace(old, attributes, new, budget)?;
             } else if puzzle.grid.is_full()
-                || !self.page.add_below(old, &Heading::whole(found), new, budget)?
+                || !self.page.add_below(old, &AttributeLines::of(puzzle), new, budget)?
             {
                 return Ok(());
             } else {

@@ -1,64 +1,43 @@
 //! The grid at point in another style.
 
 use super::Edit;
-use super::heading::Heading;
 use super::locate::{Located, locate_among};
 use super::page::{Host, Page};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::formats::Text;
 use crate::formats::read::Form;
-use crate::formats::write::{Format, Style, fill_table, write};
-use crate::model::Grid;
-use crate::rules::{Rule, Rules};
+use crate::formats::write::{AttributeLines, Format, Style};
+use crate::rules::Rule;
 
 /// The new form goes below the old if that must stay, or if the new one is a picture or a link.
 /// What its cells and borders cannot say goes on attribute lines.
 pub fn convert(
-    text: &str,
+    text: Text,
     at: usize,
     format: Format,
     host: &mut dyn Host,
     budget: &mut Budget,
 ) -> Result<Vec<Edit>> {
-    use Style::{Boxes, Cells, Pencil, Unicode};
+    use Style::{Boxes, Cells, Grid, Pencil, Unicode};
     let (Located { found, puzzle }, mut findings) = locate_among(text, at, budget)?;
-    let (grid, rules, clues) = (&puzzle.grid, puzzle.known_rules(), puzzle.clues.as_ref());
-    let has_own_marks =
-        rules.candidates(grid) != rules.candidates(&grid.with_digits(grid.digits()));
-    let new = Edit::new(
-        0..0,
-        match format {
-            Format::Style(Cells) if has_own_marks => marked_table(grid, rules),
-            _ => format.write(grid, clues, rules)?,
-        },
-    );
-    let holds_marks = matches!(format, Format::Style(Cells | Pencil) | Format::Sukaku);
-    let draws_boxes =
-        matches!(format, Format::Style(Boxes | Cells | Style::Grid | Unicode | Pencil));
-    let mut all = if has_own_marks && !holds_marks { found.all_rules() } else { found.rules(&[]) };
-
-    let mut page = Page::new(text, host);
-    if matches!(format, Format::Svg | Format::Tikz | Format::Fpuzzles) {
-        page.add_below((&found, &mut findings), &Heading::default(), new, budget)?;
+    let (new, marks) = (Edit::new(0..0, format.body(&puzzle)?), format.lost_marks(&puzzle));
+    let (old, mut page) = ((&found, &mut findings), Page::new(text.string, host));
+    let clues = puzzle.clues.as_ref();
+    if format.holds_rules() {
+        page.add_below(old, &AttributeLines::default(), new, budget)?;
     } else if found.extent.form == Form::Shared || !page.can_replace(&found)? {
-        let heading = Heading::default().rules(&all).symbols(&found).givens(clues);
-        page.add_below((&found, &mut findings), &heading, new, budget)?;
+        let attributes = AttributeLines::of(&puzzle).rules(&marks).givens(clues);
+        page.add_below(old, &attributes, new, budget)?;
     } else {
-        let is_drawn =
-            |rule: &Rule| draws_boxes && rule.shapes_boxes() && rules.box_shape().is_some();
-        all.retain(|rule| !found.attributes.rules.contains(rule) && !is_drawn(rule));
-        let unstated = clues.filter(|_| !found.attributes.are_clues_stated);
-        let heading = Heading::default().rules(&all).givens(unstated);
-        page.replace((&found, &mut findings), heading, new, budget)?;
+        let draws_boxes = matches!(format, Format::Style(Boxes | Cells | Grid | Unicode | Pencil))
+            && puzzle.known_rules().box_shape().is_some();
+        let is_drawn = |rule: &Rule| draws_boxes && rule.name() == "box";
+        let mut rules = found.unstated_rules();
+        rules.retain(|rule| !is_drawn(rule));
+        rules.extend(marks);
+        let clues = found.attributes.clues.as_ref().filter(|_| found.attributes.givens.is_none());
+        page.replace(old, AttributeLines::default().rules(&rules).givens(clues), new, budget)?;
     }
     Ok(page.into_edits())
-}
-
-/// A table of cells, with the candidates of each blank that has pencil marks.
-fn marked_table(grid: &Grid, rules: &Rules) -> String {
-    let [table, pencil] = [Style::Cells, Style::Pencil].map(|style| write(grid, rules, style));
-    let is_marked = |cell| grid.allowed(cell).len() < grid.side();
-    let marks = |cell| is_marked(cell).then(|| pencil.text[pencil.places[cell].clone()].into());
-    let marks = Vec::from_iter(grid.cells().map(marks));
-    fill_table(&table.text, 0..table.text.len(), &table.places, &marks).text
 }

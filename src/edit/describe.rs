@@ -21,8 +21,9 @@ pub struct Description {
 pub fn describe(located: &Located, budget: &mut Budget) -> Result<Description> {
     located.is_proper(budget)?;
     let (grid, rules) = (&located.puzzle.grid, located.puzzle.rules()?);
-    let (side, clues) = (grid.side(), located.puzzle.clues.as_ref().unwrap_or(grid));
-    let mut text = format!("{side}x{side} with {}", plural(clues.givens().count(), "given"));
+    let (layout, clues) = (grid.layout(), located.puzzle.setter_grid());
+    let size = format!("{}x{}", layout.rows(), layout.columns());
+    let mut text = format!("{size} with {}", plural(clues.givens().count(), "given"));
     let mut cells = Vec::new();
     if let [first, second] = &solutions(rules, clues, 2, budget)?[..] {
         let differing = grid.cells().filter(|&cell| first.given(cell) != second.given(cell));
@@ -36,7 +37,7 @@ pub fn describe(located: &Located, budget: &mut Budget) -> Result<Description> {
         let rating = rate(rules, clues, true, None, budget)?;
         text += &format!(": one solution; {}", difficulty(rating, true));
     }
-    let blanks = grid.cells().len() - grid.givens().count();
+    let blanks = layout.cells().count() - grid.givens().count();
     if blanks == 0 {
         text += "; it is complete and correct";
     } else if clues.digits() != grid.digits() {

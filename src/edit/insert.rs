@@ -1,15 +1,16 @@
 //! A new puzzle, on lines of its own.
 
 use super::Edit;
-use super::heading::Heading;
 use super::locate::finding_at;
 use super::page::{Host, Spot, is_table_line, table_end};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::formats::Text;
 use crate::formats::read::{Expect, Finding, Scanner};
+use crate::formats::write::AttributeLines;
 use crate::formats::write::{Style, write};
-use crate::model::Grid;
-use crate::rules::{Rule, Rules};
+use crate::model::{Grid, Puzzle};
+use crate::rules::Rule;
 
 /// A place for a new puzzle.
 pub struct Opening<'t> {
@@ -22,24 +23,25 @@ pub struct Opening<'t> {
 
 /// The first start of a line, from `at` on, where a new puzzle cuts nothing in two.
 pub fn opening<'t>(
-    text: &'t str,
+    whole: Text<'t>,
     at: usize,
     host: &mut dyn Host,
     budget: &mut Budget,
 ) -> Result<Opening<'t>> {
+    let text = whole.string;
     let Some(before) = at.checked_sub(1) else {
         return Ok(Opening { text, spot: None, rules: Vec::new() });
     };
-    let spot = host.below(open_line_end(text, line_end(text, before), budget)?)?;
-    Ok(Opening { text, rules: rules_after(&text[..spot.at], budget)?, spot: Some(spot) })
+    let spot = host.below(open_line_end(whole, line_end(text, before), budget)?)?;
+    Ok(Opening { text, rules: rules_after(whole.until(spot.at), budget)?, spot: Some(spot) })
 }
 
 impl Opening<'_> {
-    /// A table to play `grid` in, under its `own` rules too. The edit tracks the first blank.
-    pub fn insert(self, grid: &Grid, own: &[Rule]) -> Result<Edit> {
-        let rules = Rules::new(grid.side(), &[&self.rules, own].concat())?;
-        let table = write(grid, &rules, Style::Cells);
-        let blank = grid.cells().find(|&cell| grid.given(cell).is_none()).unwrap_or(0);
+    /// A table to play `puzzle` in, below its `own` rules. The edit tracks the first blank.
+    pub fn insert(self, puzzle: &Puzzle, own: &[Rule]) -> Edit {
+        let grid = &puzzle.grid;
+        let table = write(grid, puzzle.known_rules(), Style::Cells);
+        let blank = grid.layout().cells().find(|&cell| grid.given(cell).is_none()).unwrap_or(0);
         let cell = table.text[..table.places[blank].start].rfind('|').map_or(0, |bar| bar + 2);
         let new = Edit { tracked: Some(cell..cell), ..Edit::new(0..0, table.text) };
 
@@ -48,12 +50,12 @@ impl Opening<'_> {
         let follows_table = is_table_line(above.rsplit('\n').next().unwrap_or(""));
         let gap = "\n".repeat(usize::from(!is_at_top) + usize::from(follows_table));
         let mut edit = Edit::new(spot.at..spot.at, gap);
-        let new = spot.fit(&Heading::default().rules(own).givens(Some(grid)), new);
+        let new = spot.fit(&AttributeLines::default().rules(own).givens(Some(grid)), new);
         edit.join("", Edit { span: spot.at..spot.at, ..new });
         let next_line = if is_at_top { below } else { below.get(1..).unwrap_or("") };
         edit.text.extend((is_at_top || below.is_empty()).then_some('\n'));
         edit.text.extend(is_table_line(next_line).then_some('\n'));
-        Ok(edit)
+        edit
     }
 }
 
@@ -63,7 +65,7 @@ fn line_end(text: &str, at: usize) -> usize {
 
 /// The first end of a line, from `end` on, that parts no grid from its rows or attribute lines,
 /// and no keyword from what it is attached to.
-fn open_line_end(text: &str, mut end: usize, budget: &mut Budget) -> Result<usize> {
+fn open_line_end(text: Text, mut end: usize, budget: &mut Budget) -> Result<usize> {
     let is_keyword = |line: &str| line.trim_start().starts_with("#+");
     while text[..end].rsplit('\n').next().is_some_and(is_keyword)
         && let Some(next) = text[end..].split('\n').nth(1)
@@ -82,13 +84,13 @@ fn open_line_end(text: &str, mut end: usize, budget: &mut Budget) -> Result<usiz
         }
         end = end.max(finding.lines().end);
     }
-    Ok(table_end(text, end))
+    Ok(table_end(&text, end))
 }
 
 /// The rules of the attribute lines in `text` that no grid follows.
-fn rules_after(text: &str, budget: &mut Budget) -> Result<Vec<Rule>> {
-    let trial = format!("{text}\n#+ATTR_SUDOKU:\n{}", Grid::empty(9));
-    match finding_at(&trial, trial.len(), Expect::Grid, budget)? {
+fn rules_after(text: Text, budget: &mut Budget) -> Result<Vec<Rule>> {
+    let trial = format!("{}\n#+ATTR_SUDOKU:\n{}", text.string, Grid::empty(9));
+    match finding_at(Text { string: &trial, ..text }, trial.len(), Expect::Grid, budget)? {
         Some(Finding::Grid(found)) => Ok(found.attributes.rules),
         // Lines that are at fault will say so once the puzzle is there.
         _ => Ok(Vec::new()),

@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::budget::Budget;
 use crate::edit::{Located, finding_at};
 use crate::error::{Fault, Result};
+use crate::formats::Text;
 use crate::formats::read::{Expect, Scanner};
-use crate::model::cell_name;
 
 #[derive(Debug, Default)]
 pub struct Survey {
@@ -17,7 +17,7 @@ pub struct Survey {
 }
 
 /// Looks at the grids that end after byte `start`.
-pub fn survey(text: &str, start: usize, budget: &mut Budget) -> Result<Survey> {
+pub fn survey(text: Text, start: usize, budget: &mut Budget) -> Result<Survey> {
     let (mut scanner, mut survey) = (Scanner::new(text, Expect::Notes), Survey::default());
     while let Some(finding) = scanner.next(budget)? {
         if finding.lines().end < start {
@@ -42,15 +42,15 @@ pub fn survey(text: &str, start: usize, budget: &mut Budget) -> Result<Survey> {
 }
 
 /// The candidates of the blank cell at `at`: "r4c7: 1 5 9".
-pub fn glance(text: &str, at: usize, budget: &mut Budget) -> Result<Option<String>> {
+pub fn glance(text: Text, at: usize, budget: &mut Budget) -> Result<Option<String>> {
     let located = finding_at(text, at, Expect::Grid, budget)?.and_then(|it| Located::new(it).ok());
     let Some(located) = located else { return Ok(None) };
     let (grid, rules) = (&located.puzzle.grid, located.puzzle.known_rules());
-    let Some(cell) = located.cell_at(text, at).filter(|&cell| grid.given(cell).is_none()) else {
+    let Some(cell) = located.cell_at(&text, at).filter(|&cell| grid.given(cell).is_none()) else {
         return Ok(None);
     };
     let candidates = rules.candidates_of(grid, cell, budget)?;
     let digits: Vec<_> = candidates.iter().map(|digit| grid.symbols.write(digit)).collect();
     let digits = if digits.is_empty() { "no candidates".into() } else { digits.join(" ") };
-    Ok(Some(format!("{}: {digits}", cell_name(cell, grid.side()))))
+    Ok(Some(format!("{}: {digits}", grid.layout().cell_name(cell))))
 }

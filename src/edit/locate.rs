@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::lookahead::Lookahead;
 use crate::budget::Budget;
 use crate::error::{Error, Fault, Result};
+use crate::formats::Text;
 use crate::formats::read::{Expect, Finding, Found, Scanner};
 use crate::model::{Cell, Grid, Puzzle};
 use crate::solver::diagnose::{Diagnosis, diagnose, wrong_entries};
@@ -55,36 +56,35 @@ impl Located {
     /// The cell that `at` is in: on its symbol, or else beside it with no wall between.
     pub fn cell_at(&self, text: &str, at: usize) -> Option<Cell> {
         let places = &self.found.places;
-        let next = places.partition_point(|place| place.end <= at && place.start < at);
         let distance = |cell: Cell| {
-            let place = places.get(cell)?;
-            let gap = if cell < next { place.end..at } else { at..place.start.max(at) };
+            let place = &places[cell];
+            let is_before = place.end <= at && place.start < at;
+            let gap = if is_before { place.end..at } else { at..place.start.max(at) };
             // Point stands before a character, so on a tie the cell after it is the nearer.
-            text[gap.clone()]
-                .chars()
-                .all(|c| c == ' ')
-                .then_some(2 * gap.len() + usize::from(cell < next))
+            let is_beside = text[gap.clone()].chars().all(|c| c == ' ');
+            is_beside.then_some(2 * gap.len() + usize::from(is_before))
         };
-        let around = next.saturating_sub(1)..=next;
-        around.filter_map(|cell| Some((distance(cell)?, cell))).min().map(|(_, cell)| cell)
+        let cells = self.puzzle.grid.layout().cells();
+        cells.filter_map(|cell| Some((distance(cell)?, cell))).min().map(|(_, cell)| cell)
     }
 }
 
 /// The grid at `at`. If none is found there, the text is read again less strictly, since the user
 /// has pointed at it.
-pub fn locate(text: &str, at: usize, budget: &mut Budget) -> Result<Located> {
+pub fn locate<'t>(text: impl Into<Text<'t>>, at: usize, budget: &mut Budget) -> Result<Located> {
     Ok(locate_among(text, at, budget)?.0)
 }
 
 /// Like [`locate`], with the findings that come after the grid's line.
 pub fn locate_among<'t>(
-    text: &'t str,
+    text: impl Into<Text<'t>>,
     at: usize,
     budget: &mut Budget,
 ) -> Result<(Located, Lookahead<'t>)> {
+    let text = text.into();
     for expect in [Expect::Grid, Expect::Puzzle] {
         let mut findings = Lookahead::new(Scanner::new(text, expect), None);
-        if let Some(finding) = nearest(text, at, &mut findings, budget)? {
+        if let Some(finding) = nearest(&text, at, &mut findings, budget)? {
             return Ok((Located::new(finding).map_err(Error::InText)?, findings));
         }
     }
@@ -92,13 +92,14 @@ pub fn locate_among<'t>(
 }
 
 /// The finding that is nearest to `at`, if `at` is on its lines or at their edge.
-pub fn finding_at(
-    text: &str,
+pub fn finding_at<'t>(
+    text: impl Into<Text<'t>>,
     at: usize,
     expect: Expect,
     budget: &mut Budget,
 ) -> Result<Option<Finding>> {
-    nearest(text, at, &mut Lookahead::new(Scanner::new(text, expect), None), budget)
+    let text = text.into();
+    nearest(&text, at, &mut Lookahead::new(Scanner::new(text, expect), None), budget)
 }
 
 fn nearest(

@@ -7,20 +7,21 @@ use std::collections::VecDeque;
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::formats::Text;
 use crate::formats::read::{Expect, Finding, Found, Passed, Scanner};
 
 pub struct Lookahead<'t> {
     scanner: Scanner<'t>,
-    /// Lookahead that were scanned ahead and are not yet taken.
+    /// Findings that were scanned ahead and are not yet taken.
     ahead: VecDeque<Finding>,
     /// All of the text, if only its start is scanned: a run may go on past that.
-    whole: Option<&'t str>,
+    whole: Option<Text<'t>>,
     /// Where the first grid under the latest attribute lines starts, and where those lines do.
     owner: Option<(usize, usize)>,
 }
 
 impl<'t> Lookahead<'t> {
-    pub fn new(scanner: Scanner<'t>, whole: Option<&'t str>) -> Self {
+    pub fn new(scanner: Scanner<'t>, whole: Option<Text<'t>>) -> Self {
         Self { scanner, ahead: VecDeque::new(), whole, owner: None }
     }
 
@@ -83,8 +84,8 @@ impl<'t> Lookahead<'t> {
 }
 
 /// Where the attribute lines start that bear on the first grid from `at` on, or else its line.
-pub fn attributes_start(text: &str, at: usize, budget: &mut Budget) -> Result<usize> {
-    let at = line_start(text, at);
+pub fn attributes_start(text: Text, at: usize, budget: &mut Budget) -> Result<usize> {
+    let at = line_start(&text, at);
     let mut start = at;
     // Most texts have no keyword at all, and need not be read.
     if !text[..at].contains("#+") {
@@ -97,7 +98,7 @@ pub fn attributes_start(text: &str, at: usize, budget: &mut Budget) -> Result<us
                 start = start.min(match finding {
                     Finding::Grid(found) => found.attributes.start.unwrap_or(at),
                     Finding::Fault { fault, lines } if fault.at < lines.start => {
-                        line_start(text, fault.at)
+                        line_start(&text, fault.at)
                     }
                     Finding::Fault { .. } => at,
                 });

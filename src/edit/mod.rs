@@ -2,16 +2,18 @@
 //!
 //! [`locate`] finds the grid at point. [`answers`] writes solutions, [`stepping`] the next one,
 //! [`entry`] one digit, [`convert`] another style and [`insert`] a new puzzle. They change the
-//! [`cells`] of a grid where it stands, or have the [`page`] place a new grid with its [`heading`].
+//! [`cells`] of a grid where it stands, or have the [`page`] place a new grid.
 //! All offsets count bytes, until the module hands them to Lisp.
 
 mod answers;
+mod heading {
+    pub use crate::formats::write::AttributeLines as Heading;
+}
 mod attributes;
 mod cells;
 mod convert;
 mod describe;
 mod entry;
-mod heading;
 mod insert;
 mod live;
 mod locate;
@@ -21,13 +23,13 @@ mod stepping;
 
 use std::ops::Range;
 
-pub use answers::{Layout, Scope, Solved, solve_text};
+pub use crate::formats::write::AttributeLines as Heading;
+pub use answers::{Placement, Scope, Solved, solve_text};
 pub use attributes::set_attributes;
 pub use cells::write_cells;
 pub use convert::convert;
 pub use describe::{Description, describe};
 pub use entry::{enter, reveal};
-pub use heading::Heading;
 pub use insert::{Opening, opening};
 pub use live::{Survey, glance, survey};
 pub use locate::{Located, finding_at, locate, locate_among};

@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 use super::Edit;
-use super::heading::Heading;
 use super::lookahead::Lookahead;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::formats::read::Found;
 use crate::formats::starts_with_keyword;
+use crate::formats::write::AttributeLines;
 
-/// Past this many edits, those on neighbouring lines are joined, which makes them quick to undo.
-const FEW_EDITS: usize = 1000;
+/// Past this many edits, those of one grid and those on neighbouring lines are joined. That makes
+/// them quick to make and to undo, and leaves each grid whole if the user quits.
+const FEW_EDITS: usize = 500;
 
 /// Emacs cannot be interrupted during one edit, so joining stops at this size.
 const MAX_JOINED_BYTES: usize = 1 << 19;
@@ -40,7 +41,8 @@ pub trait Host {
 pub struct Page<'t> {
     text: &'t str,
     host: &'t mut dyn Host,
-    edits: Vec<Edit>,
+    /// Each with whether it goes on with the grid of the one before.
+    edits: Vec<(Edit, bool)>,
     /// Where, in the old text, the last new grid ends.
     written: Option<Spot>,
     /// The last answer that was already below its puzzle.
@@ -58,7 +60,21 @@ impl<'t> Page<'t> {
 
     pub fn into_edits(mut self) -> Vec<Edit> {
         self.settle(usize::MAX);
-        self.edits
+        let (is_many, mut joined) = (self.edits.len() > FEW_EDITS, Vec::<Edit>::new());
+        for (edit, is_same_grid) in self.edits {
+            if let Some(last) = joined.last_mut() {
+                let between = &self.text[last.span.end..edit.span.start];
+                // A replacement character may stand for a raw byte, which must not be rewritten.
+                let is_near = is_same_grid && !between.contains(char::REPLACEMENT_CHARACTER)
+                    || between == "\n" && last.text.len() < MAX_JOINED_BYTES;
+                if between.is_empty() || is_many && is_near {
+                    last.join(between, edit);
+                    continue;
+                }
+            }
+            joined.push(edit);
+        }
+        joined
     }
 
     /// Whether `found` is an answer that an earlier command put below its puzzle.
@@ -76,24 +92,24 @@ impl<'t> Page<'t> {
         Ok(!self.has_passed(found) && !self.host.is_code(found.extent.lines.clone())?)
     }
 
-    /// Replaces `found` by `heading` and `new`. It must be the last one taken from the `findings`.
+    /// Replaces `found` by `attributes` and `new`. It must be the last one taken from the `findings`.
     pub fn replace(
         &mut self,
         (found, findings): (&Found, &mut Lookahead),
-        mut heading: Heading,
+        mut attributes: AttributeLines,
         new: Edit,
         budget: &mut Budget,
     ) -> Result<()> {
         let (lines, margin) = (found.extent.lines.clone(), &self.text[found.extent.margin.clone()]);
         let spot = Spot { at: lines.end, margin: Some(margin.into()), brackets: None };
         if findings.inherits(found) {
-            heading.0 += &Heading::shared(found).0;
+            attributes.0 += &shared_lines(found).0;
             self.owed.take_if(|(_, heir)| *heir == lines.start);
         }
         // A byte-order mark belongs to the file.
         let start =
             lines.start.max(self.text.len() - self.text.trim_start_matches('\u{feff}').len());
-        let new = spot.fit(&heading, new);
+        let new = spot.fit(&attributes, new);
         if new.text == self.text[start..lines.end] {
             return Ok(());
         }
@@ -108,11 +124,11 @@ impl<'t> Page<'t> {
         self.close((found, findings), spot, !was_table, budget)
     }
 
-    /// Puts `heading` and `new` below `found`. False means that they are there already.
+    /// Puts `attributes` and `new` below `found`. False means that they are there already.
     pub fn add_below(
         &mut self,
         (found, findings): (&Found, &mut Lookahead),
-        heading: &Heading,
+        attributes: &AttributeLines,
         new: Edit,
         budget: &mut Budget,
     ) -> Result<bool> {
@@ -122,11 +138,14 @@ impl<'t> Page<'t> {
             None => {
                 let mut spot = self.host.below(table_end(self.text, lines.end))?;
                 spot.margin.get_or_insert_with(|| self.text[found.extent.margin.clone()].into());
-                (spot, !self.text[lines].contains(['\n', '|']))
+                // Right below one of these, Org would take the new table for a part of it.
+                let above = self.text[..spot.at].rsplit('\n').next().unwrap_or("").trim_start();
+                let needs_gap = is_table_line(above) || starts_with_keyword(above, "#+RESULTS");
+                (spot, !needs_gap && !self.text[lines].contains(['\n', '|']))
             }
         };
         let mut edit = Edit::new(spot.at..spot.at, spot.gap(is_tight));
-        edit.join("", Edit { span: spot.at..spot.at, ..spot.fit(heading, new) });
+        edit.join("", Edit { span: spot.at..spot.at, ..spot.fit(attributes, new) });
         if self.text[spot.at..].starts_with(&edit.text) {
             let start =
                 if self.old_answer.end == spot.at { self.old_answer.start } else { spot.at };
@@ -148,11 +167,11 @@ impl<'t> Page<'t> {
         is_new_table: bool,
         budget: &mut Budget,
     ) -> Result<()> {
-        let (Heading(mut shared), end) = (Heading::shared(found), spot.at..spot.at);
+        let (AttributeLines(mut shared), end) = (shared_lines(found), spot.at..spot.at);
         if shared.pop().is_some()
             && let Some(heir) = findings.heir(found, spot.at, budget)?
         {
-            let lines = spot.fit(&Heading::default(), Edit::new(0..0, shared)).text;
+            let lines = spot.fit(&AttributeLines::default(), Edit::new(0..0, shared)).text;
             self.owed = Some((Edit::new(end, spot.gap(false) + &lines), heir));
         } else if is_new_table && self.text[spot.at..].get(1..).is_some_and(is_table_line) {
             self.owed = Some((Edit::new(end, format!("\n{}", spot.blank())), usize::MAX));
@@ -168,17 +187,15 @@ impl<'t> Page<'t> {
     }
 
     pub fn push(&mut self, edit: Edit) {
-        self.settle(edit.span.start);
-        let is_many = self.edits.len() > FEW_EDITS;
-        if let Some(last) = self.edits.last_mut() {
-            let between = &self.text[last.span.end..edit.span.start];
-            if between.is_empty()
-                || is_many && between == "\n" && last.text.len() < MAX_JOINED_BYTES
-            {
-                return last.join(between, edit);
-            }
+        self.push_grid([edit]);
+    }
+
+    /// Adds `edits`, which are all to one grid.
+    pub fn push_grid(&mut self, edits: impl IntoIterator<Item = Edit>) {
+        for (index, edit) in edits.into_iter().enumerate() {
+            self.settle(edit.span.start);
+            self.edits.push((edit, index > 0));
         }
-        self.edits.push(edit);
     }
 }
 
@@ -196,14 +213,12 @@ impl Spot {
         if is_tight { "\n".into() } else { format!("\n{}\n", self.blank()) }
     }
 
-    /// `new` below `heading`, with the margin and in the brackets.
-    pub(super) fn fit(&self, heading: &Heading, new: Edit) -> Edit {
-        let mut whole = Edit::new(0..0, heading.0.as_str());
+    /// `new` below `attributes`, with the margin and in the brackets.
+    pub(super) fn fit(&self, attributes: &AttributeLines, new: Edit) -> Edit {
+        let mut whole = Edit::new(0..0, attributes.0.as_str());
         if let Some((open, close)) = &self.brackets {
             // A title or a rule's string must not end the comment.
-            let (first, rest) = close.split_at(close.chars().next().map_or(0, char::len_utf8));
-            whole.text =
-                format!("{open}\n{}", heading.0.replace(close, &format!("{first} {rest}")));
+            whole.text = format!("{open}\n{}", attributes.without(&[close]).0);
         }
         whole.join("", new);
         whole.text.extend(self.brackets.iter().flat_map(|(_, close)| ["\n", close]));
@@ -218,6 +233,12 @@ impl Spot {
         }
         whole
     }
+}
+
+/// What the attribute lines of `found` give to each grid that shares them.
+fn shared_lines(found: &Found) -> AttributeLines {
+    let range = found.attributes.symbols.map(|(symbols, count)| symbols.range(count));
+    AttributeLines::default().rules(&found.attributes.rules).line(":symbols", range)
 }
 
 /// The end of the table, with its formulas, that holds the line that ends at `end`; or else `end`.

@@ -5,6 +5,7 @@ use super::cells::write_cells;
 use super::locate::{Located, finding_at, locate};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::formats::Text;
 use crate::formats::read::{Expect, Finding};
 use crate::model::Grid;
 use crate::solver::{SolutionCount, count_quickly};
@@ -35,7 +36,7 @@ pub struct Stepped {
 /// at `at`, and its puzzle at `origin` if that was kept. `None` means that `shown` has been edited,
 /// or that `point` is on another puzzle.
 pub fn step(
-    text: &str,
+    text: Text,
     [point, at]: [usize; 2],
     origin: Option<usize>,
     shown: &Shown,
@@ -68,7 +69,7 @@ pub fn step(
     let solution = found.swap_remove(index as usize);
     let changed =
         |cell| solution.given(cell).filter(|&new| shown.solution.given(cell) != Some(new));
-    let mut edits = write_cells(text, &grid.found, changed);
+    let mut edits = write_cells(&text, &grid.found, changed);
     edits.iter_mut().for_each(|edit| edit.tracked = edit.filled.first().cloned());
     Ok(Some(Stepped {
         edits,
@@ -80,7 +81,7 @@ pub fn step(
 
 /// The puzzle of `shown`, with the place and the rules that `shown` has now.
 fn puzzle_on_show(
-    text: &str,
+    text: Text,
     [point, at]: [usize; 2],
     origin: Option<usize>,
     shown: &Shown,

@@ -1,4 +1,4 @@
-//! The `#+ATTR_SUDOKU:` lines above a grid.
+//! What the `#+ATTR_SUDOKU:` lines above a grid say.
 
 use super::words::starts_with_keyword;
 use crate::model::{Grid, SIDES, Symbols};
@@ -6,22 +6,26 @@ use crate::rules::{Datum, MAX_RULES, Rule};
 
 pub const KEYWORD: &str = "#+ATTR_SUDOKU:";
 
-/// Room for the most rules there may be, each a small cage.
-const MAX_LINE_BYTES: usize = 64 * MAX_RULES;
+/// Room for the most rules there may be, each with many cells.
+const MAX_LINE_BYTES: usize = 1024 * MAX_RULES;
 
 #[derive(Clone, Debug, Default)]
 pub struct Attributes {
     /// The byte at which the first of the lines starts, if there is any. Grids can share them.
     pub start: Option<usize>,
     pub rules: Vec<Rule>,
-    /// The clues, where the grid holds a player's digits too.
+    /// The board's symbols, and how many there are.
+    pub symbols: Option<(Symbols, usize)>,
+    /// The line of `:givens`. Only the grid's layout tells how to read it.
+    pub givens: Option<String>,
+    /// The clues, where the grid's own form tells them from a player's digits.
     pub clues: Option<Grid>,
-    /// Whether `:givens` states them. Otherwise the grid's own form tells them apart.
-    pub are_clues_stated: bool,
     /// A player's notes, which may be wrong.
     pub notes: Option<Datum>,
-    /// The board's symbols, and the side that they imply.
-    pub symbols: Option<(Symbols, usize)>,
+    pub title: Option<String>,
+    pub author: Option<String>,
+    /// The line of the setter's solution.
+    pub solution: Option<String>,
 }
 
 impl Attributes {
@@ -37,20 +41,10 @@ impl Attributes {
             && line.contains(":rules")
     }
 
-    /// Adds the `:rules` among the `arguments` of a Babel block: a list, or words.
-    pub fn read_header(&mut self, arguments: &str) -> Result<(), String> {
-        let data = Datum::read_all(arguments)?;
-        let is_key = |datum: &Datum| matches!(datum, Datum::Atom(name) if name.starts_with(':'));
-        for argument in data.chunk_by(|_, next| !is_key(next)) {
-            match argument {
-                [key, ..] if key.text() != Some(":rules") => {}
-                [_, Datum::String(text)] => {
-                    self.rules.extend(Datum::header_rules(&Datum::read_all(text)?)?)
-                }
-                _ => self.rules.extend(Datum::header_rules(&argument[1..])?),
-            }
-        }
-        Ok(())
+    /// What holds for each grid of a run that shares the lines. The rest is the first grid's alone.
+    pub fn shared(&self) -> Self {
+        let (start, rules, symbols) = (self.start, self.rules.clone(), self.symbols);
+        Self { start, rules, symbols, ..Self::default() }
     }
 
     /// Adds what `line` says, if it is an attribute line. The rules of several lines add up.
@@ -62,29 +56,29 @@ impl Attributes {
             return Err(format!("More than {MAX_RULES} rules, or too long an attribute line"));
         }
         for pair in Datum::read_all(&line[KEYWORD.len()..])?.chunks(2) {
-            match (pair[0].text(), pair.get(1)) {
-                (Some(":rules"), Some(rules)) => self.rules.extend(rules.rules()?),
-                (Some(":givens"), Some(line)) => {
-                    let givens = line.text().and_then(Grid::from_line);
-                    self.clues = Some(
-                        givens.ok_or(":givens must be a line with a character for each cell")?,
-                    );
-                }
-                (Some(":notes"), Some(notes)) => self.notes = Some(notes.clone()),
-                (Some(":symbols"), Some(range)) => {
-                    let symbols = range.text().and_then(|it| Symbols::from_range(it, SIDES));
-                    self.symbols = Some(
-                        symbols.ok_or(":symbols must be a range such as 0-F, 1-G, A-P or 1-16")?,
-                    );
-                }
-                (Some(":rules" | ":givens" | ":symbols" | ":notes"), None) => {
-                    return Err(format!("{} has no value", pair[0].brief()));
+            let key = pair[0].brief();
+            let value = || pair.get(1).ok_or_else(|| format!("{key} has no value"));
+            let text = || match value()?.text() {
+                Some(text) => Ok(Some(text.to_owned())),
+                None => Err(format!("The value of {key} cannot be a list")),
+            };
+            match pair[0].text() {
+                Some(":rules") => self.rules.extend(value()?.rules()?),
+                Some(":givens") => self.givens = text()?,
+                Some(":notes") => self.notes = Some(value()?.clone()),
+                Some(":title") => self.title = text()?,
+                Some(":author") => self.author = text()?,
+                Some(":solution") => self.solution = text()?,
+                Some(":symbols") => {
+                    let symbols = text()?.and_then(|range| Symbols::from_range(&range, SIDES));
+                    let fault = ":symbols must be a range such as 0-F, 1-G, A-P or 1-16";
+                    self.symbols = Some(symbols.ok_or(fault)?);
                 }
                 // A mistyped key must not silently leave the puzzle under the wrong rules.
                 _ => {
                     return Err(format!(
-                        "Unknown attribute {}; use :rules, :givens, :symbols or :notes",
-                        pair[0].brief()
+                        "Unknown attribute {key}; use :rules, :givens, :symbols, :notes, :title, \
+                         :author or :solution"
                     ));
                 }
             }

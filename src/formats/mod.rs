@@ -14,7 +14,7 @@ pub mod write;
 
 use self::oversize::is_oversize_board;
 use self::read::{Expect, Finding, Found, Scanner};
-pub use self::text::{BlockRules, Text};
+pub use self::text::{BlockHeader, Text};
 pub use self::words::{plural, starts_with_keyword};
 use crate::budget::Budget;
 use crate::error::{Error, Fault, Result};

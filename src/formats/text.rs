@@ -1,23 +1,26 @@
 //! A text to read, with what only Org can tell about it.
+//!
+//! A `sudoku` source block can get rules from its own header, from `#+HEADER:` lines, and from
+//! properties anywhere in its file or in another. So Lisp asks Org, and hands over the answers.
 
 use std::ops::Deref;
 
-use crate::rules::Rule;
+use super::attributes::Attributes;
+use super::words::starts_with_keyword;
 
-/// What Org says of the header arguments of a `sudoku` source block.
+/// What the header arguments of a `sudoku` block say about its puzzle.
 #[derive(Clone, Debug)]
-pub struct BlockRules {
-    /// The byte at which its `#+begin_src` line starts.
+pub struct BlockHeader {
+    /// The byte at which the block's `#+begin_src` line starts.
     pub line_start: usize,
-    /// Its rules, or why they cannot be told.
-    pub rules: Result<Vec<Rule>, String>,
+    pub attribute_lines: String,
 }
 
-/// A string, and the rules of the `sudoku` blocks in it, in order.
+/// A string, and the headers of the `sudoku` blocks in it, in order.
 #[derive(Clone, Copy, Debug)]
 pub struct Text<'t> {
     pub string: &'t str,
-    pub blocks: &'t [BlockRules],
+    pub headers: &'t [BlockHeader],
 }
 
 impl<'t> Text<'t> {
@@ -26,16 +29,41 @@ impl<'t> Text<'t> {
         Self { string: &self.string[..end], ..self }
     }
 
-    /// The block whose first line starts at `line_start`.
-    pub fn block_at(self, line_start: usize) -> Option<&'t BlockRules> {
-        let index = self.blocks.binary_search_by_key(&line_start, |block| block.line_start);
-        index.ok().map(|index| &self.blocks[index])
+    pub fn has_sudoku_block(self) -> bool {
+        self.match_indices("#+").any(|(at, _)| opens_sudoku_block(&self[at..]))
     }
+
+    /// The header, as attribute lines, of the `sudoku` block whose line starts at `line_start`.
+    /// If Org has not told it, then any header in the text that has rules might be the block's.
+    pub(super) fn header_at(self, line_start: usize) -> Result<&'t str, String> {
+        let could_give_rules = |line: &str| {
+            let keyword = &line[line.find("#+").unwrap_or(0)..];
+            line.contains(":rule") && !Attributes::is_own_line(keyword)
+                || starts_with_keyword(keyword, "#+setupfile:")
+        };
+        match self.headers.binary_search_by_key(&line_start, |header| header.line_start) {
+            Ok(index) => Ok(&self.headers[index].attribute_lines),
+            Err(_) if !self.lines().any(could_give_rules) => Ok(""),
+            Err(_) => Err("Only Org can tell this block's rules, and it sees no block here; \
+                           put them on an #+ATTR_SUDOKU: line"
+                .into()),
+        }
+    }
+}
+
+pub(super) fn opens_sudoku_block(line: &str) -> bool {
+    starts_with_keyword(line, "#+begin_src") && line.split_whitespace().nth(1) == Some("sudoku")
 }
 
 impl<'t, T: AsRef<str> + ?Sized> From<&'t T> for Text<'t> {
     fn from(string: &'t T) -> Self {
-        Self { string: string.as_ref(), blocks: &[] }
+        Self { string: string.as_ref(), headers: &[] }
+    }
+}
+
+impl<'t> From<&Text<'t>> for Text<'t> {
+    fn from(text: &Text<'t>) -> Self {
+        *text
     }
 }
 

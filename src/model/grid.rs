@@ -37,7 +37,7 @@ impl Grid {
     pub fn new(layout: impl Into<Layout>, digits: Vec<Digit>) -> Self {
         let layout = layout.into();
         assert_eq!(digits.len(), layout.area());
-        Self { layout, digits, marks: None, symbols: Symbols::From(layout.value(1) as u8) }
+        Self { layout, digits, marks: None, symbols: Symbols::of(&layout) }
     }
 
     /// A standard board, from a line as [`Self::from_line_on`] reads it.
@@ -115,6 +115,11 @@ impl Grid {
 
     pub fn has_marks(&self) -> bool {
         self.marks.is_some()
+    }
+
+    /// Whether `cell` is blank, and its pencil marks rule out a digit.
+    pub fn is_marked(&self, cell: Cell) -> bool {
+        self.given(cell).is_none() && self.allowed(cell) != self.layout.digits()
     }
 
     /// Pencils `marks` into a cell: while it is blank, it may hold only those digits.

@@ -48,6 +48,15 @@ impl Puzzle {
         Self { grid, ..self.clone() }
     }
 
+    /// This puzzle under `more_rules` too.
+    pub fn with_rules(&self, more_rules: &[Rule]) -> Result<Self> {
+        if more_rules.is_empty() {
+            return Ok(self.clone());
+        }
+        let puzzle = Self::new(self.grid.clone(), &[&self.stated_rules(), more_rules].concat())?;
+        Ok(Self { clues: self.clues.clone(), about: self.about.clone(), ..puzzle })
+    }
+
     /// The rules to solve, count, rate or hint under. It is an error if any was not understood.
     pub fn rules(&self) -> Result<&Arc<Rules>> {
         let unread = self.unread_rules.iter().filter_map(Rule::unread_text);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::model::Digit;
+use super::{Digit, Layout};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbols {
@@ -21,6 +21,11 @@ impl Default for Symbols {
 }
 
 impl Symbols {
+    /// The symbols that are just the values of `layout`.
+    pub fn of(layout: &Layout) -> Self {
+        Self::From(layout.value(1) as u8)
+    }
+
     pub fn write(self, digit: Digit) -> String {
         let base_36 = |value: Digit| {
             char::from(if value < 10 { b'0' + value } else { b'A' + value - 10 }).to_string()

@@ -4,11 +4,11 @@ use std::any::Any;
 use std::cell::{RefCell, RefMut};
 use std::num::NonZero;
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
 use std::thread::available_parallelism;
 
 use anyhow::Context;
 use emacs::{ErrorKind, Result, Value};
+use once_cell::sync::Lazy;
 
 use super::call::ROOT_ERROR;
 use crate::error::Error;
@@ -23,11 +23,21 @@ use crate::solver::tree::Strategy;
 /// What Emacs has and Unicode lacks: raw bytes, surrogates, and the characters past the end.
 const NOT_UNICODE: &str = "[^\0-\u{D7FF}\u{E000}-\u{10FFFF}]";
 
-/// The most atoms and lists in all the rules, which also stops a circular list.
-const MAX_DATA: usize = 64 * MAX_RULES;
+/// The most atoms and lists in all the rules.
+const MAX_DATA: usize = 256 * MAX_RULES;
 
 pub fn is(predicate: &str, value: Value) -> Result<bool> {
     Ok(value.env.call(predicate, [value])?.is_not_nil())
+}
+
+/// The value of `key` in `plist`.
+pub fn property<'e>(plist: Value<'e>, key: &str) -> Result<Value<'e>> {
+    plist.env.call("plist-get", (plist, plist.env.intern(key)?))
+}
+
+/// `value`, unless it is nil.
+pub fn non_nil(value: Value<'_>) -> Option<Value<'_>> {
+    value.is_not_nil().then_some(value)
 }
 
 fn refuse<T>(value: Value, sentence: String) -> Result<T> {
@@ -74,21 +84,12 @@ pub fn rules(value: Value) -> Result<Vec<Rule>> {
     Ok(datum(value, 0, &mut 0)?.rules().map_err(Error::unreadable)?)
 }
 
-/// Rules as Babel gives a header argument: a list, or a string of one or of words.
-pub fn header_rules(value: Value) -> Result<Vec<Rule>> {
-    if !is("stringp", value)? {
-        return rules(value);
-    }
-    let text = text(value)?;
-    let read = Datum::read_all(&text).and_then(|data| Datum::header_rules(&data));
-    read.map_err(Error::unreadable).with_context(|| format!("Cannot read the rules {text}"))
-}
-
 fn datum(value: Value, depth: usize, count: &mut usize) -> Result<Datum> {
     let env = value.env;
     *count += 1;
     if *count > MAX_DATA {
-        return Err(Error::TooLarge("The rules are too long, or circular".into()).into());
+        let limit = format!("The rules have over {MAX_DATA} names, numbers and cells in all");
+        return Err(Error::TooLarge(limit).into());
     }
     if is("stringp", value)? {
         let text = text(value)?;
@@ -110,6 +111,9 @@ fn datum(value: Value, depth: usize, count: &mut usize) -> Result<Datum> {
         return Err(Error::unreadable("The rules nest too deeply").into());
     }
     let (mut items, mut rest) = (Vec::new(), value);
+    if is("consp", env.call("nthcdr", (env.call("safe-length", [value])?, value))?)? {
+        return Err(Error::TooLarge("A list in the rules is circular".into()).into());
+    }
     while is("consp", rest)? {
         items.push(datum(rest.car()?, depth + 1, count)?);
         rest = rest.cdr()?;
@@ -133,8 +137,7 @@ pub fn amount(value: Value, name: &str) -> Result<Option<u64>> {
 
 pub fn cores() -> usize {
     // Asking the system takes longer than solving a puzzle.
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| available_parallelism().map_or(1, NonZero::get));
+    static CORES: Lazy<usize> = Lazy::new(|| available_parallelism().map_or(1, NonZero::get));
     MAX_THREADS.min(*CORES)
 }
 

@@ -1,97 +1,119 @@
-//! The primitive behind a `sudoku` block of Org Babel.
+//! The module function behind a `sudoku` block of Org Babel.
 
 use std::path::Path;
 
 use anyhow::ensure;
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, amount, choice, text};
+use super::arguments::{amount, choice, text};
 use super::call::guarded;
-use super::lisp::{BYTES_PER_OBJECT, Lisp};
+use super::lisp::{BYTES_PER_OBJECT, Lisp, plist};
 use super::listing::list_length;
 use super::source;
-use crate::formats::write::{Format, Style};
-use crate::model::Grid;
-use crate::rules::Rules;
+use crate::formats::write::{Format, Style, write};
+use crate::model::{Layout, Puzzle};
+use crate::rules::{Rule, Rules};
 use crate::solver;
 use crate::solver::diagnose::has_one_solution;
 
-/// Return at most LIMIT solutions of PUZZLE under RULES, or with 0 the puzzle, as Babel takes them:
-/// the text of FILE, or else rows or lines in STYLE. The attribute lines in the string ABOVE apply
-/// too. If there is no solution, signal why.
+/// Solve PUZZLE under the attribute lines in the string ABOVE. Return a plist whose :value has at
+/// most LIMIT solutions, or with 0 the puzzle: the text of FILE, or else rows or text in STYLE.
+/// :more means that there are more solutions. If there is none, signal why.
 #[defun(name = "-block")]
 fn block<'e>(
     puzzle: Value<'e>,
     above: Value<'e>,
-    rules: Value<'e>,
     limit: Value<'e>,
     style: Value<'e>,
     file: Option<String>,
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let rules = arguments::header_rules(rules)?;
-        let puzzle = source::puzzle_below(&text(above)?, puzzle, &rules, budget)?;
-        let (grid, rules, limit) = (&puzzle.grid, puzzle.rules()?, amount(limit, ":solutions")?);
-        let asked = file.as_deref().map(|file| file_format(file, rules)).transpose()?.flatten();
-        let style = choice(style, "The style", &Style::NAMED)?;
-        let format = asked.unwrap_or(Format::Style(style));
-        let grids = if limit == Some(0) {
-            vec![grid.clone()]
-        } else {
+        let mut puzzle = source::puzzle_below(&text(above)?, puzzle, &[], budget)?;
+        let (limit, style) =
+            (amount(limit, ":solutions")?, choice(style, "The style", &Style::NAMED)?);
+        let format = file.as_deref().map(|file| file_format(file, &puzzle, style)).transpose()?;
+        let (mut grids, mut has_more) = (vec![puzzle.grid.clone()], false);
+        if limit != Some(0) {
             has_one_solution(&puzzle, budget)?;
-            let bytes = 2 * BYTES_PER_OBJECT * grid.cells().len();
-            solver::solutions(rules, grid, list_length(&puzzle, limit, bytes, budget)?, budget)?
-        };
-        ensure!(format != Format::Svg || grids.len() == 1, "An SVG file holds only one solution");
-        let clues = puzzle.clues.as_ref().unwrap_or(grid);
-        let (mut rows, mut texts) = (Vec::new(), Vec::new());
-        for grid in &grids {
-            budget.spend(1)?;
-            if file.is_some() || style == Style::Line {
-                texts.push(format.write(grid, Some(clues), rules)?);
-            } else {
-                let rules_between = if rows.is_empty() { 0 } else { 2 };
-                rows.extend((0..rules_between).map(|_| Lisp::Symbol("hline")));
-                rows.extend(table_rows(grid, rules.box_shape(), style));
-            }
+            let bytes = 2 * BYTES_PER_OBJECT * puzzle.grid.layout().area();
+            let count = list_length(&puzzle, limit, bytes, budget)?;
+            grids = solver::solutions(puzzle.rules()?, &puzzle.grid, count + 1, budget)?;
+            has_more = grids.len() as u64 > count;
+            grids.truncate(count as usize);
         }
-        Ok(match file {
-            Some(_) => (texts.join("\n\n") + "\n").into(),
-            None if style == Style::Line => texts.join(" ").into(),
-            None => Lisp::List(rows),
-        })
+        ensure!(
+            format != Some(Format::Svg) || grids.len() == 1,
+            "An SVG file holds only one solution"
+        );
+        if format.is_some_and(Format::holds_rules) {
+            puzzle.clues = Some(puzzle.setter_grid().clone());
+        }
+        let mut results = Vec::new();
+        for grid in grids {
+            budget.spend(1)?;
+            results.push(puzzle.with_grid(grid));
+        }
+        let texts = |format: Format| -> Result<Vec<_>> {
+            results.iter().map(|result| Ok(format.render(result)?)).collect()
+        };
+        let value = match format {
+            Some(format) => (texts(format)?.join("\n\n") + "\n").into(),
+            None if style == Style::Line => inline_value(&results)?,
+            None if results.iter().all(stands_alone) => table_value(&results, style),
+            None => texts(Format::Style(style))?.join("\n\n").into(),
+        };
+        Ok(plist![":value" => value, ":more" => has_more])
     })
 }
 
-/// The format that the extension of `file` asks for, if any.
-fn file_format(file: &str, rules: &Rules) -> Result<Option<Format>> {
+/// The format that the extension of `file` asks for, or else `style`.
+fn file_format(file: &str, puzzle: &Puzzle, style: Style) -> Result<Format> {
     let extension =
         Path::new(file).extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_picture = ["png", "jpg", "jpeg", "gif", "pdf"].contains(&&*extension);
     ensure!(!is_picture, "A picture of a sudoku must be an .svg file");
     Ok(match &*extension {
-        "svg" => Some(Format::Svg),
-        "csv" => Some(Format::Style(Style::Csv)),
-        "sdk" => Some(Format::Style(Style::Sdk)),
-        "tex" if rules.is_classic() => Some(Format::Style(Style::Latex)),
-        "tex" => Some(Format::Tikz),
-        _ => None,
+        "svg" => Format::Svg,
+        "csv" => Format::Style(Style::Csv),
+        "sdk" => Format::Style(Style::Sdk),
+        "tex" if puzzle.known_rules().is_classic() => Format::Style(Style::Latex),
+        "tex" => Format::Tikz,
+        _ => Format::Style(style),
     })
 }
 
-/// The rows of an Org table in `style`, with `hline` between the bands.
-fn table_rows(grid: &Grid, box_shape: Option<(usize, usize)>, style: Style) -> Vec<Lisp> {
-    let side = grid.side();
-    let (band, stack) = box_shape.unwrap_or((side, side));
-    let (group, blank) = if style == Style::Cells { (1, "") } else { (stack, ".") };
-    let symbol = |cell| grid.given(cell).map_or(blank.into(), |digit| grid.symbols.write(digit));
-    let mut rows = Vec::new();
-    for (index, row) in Vec::from_iter(grid.cells().map(symbol)).chunks(side).enumerate() {
-        if index > 0 && index % band == 0 {
-            rows.push(Lisp::Symbol("hline"));
-        }
-        let fields = row.chunks(group).map(|symbols| symbols.join(" "));
-        rows.push(Lisp::list(fields.map(|text| text.parse().map_or(text.into(), Lisp::Integer))));
-    }
-    rows
+/// Whether the digits of `result` alone have the same solutions as it has. A solution needs no
+/// rule that only adds to the standard ones.
+fn stands_alone(result: &Puzzle) -> bool {
+    let (grid, rules) = (&result.grid, result.stated_rules());
+    let is_standard_solution = || {
+        let standard =
+            grid.layout().standard_side().map(|side| Rules::new(Layout::square(side), &[]));
+        grid.is_full()
+            && !rules.iter().any(Rule::shapes_boxes)
+            && standard.is_some_and(|rules| rules.is_ok_and(|rules| rules.clashes(grid).is_empty()))
+    };
+    result.rules().is_ok() && (rules.is_empty() && !grid.has_marks() || is_standard_solution())
+}
+
+/// The lines of an inline result, which has no room for an attribute line.
+fn inline_value(results: &[Puzzle]) -> Result<Lisp> {
+    let is_whole = |result: &Puzzle| result.grid.is_full() || stands_alone(result);
+    ensure!(
+        results.iter().all(is_whole),
+        "An inline result has no room for a puzzle's rules; use a block"
+    );
+    let line = |result: &Puzzle| write(&result.grid, result.known_rules(), Style::Line).text;
+    Ok(Vec::from_iter(results.iter().map(line)).join(" ").into())
+}
+
+/// The rows of one Org table in `style`, with an `hline` for each border and two between grids.
+fn table_value(results: &[Puzzle], style: Style) -> Lisp {
+    let table = |result: &Puzzle| write(&result.grid, result.known_rules(), style).text;
+    let field = |text: &str| text.parse().map_or(text.to_owned().into(), Lisp::Integer);
+    let row = |line: &str| match line.strip_prefix("| ").and_then(|it| it.strip_suffix('|')) {
+        Some(fields) => Lisp::list(fields.split('|').map(str::trim).map(field)),
+        None => Lisp::Symbol("hline"),
+    };
+    Lisp::list(Vec::from_iter(results.iter().map(table)).join("\n|-\n|-\n").lines().map(row))
 }

@@ -28,7 +28,7 @@ fn describe(text: Value<'_>, at: usize) -> Result<Value<'_>> {
 #[defun(name = "-survey")]
 fn survey(text: Value<'_>, at: usize) -> Result<Value<'_>> {
     on_text(text, at, |text, at, positions, budget| {
-        let survey = edit::survey(text, at, budget)?;
+        let survey = edit::survey(*text, at, budget)?;
         Ok(plist![
             ":clues" => positions.spans(&survey.clues),
             ":faults" => Lisp::list(survey.faults.into_iter().map(|fault| positions.fault(fault))),
@@ -39,5 +39,5 @@ fn survey(text: Value<'_>, at: usize) -> Result<Value<'_>> {
 /// Return a :text about the cell at AT in TEXT, if there is one.
 #[defun(name = "-glance")]
 fn glance(text: Value<'_>, at: usize) -> Result<Value<'_>> {
-    on_text(text, at, |text, at, _, budget| Ok(plist![":text" => edit::glance(text, at, budget)?]))
+    on_text(text, at, |text, at, _, budget| Ok(plist![":text" => edit::glance(*text, at, budget)?]))
 }

@@ -1,4 +1,4 @@
-//! The primitives behind the commands that write. Each takes a [`passage`](super::passage).
+//! The module functions behind the commands that write. Each takes a [`passage`](super::passage).
 //!
 //! Only Lisp knows the buffer's mode, so it passes a function HOST. Called with the offsets BEG and
 //! END of some lines, HOST says whether they are code. Called with nil and the END of a line, it
@@ -8,14 +8,14 @@ use std::ops::Range;
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, choice, kept};
+use super::arguments::{self, choice, kept, property};
 use super::lisp::{Lisp, NIL, plist};
 use super::passage::{byte, on_text};
-use crate::edit::{self, Host, Layout, Scope, Shown, Spot};
+use super::source;
+use crate::edit::{self, Host, Placement, Scope, Shown, Spot};
 use crate::error::{self, Error};
 use crate::formats::position::Positions;
 use crate::formats::write::{Format, Style};
-use crate::model::Grid;
 
 pub(super) struct Buffer<'e, 't> {
     host: Value<'e>,
@@ -67,7 +67,7 @@ pub(super) fn with_host<T>(
 #[defun(name = "-attributes-start")]
 fn attributes_start(text: Value<'_>, at: usize) -> Result<Value<'_>> {
     on_text(text, at, |text, at, positions, budget| {
-        Ok(positions.offset(edit::attributes_start(text, at, budget)?).into())
+        Ok(positions.offset(edit::attributes_start(*text, at, budget)?).into())
     })
 }
 
@@ -84,21 +84,21 @@ fn solve_text<'e>(
     on_text(text, at, |text, at, positions, budget| {
         let scope = end.map_or(Scope::At(at), |end| Scope::lines(text, at..byte(text, end)));
         let style = choice(style, "sudoku-solve-table-style", &Style::NAMED[..2])?;
-        let layout = Layout { style, keeps_puzzle: keep.is_not_nil() };
+        let placement = Placement { style, keeps_puzzle: keep.is_not_nil() };
         let solved =
-            with_host(host, text, |host| edit::solve_text(text, scope, layout, host, budget))?;
+            with_host(host, text, |host| edit::solve_text(text, scope, placement, host, budget))?;
         let (summary, squares) = (solved.summary(), &solved.passed.squares);
-        let is_empty = solved.solved == 0 && squares.is_empty();
+        let is_empty = solved.solved + solved.stored == 0 && squares.is_empty();
         let nearest = solved.passed.nearest.filter(|_| is_empty);
         let (shown, origin) = solved.shown.unzip();
         Ok(plist![
             ":edits" => positions.edits(solved.edits),
-            ":solved" => solved.solved,
+            ":solved" => solved.solved + solved.stored,
             ":failed" => solved.failed,
             ":summary" => summary,
             ":first-fault" => solved.first_fault.or(nearest).map(|fault| positions.fault(fault)),
             ":kept" => squares.first().map(|&at| Lisp::list([kept_squares(squares.len()), positions.offset(at).into()])),
-            ":shown" => shown.map(|shown| Lisp::Kept(Box::new(shown))),
+            ":shown" => shown.map(Lisp::kept),
             ":origin" => origin.flatten().map(|at| positions.offset(at)),
         ])
     })
@@ -125,13 +125,13 @@ fn step<'e>(
 ) -> Result<Value<'e>> {
     on_text(text, at, |text, at, positions, budget| {
         let (shown, origin) = (kept::<Shown>(shown)?, origin.map(|origin| byte(text, origin)));
-        let stepped = edit::step(text, [at, byte(text, place)], origin, &shown, by, budget)?;
+        let stepped = edit::step(*text, [at, byte(text, place)], origin, &shown, by, budget)?;
         Ok(stepped.map_or(NIL, |stepped| {
             let (number, more) = (stepped.shown.index + 1, if stepped.is_open { "+" } else { "" });
             plist![
                 ":edits" => positions.edits(stepped.edits),
                 ":text" => format!("Showing solution {number} of {}{more} (n: next, p: previous)", stepped.total),
-                ":shown" => Lisp::Kept(Box::new(stepped.shown)),
+                ":shown" => Lisp::kept(stepped.shown),
             ]
         }))
     })
@@ -141,7 +141,7 @@ fn step<'e>(
 #[defun(name = "-reveal")]
 fn reveal(text: Value<'_>, at: usize) -> Result<Value<'_>> {
     on_text(text, at, |text, at, positions, budget| {
-        Ok(plist![":edits" => positions.edits(edit::reveal(text, at, budget)?)])
+        Ok(plist![":edits" => positions.edits(edit::reveal(*text, at, budget)?)])
     })
 }
 
@@ -150,7 +150,7 @@ fn reveal(text: Value<'_>, at: usize) -> Result<Value<'_>> {
 fn convert<'e>(text: Value<'e>, at: usize, host: Value<'e>, style: Value<'e>) -> Result<Value<'e>> {
     on_text(text, at, |text, at, positions, budget| {
         let format = choice(style, "The style", &Format::named())?;
-        let edits = with_host(host, text, |host| edit::convert(text, at, format, host, budget))?;
+        let edits = with_host(host, text, |host| edit::convert(*text, at, format, host, budget))?;
         Ok(plist![":edits" => positions.edits(edits)])
     })
 }
@@ -160,12 +160,12 @@ fn convert<'e>(text: Value<'e>, at: usize, host: Value<'e>, style: Value<'e>) ->
 #[defun(name = "-insert")]
 fn insert<'e>(text: Value<'e>, at: usize, host: Value<'e>, make: Value<'e>) -> Result<Value<'e>> {
     on_text(text, at, |text, at, positions, budget| {
-        let place = with_host(host, text, |host| edit::opening(text, at, host, budget))?;
+        let place = with_host(host, text, |host| edit::opening(*text, at, host, budget))?;
         let made = make.call((Lisp::rules(&place.rules),))?;
-        let part = |key| make.env.call("plist-get", (made, make.env.intern(key)?));
-        let grid = Grid::from_line(&arguments::text(part(":puzzle")?)?)
-            .ok_or_else(|| Error::unreadable("A new puzzle must be a line"))?;
-        let edit = place.insert(&grid, &arguments::rules(part(":rules")?)?)?;
+        let own_rules = arguments::rules(property(made, ":rules")?)?;
+        let rules = [&place.rules[..], &own_rules].concat();
+        let puzzle = source::puzzle_below("", property(made, ":puzzle")?, &rules, budget)?;
+        let edit = place.insert(&puzzle, &own_rules);
         Ok(plist![":edits" => positions.edits(vec![edit])])
     })
 }

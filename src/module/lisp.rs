@@ -5,7 +5,7 @@ use std::cell::RefCell;
 
 use emacs::{Env, IntoLisp, Result, Value};
 
-use crate::model::{Cell, Digit, Grid};
+use crate::model::{Cell, Digit, Grid, Layout};
 use crate::rules::{Datum, Rule};
 use crate::solver::tree::{Effort, NodeKind};
 
@@ -50,14 +50,28 @@ impl Lisp {
         Self::List(items.into_iter().map(Into::into).collect())
     }
 
-    /// `(ROW . COLUMN)` for each cell.
-    pub fn cells(cells: &[Cell], side: usize) -> Self {
-        Self::list(cells.iter().map(|cell| Self::Pair(cell / side + 1, cell % side + 1)))
+    pub fn kept(value: impl Any) -> Self {
+        Self::Kept(Box::new(value))
     }
 
-    /// `(ROW COLUMN DIGIT)`.
-    pub fn candidate((cell, digit): (Cell, Digit), side: usize) -> Self {
-        Self::list([cell / side + 1, cell % side + 1, digit.into()])
+    /// `(ROW . COLUMN)` for each cell.
+    pub fn cells(cells: &[Cell], layout: impl Into<Layout>) -> Self {
+        let layout = layout.into();
+        let positions = cells.iter().map(|&cell| layout.position(cell));
+        Self::list(positions.map(|(row, column)| Self::Pair(row + 1, column + 1)))
+    }
+
+    /// `(ROW COLUMN VALUE)`.
+    pub fn candidate((cell, digit): (Cell, Digit), layout: impl Into<Layout>) -> Self {
+        let layout = layout.into();
+        let (row, column) = layout.position(cell);
+        Self::list([(row + 1).into(), (column + 1).into(), Self::Integer(layout.value(digit))])
+    }
+
+    /// A list for each row of the board, of what `item` gives for each of its cells and holes.
+    pub fn rows(layout: &Layout, item: impl Fn(Cell) -> Self) -> Self {
+        let starts = (0..layout.area()).step_by(layout.columns());
+        Self::list(starts.map(|start| Self::list((start..start + layout.columns()).map(&item))))
     }
 
     pub fn rules<'r>(rules: impl IntoIterator<Item = &'r Rule>) -> Self {
@@ -138,7 +152,9 @@ impl From<&Datum> for Lisp {
     fn from(datum: &Datum) -> Self {
         match datum {
             Datum::Atom(name) => {
-                name.parse().map_or_else(|_| Self::Name(name.clone()), Self::Integer)
+                // A jigsaw's map may be all figures, and must keep its leading zeros.
+                let number = name.parse().ok().filter(|number: &i64| number.to_string() == *name);
+                number.map_or_else(|| Self::Name(name.clone()), Self::Integer)
             }
             Datum::String(text) => Self::String(text.clone()),
             Datum::List(items) => match &items[..] {

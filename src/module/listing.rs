@@ -1,18 +1,18 @@
-//! The primitives behind the functions that return many solutions.
+//! The module functions that return many solutions.
 
-use std::io::Write;
+use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
-use std::time::Instant;
 
-use emacs::{Result, Value, defun};
+use emacs::{Env, Result, Value, defun};
 
-use super::arguments::{self, amount, text};
+use super::arguments::{self, amount};
 use super::call::guarded;
-use super::lisp::{BYTES_PER_OBJECT, Lisp};
+use super::lisp::{BYTES_PER_OBJECT, Lisp, plist};
+use super::passage::OwnedText;
 use super::source;
 use crate::budget::Budget;
 use crate::error::Error;
-use crate::formats::MAX_TEXT_BYTES;
+use crate::formats::{MAX_TEXT_BYTES, check_size};
 use crate::memory::ensure_room;
 use crate::model::Puzzle;
 use crate::solver;
@@ -66,44 +66,39 @@ fn all<'e>(puzzle: Value<'e>, rules: Value<'e>, limit: Value<'e>) -> Result<Valu
     })
 }
 
-/// Return a line of results for each puzzle in STRING, solved under RULES on THREADS.
+/// Solve the puzzles in STRING under RULES on THREADS. Return a plist of the :lines of results, and
+/// of how many are :unique, :multiple, :none and :unreadable. With NUMBERED, each line that is not
+/// unique starts with its puzzle's line number.
 #[defun(name = "-batch")]
-fn batch<'e>(string: Value<'e>, rules: Value<'e>, threads: Value<'e>) -> Result<Value<'e>> {
+fn batch<'e>(
+    string: Value<'e>,
+    rules: Value<'e>,
+    threads: Value<'e>,
+    numbered: Value<'e>,
+) -> Result<Value<'e>> {
     guarded(string.env, |budget| {
         let (rules, threads) = (&arguments::rules(rules)?, arguments::threads(threads)?);
-        let results = Batch { text: &text(string)?, rules, threads }.solve(budget)?;
-        Ok(if results.is_ascii() {
-            Lisp::Bytes(results)
-        } else {
-            String::from_utf8(results)?.into()
-        })
+        let text = OwnedText::new(string)?;
+        let batch = Batch { text: text.as_text(), rules, threads };
+        let (lines, Tally { unique, multiple, none, unreadable }) =
+            if numbered.is_not_nil() { batch.report(budget)? } else { batch.solve(budget)? };
+        Ok(plist![
+            ":lines" => if lines.is_ascii() { Lisp::Bytes(lines) } else { String::from_utf8(lines)?.into() },
+            ":unique" => unique,
+            ":multiple" => multiple,
+            ":none" => none,
+            ":unreadable" => unreadable,
+        ])
     })
 }
 
-/// Return the results of the puzzles in STRING for a user to browse, or nil if there is none.
-#[defun(name = "-report")]
-fn report(string: Value<'_>) -> Result<Value<'_>> {
-    guarded(string.env, |budget| {
-        let (text, threads) = (&text(string)?, arguments::cores());
-        let start = Instant::now();
-        let (lines, tally) = Batch { text, rules: &[], threads }.report(budget)?;
-        let Tally { unique, multiple, none, unreadable } = tally;
-        let speed = (unique + multiple + none) as f64 / start.elapsed().as_secs_f64().max(1e-6);
-        let heading = format!(
-            "{unique} unique, {multiple} multiple, {none} none, {unreadable} unreadable; \
-             {speed:.0} puzzles a second\n\n"
-        );
-        Ok((!lines.is_empty()).then(|| heading + &lines).into())
-    })
-}
-
-/// Return (LINES SOLVED): the batch of STRING, and whether it has puzzles, each with a solution.
-#[defun(name = "-judge")]
-fn judge(string: Value<'_>) -> Result<Value<'_>> {
-    guarded(string.env, |budget| {
-        let (text, threads) = (&text(string)?, arguments::cores());
-        let (lines, tally) = Batch { text, rules: &[], threads }.solve_and_tally(budget)?;
-        let is_solved = !lines.is_empty() && tally.none + tally.unreadable == 0;
-        Ok(Lisp::list([Lisp::Bytes(lines), is_solved.into()]))
+/// Return the bytes of standard input. Emacs's own way to read it ends a line at each CR too.
+#[defun(name = "-standard-input")]
+fn standard_input(env: &Env) -> Result<Value<'_>> {
+    guarded(env, |_| {
+        let mut bytes = Vec::new();
+        io::stdin().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        check_size(bytes.len())?;
+        Ok(Lisp::Bytes(bytes))
     })
 }

@@ -25,9 +25,11 @@ mod solving;
 mod source;
 mod studying;
 
-use emacs::{Env, Result, defun};
+use emacs::{Env, Result};
 
-use crate::budget::Budget;
+/// Lisp looks for this text in the module's file before it loads it, and so knows which source it
+/// was built from. `src/build.rs` makes the hash.
+const STAMP: &str = concat!("sudoku-core ", env!("CARGO_PKG_VERSION"), " ", env!("SOURCE_HASH"));
 
 emacs::plugin_is_GPL_compatible!();
 
@@ -35,27 +37,6 @@ emacs::plugin_is_GPL_compatible!();
 fn init(env: &Env) -> Result<()> {
     // A panic becomes a Lisp error. Printing it too would scribble on a terminal frame.
     std::panic::set_hook(Box::new(|_| {}));
+    env.call("set", (env.intern("sudoku-core--stamp")?, STAMP))?;
     call::define_errors(env)
-}
-
-/// Return the version of the package that this module was built from.
-#[defun(name = "-version")]
-fn version() -> Result<&'static str> {
-    Ok(env!("CARGO_PKG_VERSION"))
-}
-
-/// Panic on the last of THREADS threads, so that tests can show that Emacs survives.
-#[defun(name = "-panic")]
-fn panic(env: &Env, threads: usize) -> Result<emacs::Value<'_>> {
-    call::guarded(env, |budget| {
-        let (caller, all_started) = (std::thread::current().id(), std::sync::Barrier::new(threads));
-        let task = |_, _: &mut Budget| {
-            all_started.wait();
-            assert!(threads > 1 && std::thread::current().id() == caller, "a panic on request");
-            Ok(())
-        };
-        let mut items = 0..threads;
-        crate::parallel::stream(threads, budget, |_| Ok(items.next()), task, |(), _| Ok(()))?;
-        Ok(lisp::NIL)
-    })
 }

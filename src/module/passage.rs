@@ -4,13 +4,13 @@
 //! relative to the string NEW. A fault is `(SENTENCE AT READABLE CULPRITS)`.
 //!
 //! An answer is a plist. Lisp makes its `:edits`, gives faces to its `:marks`, each of which is
-//! `(FACE SPAN...)`, shows its `:exhibit`, and says its `:text`, a string or a fault.
+//! `(FACE SPAN...)`, and says its `:text`, a string or a fault.
 
 use std::ops::Range;
 
 use emacs::{Result, Value};
 
-use super::arguments;
+use super::arguments::{self, is};
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
 use super::screen::face;
@@ -18,6 +18,7 @@ use crate::budget::Budget;
 use crate::edit::Edit;
 use crate::error::{Error, Fault};
 use crate::formats::position::Positions;
+use crate::formats::{BlockHeader, Text};
 use crate::picture::Ink;
 
 impl Positions<'_> {
@@ -51,6 +52,37 @@ impl Positions<'_> {
     }
 }
 
+/// A string from Lisp, with the headers of its `sudoku` blocks.
+pub struct OwnedText {
+    pub string: String,
+    headers: Vec<BlockHeader>,
+}
+
+impl OwnedText {
+    /// The package tells the headers as `(OFFSET . ATTRIBUTE-LINES)`, in order. The module may be
+    /// loaded without it.
+    pub fn new(value: Value) -> Result<Self> {
+        const ASK: &str = "sudoku-solve--block-headers";
+        let (string, mut headers) = (arguments::text(value)?, Vec::new());
+        if Text::from(&string).has_sudoku_block() && is("fboundp", value.env.intern(ASK)?)? {
+            let (mut rest, mut line_start, mut last_offset) = (value.env.call(ASK, [value])?, 0, 0);
+            while rest.is_not_nil() {
+                let header: Value = rest.car()?;
+                let offset: usize = header.car()?;
+                line_start += byte(&string[line_start..], offset.saturating_sub(last_offset));
+                let attribute_lines = arguments::text(header.cdr()?)?;
+                headers.push(BlockHeader { line_start, attribute_lines });
+                (rest, last_offset) = (rest.cdr()?, offset);
+            }
+        }
+        Ok(Self { string, headers })
+    }
+
+    pub fn as_text(&self) -> Text<'_> {
+        Text { string: &self.string, headers: &self.headers }
+    }
+}
+
 /// The byte at which the character with this offset starts, or the end of `text`.
 pub fn byte(text: &str, offset: usize) -> usize {
     let mut rest = text.chars();
@@ -62,10 +94,11 @@ pub fn byte(text: &str, offset: usize) -> usize {
 pub fn on_text<'e>(
     text: Value<'e>,
     at: usize,
-    work: impl FnOnce(&str, usize, &mut Positions, &mut Budget) -> Result<Lisp>,
+    work: impl FnOnce(&Text, usize, &mut Positions, &mut Budget) -> Result<Lisp>,
 ) -> Result<Value<'e>> {
     guarded(text.env, |budget| {
-        let text = arguments::text(text)?;
+        let owned = OwnedText::new(text)?;
+        let text = owned.as_text();
         let mut positions = Positions::new(&text);
         work(&text, byte(&text, at), &mut positions, budget).or_else(|error| {
             match error.downcast_ref() {

@@ -1,62 +1,62 @@
-//! The primitives behind the functions that read and write grids.
+//! The module functions that read and write grids.
 
 use std::ops::Range;
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::{choice, text};
+use super::arguments::choice;
 use super::call::guarded;
-use super::lisp::{Lisp, NIL, plist};
+use super::lisp::{Lisp, plist};
+use super::passage::OwnedText;
 use super::source;
+use crate::error;
 use crate::formats::position::Positions;
+use crate::formats::read::Found;
 use crate::formats::read_each;
 use crate::formats::write::Format;
+use crate::model::Grid;
 
-/// Signal `sudoku-solve-too-large' if a text of BYTES is past the limit.
-#[defun(name = "-check-size")]
-fn check_size(env: &emacs::Env, bytes: usize) -> Result<Value<'_>> {
-    guarded(env, |_| Ok(crate::formats::check_size(bytes).map(|()| NIL)?))
-}
-
-/// Return a line for each grid in STRING.
+/// Return a line for each grid in STRING, or with WHOLE a plist of all that it says.
 #[defun(name = "-read")]
-fn read(string: Value<'_>) -> Result<Value<'_>> {
+fn read<'e>(string: Value<'e>, whole: Value<'e>) -> Result<Value<'e>> {
     guarded(string.env, |budget| {
-        let mut lines = Vec::new();
-        read_each(&text(string)?, budget, |found| lines.push(Lisp::from(&found.grid)))?;
-        Ok(Lisp::List(lines))
-    })
-}
-
-/// Return a plist for each grid in STRING, with all that it says and where it stands.
-#[defun(name = "-parse")]
-fn parse(string: Value<'_>) -> Result<Value<'_>> {
-    guarded(string.env, |budget| {
-        let text = text(string)?;
-        let (mut grids, mut positions) = (Vec::new(), Positions::new(&text));
-        read_each(&text, budget, |found| {
-            let Range { start, end } = found.span();
-            grids.push(plist![
-                ":puzzle" => &found.grid,
-                ":rules" => Lisp::rules(&found.all_rules()),
-                ":givens" => found.attributes.clues.as_ref(),
-                ":title" => found.about.title,
-                ":author" => found.about.author,
-                ":start" => positions.offset(start),
-                ":end" => positions.offset(end),
-            ]);
+        let (text, is_whole) = (OwnedText::new(string)?, whole.is_not_nil());
+        let (mut grids, mut positions) = (Vec::new(), Positions::new(&text.string));
+        read_each(text.as_text(), budget, |found| {
+            grids.push(match is_whole {
+                true => found_plist(&found, &mut positions),
+                false => Ok(line(&found, &found.grid)),
+            });
         })?;
-        Ok(Lisp::List(grids))
+        Ok(Lisp::List(grids.into_iter().collect::<error::Result<_>>()?))
     })
 }
 
-/// Return PUZZLE written in STYLE, with the boxes of RULES.
+/// `grid` as a line of the values that the rules of `found` speak of.
+fn line(found: &Found, grid: &Grid) -> Lisp {
+    Lisp::from(&grid.clone().with_layout(found.layout(&[])))
+}
+
+fn found_plist(found: &Found, positions: &mut Positions) -> error::Result<Lisp> {
+    let (Range { start, end }, about) = (found.span(), found.about()?);
+    Ok(plist![
+        ":puzzle" => line(found, &found.grid),
+        ":rules" => Lisp::rules(&found.all_rules()),
+        ":givens" => found.clues()?.map(|clues| line(found, &clues)),
+        ":title" => about.title,
+        ":author" => about.author,
+        ":text" => about.text,
+        ":solution" => about.solution.map(|solution| line(found, &solution)),
+        ":start" => positions.offset(start),
+        ":end" => positions.offset(end),
+    ])
+}
+
+/// Return PUZZLE, under RULES too, written in STYLE.
 #[defun(name = "-format")]
 fn format<'e>(puzzle: Value<'e>, rules: Value<'e>, style: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         let puzzle = source::puzzle(puzzle, rules, budget)?;
-        let (grid, rules, clues) = (&puzzle.grid, puzzle.rules()?, &puzzle.clues);
-        let format = choice(style, "The style", &Format::named())?;
-        Ok(format.write(grid, clues.as_ref(), rules)?.into())
+        Ok(choice(style, "The style", &Format::named())?.render(&puzzle)?.into())
     })
 }

@@ -4,18 +4,21 @@
 //! are a table that someone wrote, and go to the reader. Org Babel turns cells such as `005` and
 //! `.53` into numbers on the way here: they are restored where the other cells leave no doubt.
 
+use std::ops::RangeInclusive;
+
 use emacs::{Result, Value};
 
 use super::arguments::{is, text};
 use crate::budget::Budget;
 use crate::error::Error;
-use crate::formats::plural;
-use crate::model::{BLANK, Digit, Grid, Puzzle, SIDES};
-use crate::rules::Rule;
+use crate::formats::attributes::Attributes;
+use crate::formats::{plural, read_puzzle};
+use crate::model::{BLANK, Cell, Grid, Puzzle, SIDES, Symbols};
+use crate::rules::{Declared, Rule};
 
 /// A square with such a side may be a 9x9 board from a spreadsheet, with empty rows and columns
 /// between its boxes.
-const SHEET_SIDES: std::ops::RangeInclusive<usize> = 10..=13;
+const SHEET_SIDES: RangeInclusive<usize> = 10..=13;
 
 #[derive(Clone, PartialEq)]
 enum Field {
@@ -109,11 +112,12 @@ impl Rows {
 
     /// The puzzle under `more_rules` and the attribute lines in `above`.
     pub fn puzzle(&self, above: &str, more_rules: &[Rule], budget: &mut Budget) -> Result<Puzzle> {
-        if let Some(grid) = self.grid().filter(|_| above.is_empty()) {
+        let declared = Declared::of(more_rules)?;
+        if let Some(grid) = self.grid(&declared).filter(|_| above.is_empty()) {
             return Ok(Puzzle::new(grid, more_rules)?);
         }
-        match crate::formats::read_puzzle(&format!("{above}{}", self.table()?), more_rules, budget)
-        {
+        let table = self.table(declared_values(above, more_rules)?)?;
+        match read_puzzle(&format!("{above}{table}"), more_rules, budget) {
             Err(Error::Unreadable { mut cause, place }) => {
                 let row = place.and_then(|place| place.line.checked_sub(above.lines().count()));
                 cause.extend(row.filter(|&row| row > 0).map(|row| format!(" (row {row})")));
@@ -134,20 +138,24 @@ impl Rows {
         self.0.iter().flatten()
     }
 
-    fn grid(&self) -> Option<Grid> {
-        let (side, columns) = self.shape();
-        if side != columns || !SIDES.contains(&side) {
+    /// The grid, if the rows are one as they stand.
+    fn grid(&self, declared: &Declared) -> Option<Grid> {
+        let (rows, columns) = self.shape();
+        let layout =
+            (declared.shape.is_some() || SIDES.contains(&rows)).then(|| declared.layout(rows))?;
+        if (layout.rows(), layout.columns()) != (rows, columns) {
             return None;
         }
-        let digit = |field: &Field| match *field {
+        let digit = |(cell, field): (Cell, &Field)| match *field {
             Field::Blank => Some(BLANK),
-            Field::Integer(number) => Digit::try_from(number).ok().filter(|&d| d <= side as Digit),
+            Field::Integer(0) if layout.is_hole(cell) || layout.digit(0).is_none() => Some(BLANK),
+            Field::Integer(value) => layout.digit(value).filter(|_| !layout.is_hole(cell)),
             Field::Number(_) | Field::Text(_) => None,
         };
-        let digits: Vec<_> = self.fields().map(digit).collect::<Option<_>>()?;
-        let is_labelled = (0..side).all(|column| usize::from(digits[column]) == column);
-        let is_sheet = SHEET_SIDES.contains(&side) && digits.iter().all(|&digit| digit <= 9);
-        (!is_labelled && !is_sheet).then(|| Grid::new(side, digits))
+        let digits: Vec<_> = self.fields().enumerate().map(digit).collect::<Option<_>>()?;
+        let is_labelled = (0..columns).all(|column| usize::from(digits[column]) == column);
+        let is_sheet = SHEET_SIDES.contains(&rows) && digits.iter().all(|&digit| digit <= 9);
+        (!declared.is_empty() || !is_labelled && !is_sheet).then(|| Grid::new(layout, digits))
     }
 
     /// Whether this is the shape of a usual table without its first row.
@@ -180,8 +188,12 @@ impl Rows {
         (self.0.len() > 1 && has_dot != has_zero).then_some(if has_dot { '.' } else { '0' })
     }
 
-    fn table(&self) -> Result<String> {
-        let ((rows, columns), width, blank) = (self.shape(), self.group_width(), self.blank_sign());
+    /// The rows as an Org table. A 0 is a blank, unless it is among the declared `values`.
+    fn table(&self, values: Option<RangeInclusive<u8>>) -> Result<String> {
+        let (rows, columns) = self.shape();
+        let has_zero = values.as_ref().is_some_and(|values| values.contains(&0));
+        let highest = values.map_or(rows.max(columns) as i64, |values| (*values.end()).into());
+        let (width, blank) = (self.group_width(), self.blank_sign());
         // Beside letters, 0 may be a digit, which is for the reader to settle.
         let is_letter = |text: &str| text.len() == 1 && "ABCDEFabcdef".contains(text);
         let has_letters = self.fields().any(|it| matches!(it, Field::Text(t) if is_letter(t)));
@@ -190,10 +202,8 @@ impl Rows {
             (Field::Text(text), _) => Ok(text.clone()),
             (Field::Integer(number), Some(width)) => unpack(&number.to_string(), width, blank),
             (Field::Number(number), Some(width)) => unpack(number, width, blank),
-            (Field::Integer(0), None) if !has_letters => Ok(".".into()),
-            (&Field::Integer(n @ 0..), None) if n as usize <= rows.max(columns) => {
-                Ok(n.to_string())
-            }
+            (Field::Integer(0), None) if !has_letters && !has_zero => Ok(".".into()),
+            (&Field::Integer(n @ 0..), None) if n <= highest => Ok(n.to_string()),
             (Field::Integer(number), None) => stray(&number.to_string()),
             (Field::Number(number), None) => stray(number),
         };
@@ -202,6 +212,17 @@ impl Rows {
         };
         self.0.iter().map(line).collect()
     }
+}
+
+/// The values that `more_rules` or the attribute lines in `above` give the board, if any.
+fn declared_values(above: &str, more_rules: &[Rule]) -> Result<Option<RangeInclusive<u8>>> {
+    let mut attributes = Attributes::default();
+    above.lines().try_for_each(|line| attributes.read_line(line)).map_err(Error::unreadable)?;
+    let values = Declared::of(&[&attributes.rules, more_rules].concat())?.values;
+    Ok(values.or(match attributes.symbols {
+        Some((Symbols::From(0), count)) => Some(0..=count as u8 - 1),
+        _ => None,
+    }))
 }
 
 /// The `width` characters that Babel read as `number`.

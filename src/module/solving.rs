@@ -1,12 +1,13 @@
-//! The primitives behind the functions that solve one puzzle.
+//! The module functions that solve one puzzle.
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, amount, is, text};
+use super::arguments::{self, amount, is};
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
+use super::passage::OwnedText;
 use super::source;
-use crate::model::Digit;
+use crate::formats::read_puzzle;
 use crate::solver;
 use crate::solver::diagnose::{conflict, rule_conflict};
 
@@ -17,26 +18,26 @@ use crate::solver::diagnose::{conflict, rule_conflict};
 #[defun]
 fn solve(string: Value<'_>) -> Result<Value<'_>> {
     guarded(string.env, |budget| {
-        let puzzle = crate::formats::read_puzzle(&text(string)?, &[], budget)?;
+        let puzzle = read_puzzle(OwnedText::new(string)?.as_text(), &[], budget)?;
         let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
         Ok(solver::first(rules, grid, budget)?.as_ref().into())
     })
 }
 
-/// Return the first solution of PUZZLE under RULES, found on THREADS: as a line for a string,
-/// and else as rows.
+/// Return the first solution of PUZZLE under RULES, found on THREADS: as rows for rows, and
+/// else as a line.
 #[defun(name = "-first")]
 fn first<'e>(puzzle: Value<'e>, rules: Value<'e>, threads: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         budget.allow_threads(arguments::threads(threads)?);
-        let is_string = is("stringp", puzzle)?;
+        let is_rows =
+            (is("listp", puzzle)? || is("vectorp", puzzle)?) && !source::is_plist(puzzle)?;
         let puzzle = source::puzzle(puzzle, rules, budget)?;
         let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
         Ok(match solver::first(rules, grid, budget)? {
-            Some(solution) if !is_string => {
-                let row = |row: &[Digit]| Lisp::list(row.iter().copied().map(u64::from));
-                Lisp::list(solution.digits().chunks(grid.side()).map(row))
-            }
+            Some(solution) if is_rows => Lisp::rows(grid.layout(), |cell| {
+                solution.given(cell).map(|digit| Lisp::Integer(grid.layout().value(digit))).into()
+            }),
             solution => solution.as_ref().into(),
         })
     })
@@ -60,7 +61,7 @@ fn check<'e>(
             ":status" => Lisp::Symbol(solver::status(found.len())),
             ":solution" => found.first(),
             ":other" => found.get(1),
-            ":conflicts" => conflict.as_ref().map(|conflict| Lisp::cells(&conflict.members, grid.side())),
+            ":conflicts" => conflict.as_ref().map(|conflict| Lisp::cells(&conflict.members, grid.layout())),
         ];
         let guilty = found.is_empty().then(|| rule_conflict(rules, grid, budget)).transpose()?;
         if let Some(guilty) = guilty.as_ref().filter(|guilty| !guilty.members.is_empty()) {
@@ -73,7 +74,7 @@ fn check<'e>(
         if redundant.is_not_nil() {
             let cells =
                 if found.is_empty() { Vec::new() } else { solver::redundant(rules, grid, budget)? };
-            verdict = verdict.and(plist![":redundant" => Lisp::cells(&cells, grid.side())]);
+            verdict = verdict.and(plist![":redundant" => Lisp::cells(&cells, grid.layout())]);
         }
         Ok(verdict)
     })
@@ -113,9 +114,7 @@ fn candidates<'e>(
         } else {
             rules.candidates(grid)
         };
-        let rows = cells.chunks(grid.side());
-        Ok(Lisp::list(rows.map(|row| {
-            Lisp::list(row.iter().map(|digits| Lisp::list(digits.iter().map(u64::from))))
-        })))
+        let value = |digit| Lisp::Integer(grid.layout().value(digit));
+        Ok(Lisp::rows(grid.layout(), |cell| Lisp::list(cells[cell].iter().map(value))))
     })
 }

@@ -1,16 +1,19 @@
-//! The puzzle in a function's argument, which is a string or rows.
+//! The puzzle in a function's argument: a string, rows, a plist, or one that the module keeps.
 
 use emacs::{Result, Value};
 
-use super::arguments::{is, rules, text};
+use super::arguments::{self, is, kept, non_nil, property, text};
+use super::passage::OwnedText;
 use super::rows::Rows;
 use crate::budget::Budget;
-use crate::model::Puzzle;
+use crate::error::Error;
+use crate::formats::read_puzzle;
+use crate::model::{Grid, Puzzle};
 use crate::rules::Rule;
 
-/// The one grid in `source`, a string or rows, under `more_rules`.
+/// The one puzzle in `source`, under `more_rules` too.
 pub fn puzzle(source: Value, more_rules: Value, budget: &mut Budget) -> Result<Puzzle> {
-    puzzle_below("", source, &rules(more_rules)?, budget)
+    puzzle_below("", source, &arguments::rules(more_rules)?, budget)
 }
 
 /// Like [`puzzle`], under the attribute lines in `above` too.
@@ -20,10 +23,50 @@ pub fn puzzle_below(
     more_rules: &[Rule],
     budget: &mut Budget,
 ) -> Result<Puzzle> {
-    if !is("stringp", source)? {
-        return Rows::new(source)?.puzzle(above, more_rules, budget);
+    if is("stringp", source)? {
+        let string =
+            if above.is_empty() { source } else { source.env.call("concat", (above, source))? };
+        Ok(read_puzzle(OwnedText::new(string)?.as_text(), more_rules, budget)?)
+    } else if is("user-ptrp", source)? {
+        Ok(kept::<Puzzle>(source)?.with_rules(more_rules)?)
+    } else if is_plist(source)? {
+        from_plist(above, source, more_rules, budget)
+    } else {
+        Rows::new(source)?.puzzle(above, more_rules, budget)
     }
-    let mut text = text(source)?;
-    text.insert_str(0, above);
-    Ok(crate::formats::read_puzzle(&text, more_rules, budget)?)
+}
+
+pub fn is_plist(source: Value) -> Result<bool> {
+    Ok(is("consp", source)? && is("keywordp", source.car()?)?)
+}
+
+/// The puzzle of a plist from `sudoku-solve-parse`.
+fn from_plist(
+    above: &str,
+    plist: Value,
+    more_rules: &[Rule],
+    budget: &mut Budget,
+) -> Result<Puzzle> {
+    let get = |key| property(plist, key);
+    let string = |key| non_nil(get(key)?).map(text).transpose();
+    let cells = get(":puzzle")?;
+    if !cells.is_not_nil() || is_plist(cells)? {
+        return Err(Error::unreadable("A puzzle's plist must have a :puzzle").into());
+    }
+    let rules = [&arguments::rules(get(":rules")?)?, more_rules].concat();
+    let mut puzzle = puzzle_below(above, cells, &rules, budget)?;
+    let grid = |key| -> Result<Option<Grid>> {
+        let Some(line) = string(key)? else { return Ok(None) };
+        let fault = || format!("{key} must be a line with a character for each cell of the puzzle");
+        let read = Grid::from_line_on(*puzzle.grid.layout(), &line);
+        Ok(Some(puzzle.grid.with_digits(read.ok_or_else(|| Error::unreadable(fault()))?.digits())))
+    };
+    let (clues, solution) = (grid(":givens")?, grid(":solution")?);
+    let about = &mut puzzle.about;
+    puzzle.clues = clues.or(puzzle.clues.take());
+    about.solution = solution.or(about.solution.take());
+    about.title = string(":title")?.or(about.title.take());
+    about.author = string(":author")?.or(about.author.take());
+    about.text = string(":text")?.or(about.text.take());
+    Ok(puzzle)
 }

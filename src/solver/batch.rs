@@ -2,12 +2,13 @@
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::formats::Text;
 use crate::formats::position::Positions;
 use crate::formats::read::{Expect, Finding, Scanner};
 use crate::memory::exhausted;
-use crate::model::Grid;
+use crate::model::Puzzle;
 use crate::parallel;
-use crate::rules::{Rule, Rules};
+use crate::rules::Rule;
 use crate::solver::classic::{Board, Kernel};
 use crate::solver::{solutions, status};
 
@@ -16,29 +17,28 @@ use crate::solver::{solutions, status};
 const CHUNK: (usize, usize) = (48, 1024);
 
 /// A puzzle, and the byte at which it starts.
-struct Entry<'t>(usize, Content<'t>);
+struct BatchItem<'t>(usize, Content<'t>);
 
 enum Content<'t> {
     /// A plain 9x9 line, borrowed from the text, under the standard rules.
     Line(&'t [u8; 81]),
-    /// Any other grid, with all its rules.
-    Grid(Box<(Grid, Vec<Rule>)>),
+    Puzzle(Box<Puzzle>),
     /// Its line's number, and the cause.
     Unreadable(Box<str>),
 }
 
-impl Entry<'_> {
+impl BatchItem<'_> {
     fn is_classic(&self) -> bool {
         match &self.1 {
             Content::Line(_) => true,
-            Content::Grid(puzzle) => puzzle.0.side() == 9 && puzzle.1.is_empty(),
+            Content::Puzzle(puzzle) => puzzle.known_rules().is_classic(),
             Content::Unreadable(_) => false,
         }
     }
 }
 
 pub struct Batch<'t> {
-    pub text: &'t str,
+    pub text: Text<'t>,
     pub rules: &'t [Rule],
     pub threads: usize,
 }
@@ -80,11 +80,7 @@ impl Results {
 
 impl Batch<'_> {
     /// A line for each puzzle: its status, and its first solution or else itself.
-    pub fn solve(&self, budget: &mut Budget) -> Result<Vec<u8>> {
-        Ok(self.solve_and_tally(budget)?.0)
-    }
-
-    pub fn solve_and_tally(&self, budget: &mut Budget) -> Result<(Vec<u8>, Tally)> {
+    pub fn solve(&self, budget: &mut Budget) -> Result<(Vec<u8>, Tally)> {
         let mut text = Vec::with_capacity(self.text.len() + self.text.len() / 8);
         let tally = self.run(budget, |_, results| {
             text.try_reserve(results.text.len()).map_err(|_| exhausted())?;
@@ -95,18 +91,18 @@ impl Batch<'_> {
     }
 
     /// The results as a user browses them: each that is not `unique` starts with `line N: `.
-    pub fn report(&self, budget: &mut Budget) -> Result<(String, Tally)> {
-        let (mut text, mut positions) = (String::new(), Positions::new(self.text));
+    pub fn report(&self, budget: &mut Budget) -> Result<(Vec<u8>, Tally)> {
+        let (mut text, mut positions) = (Vec::new(), Positions::new(&self.text));
         let tally = self.run(budget, |entries, results| {
             text.try_reserve(2 * results.text.len()).map_err(|_| exhausted())?;
             let mut start = 0;
-            for (&Entry(at, _), &(solutions, end)) in entries.iter().zip(&results.lines) {
+            for (&BatchItem(at, _), &(solutions, end)) in entries.iter().zip(&results.lines) {
                 match solutions {
                     None => start += UNREADABLE.len(),
                     Some(1) => {}
-                    Some(_) => text += &format!("line {}: ", positions.line(at)),
+                    Some(_) => text.extend(format!("line {}: ", positions.line(at)).bytes()),
                 }
-                text += &String::from_utf8_lossy(&results.text[start..end]);
+                text.extend_from_slice(&results.text[start..end]);
                 start = end;
             }
             Ok(())
@@ -118,17 +114,17 @@ impl Batch<'_> {
     fn run(
         &self,
         budget: &mut Budget,
-        mut sink: impl FnMut(&[Entry], &Results) -> Result<()>,
+        mut sink: impl FnMut(&[BatchItem], &Results) -> Result<()>,
     ) -> Result<Tally> {
         let mut tally = Tally::default();
-        let mut scanner = Scanner::new(self.text, Expect::Collection);
-        let (mut positions, mut held, mut done) = (Positions::new(self.text), None, 0);
+        let mut scanner = Scanner::new(self.text, Expect::Collection).under(self.rules)?;
+        let (mut positions, mut held, mut done) = (Positions::new(&self.text), None, 0);
         let most_puzzles = self.text.len() / 81;
         let share = if self.threads == 1 { CHUNK.1 } else { most_puzzles / self.threads / 16 };
         let size = share.clamp(CHUNK.0, CHUNK.1);
         // A chunk is a run of entries for the kernel, or any other entry by itself.
         let next_chunk = |budget: &mut Budget| {
-            let mut chunk: Vec<Entry> = Vec::from_iter(held.take());
+            let mut chunk: Vec<BatchItem> = Vec::from_iter(held.take());
             while chunk.len() < size
                 && let Some(entry) = self.read(&mut scanner, &mut positions, budget)?
             {
@@ -164,41 +160,40 @@ impl Batch<'_> {
         scanner: &mut Scanner<'t>,
         positions: &mut Positions,
         budget: &mut Budget,
-    ) -> Result<Option<Entry<'t>>> {
+    ) -> Result<Option<BatchItem<'t>>> {
         if self.rules.is_empty()
             && let Some((start, line)) = scanner.next_plain_line()
         {
-            return Ok(Some(Entry(start, Content::Line(line))));
+            return Ok(Some(BatchItem(start, Content::Line(line))));
         }
         let (start, cause) = match scanner.next(budget)? {
             None => return Ok(None),
             Some(Finding::Fault { fault, .. }) => (fault.at, fault.cause),
             Some(Finding::Grid(found)) => {
-                let (start, rules) = (found.places[0].start, found.rules(self.rules));
-                match Rules::new(found.grid.side(), &rules) {
-                    Ok(_) => {
-                        return Ok(Some(Entry(
-                            start,
-                            Content::Grid(Box::new((found.grid, rules))),
-                        )));
+                let start = found.places[0].start;
+                match found
+                    .puzzle(self.rules)
+                    .and_then(|puzzle| puzzle.rules().cloned().map(|_| puzzle))
+                {
+                    Ok(puzzle) => {
+                        return Ok(Some(BatchItem(start, Content::Puzzle(Box::new(puzzle)))));
                     }
                     Err(error) => (start, error.to_string()),
                 }
             }
         };
         let line = format!("line {}: {}", positions.line(start), cause.replace('\n', " "));
-        Ok(Some(Entry(start, Content::Unreadable(line.into()))))
+        Ok(Some(BatchItem(start, Content::Unreadable(line.into()))))
     }
 }
 
-fn solve_chunk(chunk: &[Entry], budget: &mut Budget) -> Result<Results> {
+fn solve_chunk(chunk: &[BatchItem], budget: &mut Budget) -> Result<Results> {
     let mut results = Results::default();
     match &chunk[0].1 {
         Content::Unreadable(cause) => results.push(None, |text| text.extend(cause.bytes())),
-        Content::Grid(puzzle) if !chunk[0].is_classic() => {
-            let (grid, rules) = &**puzzle;
-            let found = solutions(&*Rules::new(grid.side(), rules)?, grid, 2, budget)?;
-            let line = found.first().unwrap_or(grid).to_string();
+        Content::Puzzle(puzzle) if !chunk[0].is_classic() => {
+            let found = solutions(puzzle.rules()?, &puzzle.grid, 2, budget)?;
+            let line = found.first().unwrap_or(&puzzle.grid).to_string();
             results.push(Some(found.len() as u8), |text| text.extend(line.bytes()));
         }
         _ => return solve_classic(chunk, budget),
@@ -206,10 +201,10 @@ fn solve_chunk(chunk: &[Entry], budget: &mut Budget) -> Result<Results> {
     Ok(results)
 }
 
-fn solve_classic(chunk: &[Entry], budget: &mut Budget) -> Result<Results> {
+fn solve_classic(chunk: &[BatchItem], budget: &mut Budget) -> Result<Results> {
     let board = |index: usize| match &chunk[index].1 {
         Content::Line(line) => Board::from_line(line),
-        Content::Grid(puzzle) => Board::from(&puzzle.0),
+        Content::Puzzle(puzzle) => Board::from(&puzzle.grid),
         Content::Unreadable(_) => unreachable!("an unreadable entry is a chunk by itself"),
     };
     let verdicts = Kernel::best().solve_each(chunk.len(), board, budget)?;
@@ -217,13 +212,13 @@ fn solve_classic(chunk: &[Entry], budget: &mut Budget) -> Result<Results> {
         text: Vec::with_capacity(chunk.len() * ("multiple \n".len() + 81)),
         lines: Vec::with_capacity(chunk.len()),
     };
-    for (Entry(_, content), verdict) in chunk.iter().zip(&verdicts) {
+    for (BatchItem(_, content), verdict) in chunk.iter().zip(&verdicts) {
         results.push(Some(verdict.solutions), |text| match content {
             Content::Line(line) if verdict.solutions == 0 => {
                 text.extend(line.map(|symbol| if symbol == b'0' { b'.' } else { symbol }));
             }
-            Content::Grid(puzzle) if verdict.solutions == 0 => {
-                text.extend(puzzle.0.to_string().bytes());
+            Content::Puzzle(puzzle) if verdict.solutions == 0 => {
+                text.extend(puzzle.grid.to_string().bytes());
             }
             _ => text.extend(verdict.first.iter().map(|digit| b'0' + digit)),
         });

@@ -88,13 +88,7 @@
                           (sudoku-solve-test-results tables text))
                          (list (sudoku-solve sudoku-solve-test-empty
                                              :rules '(diagonal))))))
-      (delete-file other))
-    (should (string-prefix-p
-             "Cannot tell which"
-             (sudoku-solve-test-refusal
-              (sudoku-solve-test-results
-               tables solver
-               "#+begin_src emacs-lisp :var it=f(puzzle=x)\nit\n#+end_src"))))))
+      (delete-file other))))
 
 (ert-deftest sudoku-solve-babel-cache-sees-an-attribute-line ()
   (sudoku-solve-test-in
@@ -116,7 +110,7 @@
 
 (ert-deftest sudoku-solve-babel-refuses-what-it-would-have-to-drop ()
   (pcase-dolist (`(,arguments ,sentence)
-                 '((":rules \"(diagonal) (latin)\"" "Cannot read the rules")
+                 '((":rules \"(diagonal) (latin)\"" "Unknown attribute (latin)")
                    (":file grid.png" "A picture")))
     (should (string-prefix-p sentence (sudoku-solve-test-refusal
                                        (sudoku-solve-test-results

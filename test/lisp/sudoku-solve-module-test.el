@@ -73,18 +73,39 @@ A module error gives its sentence."
                     (setq sudoku-solve-build-automatically nil))
           "will not load .*sudoku-solve-build-module")
          (,sudoku-solve-test-good-cargo (setq sudoku-solve--version "9.0")
-                                        "but the package 9.0; run .*restart")
+                                        "out of date even after a build")
+         (,sudoku-solve-test-good-cargo
+          (progn (sudoku-solve--load)
+                 (load "sudoku-solve-module" nil t)
+                 (setq sudoku-solve--version "9.0"))
+          "module of another version; run .*restart")
          ("" (setq sudoku-solve-build-automatically nil) "not built; run")))
     (should (string-match-p sentence (sudoku-solve-test-fresh
                                       cargo setup sudoku-solve-test-solve)))))
 
-(ert-deftest sudoku-solve-rebuilds-a-module-older-than-its-source ()
-  (should (equal (sudoku-solve-test-fresh
-                  sudoku-solve-test-good-cargo
-                  '(write-region "stale" nil (sudoku-solve--module-file))
-                  '(set-file-times (sudoku-solve--module-file) 1)
-                  sudoku-solve-test-solve)
-                 sudoku-solve-test-solution)))
+(ert-deftest sudoku-solve-never-loads-a-module-of-other-source ()
+  (dolist (changed '(nil "Cargo.lock" "Cargo.toml" "src/model/grid.rs"))
+    (let ((copy (file-name-as-directory (make-temp-file "sudoku" t)))
+          (default-directory sudoku-solve-test-root))
+      (unwind-protect
+          (progn
+            (copy-directory "src" copy)
+            (dolist (file (list "Cargo.toml" "Cargo.lock"
+                                (sudoku-solve--module-file)))
+              (copy-file file copy))
+            (when changed
+              (write-region "\n" nil (concat copy changed) 'append 'silent)
+              (set-file-times (concat copy changed) 1))
+            (pcase-dolist (`(,build ,sentence)
+                           '((nil "out of date") (t "Cannot find cargo")))
+              (should (string-search
+                       (if changed sentence sudoku-solve-test-solution)
+                       (sudoku-solve-test-fresh
+                        nil `(setq sudoku-solve--lisp-directory ,copy
+                                   sudoku-solve-module-directory nil
+                                   sudoku-solve-build-automatically ,build)
+                        sudoku-solve-test-solve)))))
+        (delete-directory copy t)))))
 
 (ert-deftest sudoku-solve-rebuilds-a-module-that-is-cut-short ()
   (should (equal (sudoku-solve-test-fresh

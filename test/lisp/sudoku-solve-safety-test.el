@@ -261,11 +261,10 @@
                (sudoku-solve-test-refusal (sudoku-solve-buffer)))))))
 
 (ert-deftest sudoku-solve-can-undo-past-the-outer-limit ()
-  (dolist (title '("" "Next.\n"))
-    (let ((text (apply #'concat
-                       (make-list 6000 (concat title sudoku-solve-test-line
-                                               "\n"))))
-          (undo-outer-limit 100000))
+  (pcase-dolist (`(,title ,count) '(("" 6000) ("Next.\n" 1200)))
+    (let* ((line (sudoku-solve-test-with sudoku-solve-test-solution 0 ?.))
+           (text (apply #'concat (make-list count (concat title line "\n"))))
+           (undo-outer-limit 20000))
       (sudoku-solve-test-in text
         (sudoku-solve-buffer)
         (let ((solved (buffer-string)))
@@ -288,6 +287,92 @@
                        (apply #'concat `(,@(make-list above rows)
                                          ,sudoku-solve-test-table
                                          ,@(make-list (- 39 above) rows)))))))))
+
+(ert-deftest sudoku-solve-leaves-each-grid-whole-when-an-undo-is-quit ()
+  (let* ((puzzle (concat (sudoku-solve-test-as 'cells "1.....2..3.....4") "\n"))
+         (text (apply #'concat (make-list 1200 puzzle)))
+         (changes 0))
+    (sudoku-solve-test-in text
+      (sudoku-solve-buffer)
+      (let* ((solved (buffer-string))
+             (record (cl-shiftf buffer-undo-list nil))
+             (after-change-functions
+              (list (lambda (&rest _)
+                      (when (= (cl-incf changes) 101) (setq quit-flag t))))))
+        (should (eq 'quit (condition-case nil (primitive-undo 1 record)
+                            (quit 'quit))))
+        (should (= changes 102))
+        (should (equal (sudoku-solve-read (buffer-string))
+                       (append (make-list 51 "1.....2..3.....4")
+                               (make-list 1149 "1243342143122134"))))
+        (primitive-undo 1 (cl-shiftf buffer-undo-list nil))
+        (should (equal (buffer-string) solved))
+        (primitive-undo 1 record)
+        (should (equal (buffer-string) text))))))
+
+(ert-deftest sudoku-solve-writes-no-frame-into-a-unibyte-buffer ()
+  (sudoku-solve-test-in sudoku-solve-test-grid
+    (set-buffer-multibyte nil)
+    (should (string-search "unibyte" (sudoku-solve-test-refusal
+                                      (sudoku-solve-convert 'unicode))))
+    (should (equal (buffer-string) sudoku-solve-test-grid))))
+
+(ert-deftest sudoku-solve-parts-no-block-from-its-results ()
+  (pcase-dolist (`(,results ,gap)
+                 '(("\n#+RESULTS:\n: done\n") ("#+RESULTS:\n[[file:a.svg]]\n")
+                   ("\n#+RESULTS[0a1b]:\n:results:\nx\n:end:\n")
+                   ("\n#+RESULTS:\n| a |\n" "\n") ("\n#+RESULTS:\n" "\n")))
+    (let ((above (format "#+begin_src sudoku\n%s\n#+end_src\n%s"
+                         sudoku-solve-test-line results)))
+      (sudoku-solve-test-in (concat above "\nMore\n")
+        (org-mode)
+        (sudoku-solve-buffer t)
+        (should (equal (buffer-substring-no-properties 1 (point-max))
+                       (concat above gap sudoku-solve-test-table
+                               "\nMore\n")))))))
+
+(defun sudoku-solve-test-titled-link (title)
+  "Return a link to the sample with TITLE, which is its author too."
+  (sudoku-solve-format
+   (list :puzzle sudoku-solve-test-line :title title :author title) 'fpuzzles))
+
+(ert-deftest sudoku-solve-keeps-a-title-as-text ()
+  (dolist (title `("<script>" "--> */ -*- eval: x -*-" "a \"b\" \\ ,=1+1"
+                   "#+ATTR_SUDOKU: :rules (diagonal)" ,sudoku-solve-test-line))
+    (pcase-dolist (`(,mode ,form) '((html-mode "<!-- %s -->\n<p>\n")
+                                    (html-mode "<!--\n%s\n-->\n<p>\n")
+                                    (c-mode "/* %s */\n") (org-mode "%s\n")))
+      (sudoku-solve-test-in (format form (sudoku-solve-test-titled-link title))
+        (sudoku-solve-test-said (funcall mode) (sudoku-solve-buffer))
+        (should (equal (cl-loop for grid in (sudoku-solve-parse (buffer-string))
+                                collect (plist-get grid :title)
+                                collect (plist-get grid :rules))
+                       (list title nil title nil)))
+        (should-not (re-search-forward "<script\\|-\\*-" nil t))
+        (dolist (part '(":title" ":author" "| 5 2 1"))
+          (search-forward part)
+          (should (or (eq mode 'org-mode) (nth 4 (syntax-ppss)))))))))
+
+(ert-deftest sudoku-solve-starts-no-formula-in-a-csv-file ()
+  (let ((text (sudoku-solve-format '( :puzzle "1..............." :title "a,=1;=2"
+                                      :rules (diagonal))
+                                   'csv)))
+    (should-not (string-match-p "[,;]=" text))
+    (should (equal (plist-get (car (sudoku-solve-parse text)) :title)
+                   "a,=1;=2"))))
+
+(ert-deftest sudoku-solve-takes-thousands-of-long-rules ()
+  ;; Module assertions take quadratic time, so this needs an Emacs without.
+  (let* ((cells (cl-loop for at below 40 collect (cons (1+ (/ at 9))
+                                                       (1+ (% at 9)))))
+         (total (cl-loop for at below 40
+                         sum (- (aref sudoku-solve-test-solution at) ?0)))
+         (form `(princ (sudoku-solve
+                        ,sudoku-solve-test-line
+                        :rules (make-list 4000 '(sum ,total ,@cells))))))
+    (should (equal (sudoku-solve-test-batch "" "-l" "sudoku-solve"
+                                            "--eval" (prin1-to-string form))
+                   (list 0 sudoku-solve-test-solution "")))))
 
 ;;;; The live mode
 

@@ -13,25 +13,6 @@
 (require 'ob-sudoku)
 (require 'sudoku-solve-testing)
 
-(defun sudoku-solve-test-batch (input &rest arguments)
-  "Return (STATUS OUTPUT ERRORS) of a batch Emacs with INPUT and ARGUMENTS."
-  (let ((errors (make-temp-file "sudoku"))
-        (default-directory sudoku-solve-test-root))
-    (with-temp-buffer
-      (prog1 (list (apply #'call-process-region input nil
-                          (expand-file-name invocation-name
-                                            invocation-directory)
-                          nil (list t errors) nil "-Q" "--batch" "-L" "lisp"
-                          arguments)
-                   (buffer-string)
-                   (sudoku-solve-test-file errors))
-        (delete-file errors)))))
-
-(defun sudoku-solve-test-files (input &rest files)
-  "Return what `sudoku-solve-files-and-exit' gives for INPUT and FILES."
-  (apply #'sudoku-solve-test-batch input "-l" "sudoku-solve"
-         "-f" "sudoku-solve-files-and-exit" files))
-
 (ert-deftest sudoku-solve-files-prints-each-file-or-else-standard-input ()
   (let ((line (format "unique %s\n" sudoku-solve-test-solution)))
     (should (equal (sudoku-solve-test-files "" "test/sample.txt"
@@ -66,14 +47,20 @@
                          "Solved; the solution is unique\n")))))
 
 (ert-deftest sudoku-solve-runs-a-script-of-the-first-release ()
-  (let ((lines (lambda (text) (split-string text "\n"))))
+  ;; The changelog has the one difference: written text now keeps its rules.
+  (let ((lines (lambda (text) (split-string text "\n")))
+        (call "'pencil :rules '(latin))\n  \""))
     (pcase-let ((`(,status ,output ,_)
                  (sudoku-solve-test-batch
                   "" "-l" "test/first-release/script.el")))
       (should (eql status 0))
       (should (equal (funcall lines output)
-                     (funcall lines (sudoku-solve-test-file
-                                     "test/first-release/script.txt")))))))
+                     (funcall lines
+                              (string-replace
+                               call
+                               (concat call "#+ATTR_SUDOKU: :rules (latin)\\n")
+                               (sudoku-solve-test-file
+                                "test/first-release/script.txt"))))))))
 
 (ert-deftest sudoku-solve-opens-org-files-of-the-first-release ()
   (let ((default-directory (file-name-as-directory (make-temp-file "sudoku" t)))

@@ -119,6 +119,25 @@
                      (/= (char-after at) ?\s))
            concat (string (char-after at))))
 
+(defun sudoku-solve-test-batch (input &rest arguments)
+  "Return (STATUS OUTPUT ERRORS) of a batch Emacs with INPUT and ARGUMENTS."
+  (let ((errors (make-temp-file "sudoku"))
+        (default-directory sudoku-solve-test-root))
+    (with-temp-buffer
+      (prog1 (list (apply #'call-process-region input nil
+                          (expand-file-name invocation-name
+                                            invocation-directory)
+                          nil (list t errors) nil "-Q" "--batch" "-L" "lisp"
+                          arguments)
+                   (buffer-string)
+                   (sudoku-solve-test-file errors))
+        (delete-file errors)))))
+
+(defun sudoku-solve-test-files (input &rest files)
+  "Return what `sudoku-solve-files-and-exit' gives for INPUT and FILES."
+  (apply #'sudoku-solve-test-batch input "-l" "sudoku-solve"
+         "-f" "sudoku-solve-files-and-exit" files))
+
 (defun sudoku-solve-test-xml (text)
   "Return the first XML element in TEXT."
   (with-temp-buffer

@@ -87,15 +87,6 @@
     (should (equal (buffer-string)
                    (concat "caf\303\251\n" sudoku-solve-test-table)))))
 
-(ert-deftest sudoku-solve-survives-a-panic-on-any-thread ()
-  (dolist (threads '(1 2))
-    (should (string-match-p "a panic on request"
-                            (sudoku-solve-test-refusal
-                             (sudoku-solve--call nil 'sudoku-core--panic
-                                                 threads)
-                             'sudoku-solve-error)))
-    (should (sudoku-solve sudoku-solve-test-line))))
-
 (defun sudoku-solve-test-quits-p (function &rest arguments)
   "Return non-nil if a quit stops FUNCTION on ARGUMENTS at its first report."
   (let ((sudoku-core--progress-functions
@@ -140,7 +131,9 @@
     (should (string-suffix-p sudoku-solve-test-grid (buffer-string)))))
 
 (ert-deftest sudoku-solve-defines-only-its-own-symbols ()
-  (let ((ours "\\`\\(cl-struct-\\)?sudoku-\\(solve\\|core\\)\\|:sudoku\\'")
+  (let ((ours (rx (or (seq bos (? "cl-struct-")
+                           (or "sudoku-solve" "sudoku-core" "ob-sudoku"))
+                      (seq ":sudoku" eos))))
         (strangers nil))
     (dolist (file (directory-files sudoku-solve--lisp-directory t
                                    "\\`[so].*\\.el\\'"))

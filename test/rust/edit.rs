@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::edit::{Host, Layout, Scope, Spot, apply, solve_text};
+use sudoku_core::edit::{Host, Placement, Scope, Spot, apply, solve_text};
 use sudoku_core::error::Result;
 use sudoku_core::formats::write::{Style, write};
 use sudoku_core::model::Grid;
@@ -65,7 +65,7 @@ impl Host for PlainText {
 
 fn solved_with(text: &str, keeps_puzzle: bool) -> String {
     let (scope, layout) =
-        (Scope::Lines(0..text.len()), Layout { style: Style::Boxes, keeps_puzzle });
+        (Scope::Lines(0..text.len()), Placement { style: Style::Boxes, keeps_puzzle });
     let solved = solve_text(text, scope, layout, &mut PlainText, &mut Budget::unlimited());
     apply(text, &solved.unwrap().edits)
 }
@@ -99,8 +99,9 @@ fn the_boxes_that_a_grid_draws_are_its_rules() {
         let table = if style == Style::Cells { style } else { Style::Boxes };
         let text = write(&puzzle, &rules, style).text;
         assert_eq!(solved(&text), write(solution, &rules, table).text);
-        let batch = Batch { text: &text, rules: &[], threads: 1 }.solve(&mut Budget::unlimited());
-        assert_eq!(batch, Ok(format!("unique {solution}\n").into_bytes()));
+        let batch =
+            Batch { text: (&text).into(), rules: &[], threads: 1 }.solve(&mut Budget::unlimited());
+        assert_eq!(batch.unwrap().0, format!("unique {solution}\n").into_bytes());
     }
 }
 
@@ -119,7 +120,7 @@ fn a_batch_on_any_threads_gives_what_single_calls_give() {
         expected += &format!("{} {}\n", status(found.len()), found.first().unwrap_or(&puzzle));
     }
     for threads in [1, 2, 7] {
-        let results = Batch { text: &text, rules: &[], threads }.solve(budget).unwrap();
+        let results = Batch { text: (&text).into(), rules: &[], threads }.solve(budget).unwrap().0;
         assert_eq!(String::from_utf8(results).unwrap(), expected);
     }
 }

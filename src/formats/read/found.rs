@@ -6,7 +6,8 @@ use crate::error::{Error, Fault, Result};
 use crate::formats::attributes::Attributes;
 use crate::formats::decoded::box_rule;
 use crate::formats::position::Positions;
-use crate::model::{About, Grid, Puzzle, cell_name};
+use crate::formats::write::marks_as_rules;
+use crate::model::{About, Grid, Layout, Puzzle, Symbols};
 use crate::rules::{Datum, Rule};
 
 /// A grid and where it is written.
@@ -47,35 +48,82 @@ pub enum Form {
 impl Found {
     /// The puzzle that was found, under its own rules and `more_rules`.
     pub fn puzzle(&self, more_rules: &[Rule]) -> Result<Puzzle> {
-        let clues = self.attributes.clues.as_ref();
-        if clues.is_some_and(|clues| clues.layout() != self.grid.layout()) {
-            return Err(Error::unreadable("The :givens are for a board of another size"));
-        }
-        let mut puzzle = Puzzle::new(self.grid.clone(), &self.rules(more_rules))?;
-        puzzle.clues = clues.map(|clues| self.grid.with_digits(clues.digits()));
-        puzzle.about = self.about.clone();
+        let (rules, layout) = (self.rules(more_rules), self.layout(more_rules));
+        let on_layout = |grid: &Grid| self.grid.with_digits(grid.digits()).with_layout(layout);
+        let mut puzzle = Puzzle::new(self.grid.clone().with_layout(layout), &rules)?;
+        puzzle.clues = self.clues()?.as_ref().map(on_layout);
+        puzzle.about = self.about()?;
+        puzzle.about.solution = puzzle.about.solution.as_ref().map(on_layout);
         Ok(puzzle)
     }
 
-    /// All its rules and `more`. The drawn boxes add a rule, unless another rule sets the boxes.
+    /// All its rules and `more`. The drawn boxes add a rule, unless another rule sets the boxes,
+    /// and so do symbols from 0, if a rule speaks of values.
     pub fn rules(&self, more: &[Rule]) -> Vec<Rule> {
         let mut rules = [&self.attributes.rules, &self.own_rules, more].concat();
         if !rules.iter().any(Rule::shapes_boxes) {
             rules.extend(self.drawn_box.and_then(box_rule));
         }
+        if self.implies_values(more) {
+            let highest = self.grid.layout().digit_count() as i64 - 1;
+            rules.insert(0, Rule::new("values", [0, highest].map(Datum::integer)));
+        }
         rules
     }
 
-    /// All that it says besides its digits: its rules, and its pencil marks as `digits` rules.
+    /// Its [`rules`](Self::rules), and its pencil marks as `digits` rules.
     pub fn all_rules(&self) -> Vec<Rule> {
-        let (grid, side) = (&self.grid, self.grid.side());
-        let is_marked =
-            |&cell: &usize| grid.given(cell).is_none() && grid.allowed(cell).len() < side;
-        let marks = grid.cells().filter(is_marked).map(|cell| {
-            let digits = grid.allowed(cell).iter().map(|digit| Datum::integer(digit.into()));
-            Rule::new("digits", [Datum::list(digits), Datum::cell_at(cell, side)])
-        });
-        self.rules(&[]).into_iter().chain(marks).collect()
+        let marks = marks_as_rules(&self.grid.clone().with_layout(self.layout(&[])));
+        [self.rules(&[]), marks].concat()
+    }
+
+    /// The rules that its own text gives it, and that another form would need attribute lines for.
+    pub fn unstated_rules(&self) -> Vec<Rule> {
+        let is_unstated =
+            |rule: &Rule| !self.attributes.rules.contains(rule) && rule.name() != "values";
+        self.rules(&[]).into_iter().filter(is_unstated).collect()
+    }
+
+    /// The layout under [`rules`](Self::rules).
+    pub fn layout(&self, more: &[Rule]) -> Layout {
+        let shown = *self.grid.layout();
+        match self.implies_values(more) {
+            true => shown.with_values(0..=shown.digit_count() as u8 - 1),
+            false => shown,
+        }
+    }
+
+    /// Rules speak of digits as they are written. So a grid that is written from 0 has values from
+    /// 0, once a rule makes that matter.
+    fn implies_values(&self, more: &[Rule]) -> bool {
+        let mut rules = self.attributes.rules.iter().chain(more);
+        self.grid.symbols == Symbols::From(0)
+            && self.grid.layout().value(1) == 1
+            && rules.clone().all(|rule| rule.name() != "values")
+            && rules.any(Rule::speaks_of_values)
+    }
+
+    /// The setter's digits, if `:givens` or the grid's own form tells them from a player's.
+    pub fn clues(&self) -> Result<Option<Grid>> {
+        let stated = self.read_line(":givens", self.attributes.givens.as_deref())?;
+        Ok(stated.or_else(|| self.attributes.clues.clone()))
+    }
+
+    /// What its attribute lines say about it, or else what it says itself.
+    pub fn about(&self) -> Result<About> {
+        let (stated, own) = (&self.attributes, self.about.clone());
+        Ok(About {
+            title: stated.title.clone().or(own.title),
+            author: stated.author.clone().or(own.author),
+            solution: self.read_line(":solution", stated.solution.as_deref())?.or(own.solution),
+            text: own.text,
+        })
+    }
+
+    fn read_line(&self, key: &str, line: Option<&str>) -> Result<Option<Grid>> {
+        let fault = || format!("{key} must be a line with a character for each cell of its grid");
+        let read = |line| Grid::from_line_on(*self.grid.layout(), line);
+        line.map(|line| read(line).ok_or_else(|| Error::unreadable(fault()))).transpose()
     }
 
     /// Its lines if they are its own, and else only the stretch from its first cell to its last.
@@ -88,11 +136,10 @@ impl Found {
 
     /// A fault if a cell differs from its clue in `:givens`, as either could be the one meant.
     pub(super) fn changed_clue(&self) -> Option<Fault> {
-        let (grid, side) = (&self.grid, self.grid.side());
-        let clues = self.attributes.clues.as_ref().filter(|clues| clues.side() == side)?;
+        let (grid, clues) = (&self.grid, self.clues().ok()??);
         let (cell, digit) =
             clues.givens().find(|&(cell, digit)| grid.given(cell) != Some(digit))?;
-        let (name, clue) = (cell_name(cell, side), grid.symbols.write(digit));
+        let (name, clue) = (grid.layout().cell_name(cell), grid.symbols.write(digit));
         let cause = format!("The clue {clue} is gone from {name}; put it back, or change :givens");
         Some(Fault::new(self.places[cell].start, cause))
     }

@@ -34,7 +34,6 @@ mod line;
 mod named;
 mod preamble;
 mod scanner;
-mod scopes;
 mod spelling;
 mod token;
 

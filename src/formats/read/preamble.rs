@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use super::line::{MAX_ROW_BYTES, head, is_blank, line_after, margin, without_margin};
-use super::scopes::{RuledScopes, heading_level};
 use super::token::LONG_WORD;
 use crate::error::Fault;
-use crate::formats::Text;
 use crate::formats::attributes::{Attributes, KEYWORD};
+use crate::formats::text::{Text, opens_sudoku_block};
 use crate::formats::words::starts_with_keyword;
 use crate::model::{Grid, SIDES};
 
@@ -39,8 +38,6 @@ pub struct Preamble {
     since: Since,
     /// Whether the attribute lines are a `sudoku` block's, and lapse at its end.
     is_in_block: bool,
-    /// Whether a header has given rules, which take the place of any that the block inherits.
-    has_header_rules: bool,
     /// The end of the first text since the attribute lines that looks like a grid but was rejected.
     rival: Option<usize>,
 }
@@ -80,7 +77,6 @@ impl Preamble {
 
     /// Consumes `line` if it is blank or describes the next grid. Returns whether it did.
     pub fn read(&mut self, text: Text, line: Range<usize>) -> bool {
-        let text = text.string;
         self.arrive(line.start);
         let whole = &text[line.clone()];
         let mut at = line.start + margin(whole).len();
@@ -97,19 +93,13 @@ impl Preamble {
             });
             return true;
         }
-        if let Some(arguments) = header_with_rules(own) {
-            self.add(line.start, at, |attributes| attributes.read_header(arguments));
-            self.has_header_rules = true;
+        let header = opens_sudoku_block(own).then(|| text.header_at(line.start));
+        if let Some(header) = header.filter(|header| *header != Ok("")) {
+            self.add(line.start, at, |attributes| {
+                header?.lines().try_for_each(|line| attributes.read_line(line))
+            });
             self.read_keyword(own);
             return true;
-        }
-        if opens_sudoku_block(own)
-            && !self.has_header_rules
-            && RuledScopes::default().contain(text, at)
-        {
-            let cause = "This block's rules are in header-args, which only Babel reads; run it \
-                         with C-c C-c, or give it :rules of its own";
-            self.add(line.start, at, |_| Err(cause.into()));
         }
         if line.len() > MAX_ROW_BYTES {
             return false;
@@ -127,7 +117,7 @@ impl Preamble {
         }
         if let Some(side) = side {
             // `4 4` may give the boxes of a 16x16 board, and `5 5` those of a 25x25 one.
-            let below = line_after(text, &line).map_or("", |line| &text[line]);
+            let below = line_after(&text, &line).map_or("", |line| &text[line]);
             let symbols = below.chars().filter(|c| !"|-+ ".contains(*c)).count();
             self.side = Some(if side <= 5 && symbols >= side * side { side * side } else { side });
             self.header = Some(line).filter(|_| !said.contains(['x', '×']));
@@ -180,7 +170,7 @@ impl Preamble {
         }
         match self.since {
             _ if self.attributes.start.is_none() => self.lapse(),
-            _ if heading_level(line).is_some() => self.obstruct("a heading"),
+            _ if is_heading(line) => self.obstruct("a heading"),
             Since::Nothing => self.since = Since::Title,
             Since::Title => self.since = Since::Text,
             _ => {}
@@ -216,16 +206,11 @@ impl Preamble {
         }
     }
 
-    /// The attributes for the next grid, with `clues` if there is no `:givens`. The clues and
-    /// notes are moved out, so only this grid gets them.
+    /// The attributes for the next grid, whose own form marks these clues. What cannot be shared
+    /// is moved out, so only this grid gets it.
     pub fn take(&mut self, clues: Option<Grid>) -> Attributes {
-        let stated = self.attributes.clues.take();
-        Attributes {
-            are_clues_stated: stated.is_some(),
-            clues: stated.or(clues),
-            notes: self.attributes.notes.take(),
-            ..self.attributes.clone()
-        }
+        let shared = self.attributes.shared();
+        Attributes { clues, ..std::mem::replace(&mut self.attributes, shared) }
     }
 
     /// Notes a grid or a near miss. The attributes then expire, except along consecutive one-line
@@ -233,7 +218,7 @@ impl Preamble {
     pub fn serve(&mut self, is_one_line: bool) {
         let is_obstructed = matches!(self.since, Since::Obstacle(_));
         if is_one_line && self.attributes.start.is_some() && !is_obstructed {
-            (self.attributes.clues, self.attributes.notes) = (None, None);
+            self.attributes = self.attributes.shared();
             (self.since, self.rival) = (Since::Run, None);
             self.forget_header();
         } else {
@@ -251,15 +236,8 @@ impl Preamble {
     }
 }
 
-fn opens_sudoku_block(line: &str) -> bool {
-    starts_with_keyword(line, "#+begin_src") && line.split_whitespace().nth(1) == Some("sudoku")
-}
-
-/// The arguments of a `sudoku` block or a `#+HEADER:` line, if they have rules.
-fn header_with_rules(line: &str) -> Option<&str> {
-    let (keyword, arguments) = Some(line).filter(|line| line.starts_with("#+"))?.split_once(' ')?;
-    let is_header = starts_with_keyword(keyword, "#+header") || opens_sudoku_block(line);
-    Some(arguments).filter(|arguments| is_header && arguments.contains(":rules"))
+fn is_heading(line: &str) -> bool {
+    line.starts_with('*') && line.trim_start_matches('*').starts_with(' ')
 }
 
 /// The side that a line such as `9 9` or `6x6` states.

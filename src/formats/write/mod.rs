@@ -1,43 +1,22 @@
-//! Writes a grid in each style. Every style reads back as the same puzzle.
+//! Writes a puzzle in each format. Every one but the pictures reads back with the same solutions.
 
+mod attribute_lines;
+mod styles;
 mod table;
 mod written;
 
+pub use attribute_lines::AttributeLines;
+pub use styles::{Style, write};
 pub use table::fill_table;
 pub use written::Written;
 
-use super::fpuzzles;
+use super::read::needs_symbols;
+use super::{fpuzzles, read_one};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::model::{Cell, Digits, Grid, Symbols};
+use crate::model::{Digits, Grid, Layout, Puzzle};
 use crate::picture::Scene;
-use crate::rules::Rules;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    Boxes,
-    Cells,
-    Line,
-    Grid,
-    Unicode,
-    Csv,
-    Sdk,
-    Latex,
-    Pencil,
-}
-
-impl Style {
-    pub const NAMED: [(&str, Self); 9] = [
-        ("boxes", Self::Boxes),
-        ("cells", Self::Cells),
-        ("line", Self::Line),
-        ("grid", Self::Grid),
-        ("unicode", Self::Unicode),
-        ("csv", Self::Csv),
-        ("sdk", Self::Sdk),
-        ("latex", Self::Latex),
-        ("pencil", Self::Pencil),
-    ];
-}
+use crate::rules::{Datum, Rule, Rules};
 
 /// A style, or a form that has no place in its text for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,154 +38,97 @@ impl Format {
             .collect()
     }
 
-    /// `clues` are the setter's, where `grid` holds a player's digits too.
     pub fn write(self, grid: &Grid, clues: Option<&Grid>, rules: &Rules) -> Result<String> {
-        let scene = || Scene { clues: clues.unwrap_or(grid), ..Scene::new(grid, rules) };
-        match self {
-            Self::Style(style) => Ok(write(grid, rules, style).text),
-            Self::Svg => Ok(scene().svg()),
-            Self::Tikz => Ok(scene().tikz()),
-            Self::Fpuzzles => fpuzzles::link(grid, clues, rules),
-            Self::Sukaku if grid.side() != 9 => Err(Error::Impossible("A Sukaku is 9x9".into())),
-            Self::Sukaku => {
-                let sign =
-                    |marks: Digits, digit| if marks.contains(digit) { b'0' + digit } else { b'.' };
-                let cells = rules.candidates(grid).into_iter();
-                Ok(cells
-                    .flat_map(|marks| (1..=9).map(move |it| char::from(sign(marks, it))))
-                    .collect())
+        let mut puzzle = Puzzle::new(grid.clone(), rules.stated())?;
+        puzzle.clues = clues.cloned();
+        self.render(&puzzle)
+    }
+
+    /// All of `puzzle`. Text starts with attribute lines if its cells alone are another puzzle.
+    pub fn render(self, puzzle: &Puzzle) -> Result<String> {
+        let body = self.body(puzzle)?;
+        let marks = self.lost_marks(puzzle);
+        let is_plain = marks.is_empty() && puzzle.stated_rules().is_empty();
+        if self.holds_rules() || is_plain && shows_symbols(&body, &puzzle.grid) {
+            return Ok(body);
+        }
+        let lines = AttributeLines::of(puzzle).rules(&marks).givens(puzzle.clues.as_ref());
+        Ok(match self {
+            // A spreadsheet would start a cell, and perhaps a formula, after each of these.
+            Self::Style(Style::Csv) => lines.without(&[",", ";"]).0 + &body,
+            Self::Style(Style::Latex) => {
+                lines.0.lines().map(|line| format!("% {line}\n")).collect::<String>() + &body
             }
+            _ => lines.0 + &body,
+        })
+    }
+
+    /// Whether the format has its own way to state or show rules.
+    pub fn holds_rules(self) -> bool {
+        matches!(self, Self::Svg | Self::Tikz | Self::Fpuzzles)
+    }
+
+    /// `puzzle` without any attribute lines.
+    pub fn body(self, puzzle: &Puzzle) -> Result<String> {
+        let (grid, rules) = (&puzzle.grid, puzzle.known_rules());
+        match self {
+            Self::Style(Style::Cells) if has_own_marks(puzzle) => Ok(marked_table(grid, rules)),
+            Self::Style(style) => Ok(write(grid, rules, style).text),
+            Self::Svg => Ok(Scene::of(puzzle).svg()),
+            Self::Tikz => Ok(Scene::of(puzzle).tikz()),
+            Self::Fpuzzles => fpuzzles::puzzle_link(puzzle),
+            Self::Sukaku => sukaku(grid, rules),
+        }
+    }
+
+    /// The pencil marks that the [`body`](Self::body) has no room for, as rules.
+    pub fn lost_marks(self, puzzle: &Puzzle) -> Vec<Rule> {
+        let holds_marks = matches!(self, Self::Style(Style::Cells | Style::Pencil) | Self::Sukaku);
+        if holds_marks || !has_own_marks(puzzle) {
+            Vec::new()
+        } else {
+            marks_as_rules(&puzzle.grid)
         }
     }
 }
 
-/// The left end, the joints and the right end of a line of text.
-type Joints = [&'static str; 3];
-
-/// How a style draws a grid.
-struct Drawing {
-    blank: &'static str,
-    between_cells: &'static str,
-    row: Joints,
-    /// The rules above, between and below the bands. Each has the shape of a row.
-    rules: [Option<Joints>; 3],
-    stroke: &'static str,
+/// A `digits` rule for each cell that has pencil marks.
+pub fn marks_as_rules(grid: &Grid) -> Vec<Rule> {
+    let layout = grid.layout();
+    let rule = |cell| {
+        let values = grid.allowed(cell).iter().map(|digit| Datum::integer(layout.value(digit)));
+        Rule::new("digits", [Datum::list(values), Datum::symbol(&layout.cell_name(cell))])
+    };
+    layout.cells().filter(|&cell| grid.is_marked(cell)).map(rule).collect()
 }
 
-const PLAIN: Drawing =
-    Drawing { blank: ".", between_cells: "", row: ["", "", ""], rules: [None; 3], stroke: "-" };
-
-const BOXES: Drawing = Drawing {
-    between_cells: " ",
-    row: ["| ", " | ", " |"],
-    rules: [None, Some(["|-", "-+-", "-|"]), None],
-    ..PLAIN
-};
-
-const FRAMED: Drawing = Drawing { rules: [Some(["+-", "-+-", "-+"]); 3], ..BOXES };
-
-const UNICODE: Drawing = Drawing {
-    blank: "·",
-    row: ["│ ", " │ ", " │"],
-    rules: [Some(["┌─", "─┬─", "─┐"]), Some(["├─", "─┼─", "─┤"]), Some(["└─", "─┴─", "─┘"])],
-    stroke: "─",
-    ..BOXES
-};
-
-const BARS: Drawing =
-    Drawing { row: ["", " |", ""], rules: [None, Some(["", "-+", "-"]), None], ..BOXES };
-
-/// Writes `grid` in its own symbols. `rules` give the boxes, and the candidates for `pencil`.
-pub fn write(grid: &Grid, rules: &Rules, style: Style) -> Written {
-    let side = grid.side();
-    let (band, stack) = rules.box_shape().unwrap_or((side, side));
-    let runs_together = matches!(style, Style::Line | Style::Sdk | Style::Pencil);
-    let symbols = match grid.symbols {
-        Symbols::Numbers if runs_together => Symbols::From(1),
-        own => own,
-    };
-    let (drawing, group) = match style {
-        Style::Boxes => (BOXES, stack),
-        Style::Cells => (Drawing { blank: "", ..BOXES }, 1),
-        Style::Grid => (BARS, stack),
-        Style::Unicode => (UNICODE, stack),
-        Style::Pencil => (FRAMED, stack),
-        Style::Line | Style::Sdk => (PLAIN, side),
-        Style::Csv => (Drawing { blank: "", between_cells: ",", ..PLAIN }, side),
-        Style::Latex => (Drawing { blank: " ", row: ["|", "|", "|."], ..PLAIN }, 1),
-    };
-    let symbol = |cell| grid.given(cell).map_or(drawing.blank.into(), |digit| symbols.write(digit));
-    let cells: Vec<_> = match style {
-        Style::Pencil => pencil_marks(grid, rules, symbols),
-        _ => grid.cells().map(symbol).collect(),
-    };
-    let width = |column: usize| {
-        let widest = cells[column..].iter().step_by(side).map(|cell| cell.chars().count()).max();
-        if style == Style::Csv { 0 } else { widest.unwrap_or(0).max(1) }
-    };
-    let widths: Vec<_> = (0..side).map(width).collect();
-
-    let mut written = Written::default();
-    if style == Style::Latex {
-        written.text.push_str("\\begin{sudoku}\n");
-    }
-    for (index, row) in cells.chunks(side).enumerate() {
-        if index % band == 0 {
-            drawing.draw_rule(&mut written.text, usize::from(index > 0), &widths, group);
-        }
-        // Org trims each field, so padding before a stack's first number would not last.
-        let flush_left = matches!(style, Style::Pencil | Style::Boxes);
-        drawing.draw_row(&mut written, row, &widths, group, flush_left);
-        written.text.push_str(if style == Style::Line { "" } else { "\n" });
-    }
-    drawing.draw_rule(&mut written.text, 2, &widths, group);
-    if style == Style::Latex {
-        written.text.push_str("\\end{sudoku}");
-    }
-    written.text.truncate(written.text.trim_end_matches('\n').len());
-    written
+/// Whether the pencil marks rule out anything that the givens and the rules leave open.
+fn has_own_marks(puzzle: &Puzzle) -> bool {
+    let (grid, rules) = (&puzzle.grid, puzzle.known_rules());
+    grid.has_marks() && rules.candidates(grid) != rules.candidates(&grid.with_digits(grid.digits()))
 }
 
-impl Drawing {
-    fn draw_row(
-        &self,
-        out: &mut Written,
-        row: &[String],
-        widths: &[usize],
-        group: usize,
-        flush_left: bool,
-    ) {
-        for (column, (cell, width)) in row.iter().zip(widths).enumerate() {
-            out.text.push_str(match column {
-                0 => self.row[0],
-                _ if column % group == 0 => self.row[1],
-                _ => self.between_cells,
-            });
-            let padding = width.saturating_sub(cell.chars().count());
-            out.push_spaces(if flush_left { 0 } else { padding });
-            out.push_cell(cell);
-            out.push_spaces(if flush_left { padding } else { 0 });
-        }
-        out.text.push_str(self.row[2]);
-    }
-
-    fn draw_rule(&self, text: &mut String, which: usize, widths: &[usize], group: usize) {
-        let Some([left, joint, right]) = self.rules[which] else { return };
-        let stroke =
-            |widths: &[usize]| self.stroke.repeat(widths.iter().sum::<usize>() + widths.len() - 1);
-        let strokes: Vec<_> = widths.chunks(group).map(stroke).collect();
-        text.extend([left, &strokes.join(joint), right, "\n"]);
-    }
+/// Whether the reader can tell the size and the symbols of `grid` from `body`.
+fn shows_symbols(body: &str, grid: &Grid) -> bool {
+    let read_back = || read_one(body, &mut Budget::unlimited());
+    !needs_symbols(grid) || read_back().is_ok_and(|found| found.grid.digits() == grid.digits())
 }
 
-/// Each cell's given or candidates. Braces keep marks from reading as a given or as a number.
-fn pencil_marks(grid: &Grid, rules: &Rules, symbols: Symbols) -> Vec<String> {
-    let candidates = rules.candidates(grid);
-    let cell = |cell: Cell| {
-        let marks: String = candidates[cell].iter().map(|digit| symbols.write(digit)).collect();
-        let are_figures = grid.side() <= 9 && symbols == Symbols::From(1);
-        let is_plain = grid.given(cell).is_some() || marks.len() > 1 && are_figures;
-        if is_plain { marks } else { format!("{{{marks}}}") }
-    };
-    grid.cells().map(cell).collect()
+/// A table of cells, with the candidates of each blank that has pencil marks.
+fn marked_table(grid: &Grid, rules: &Rules) -> String {
+    let [table, pencil] = [Style::Cells, Style::Pencil].map(|style| write(grid, rules, style));
+    let marks =
+        |cell| grid.is_marked(cell).then(|| pencil.text[pencil.places[cell].clone()].into());
+    let marks = Vec::from_iter(grid.cells().map(marks));
+    fill_table(&table.text, 0..table.text.len(), &table.places, &marks).text
+}
+
+/// Nine signs for each cell: its candidates, with a dot for each other digit.
+fn sukaku(grid: &Grid, rules: &Rules) -> Result<String> {
+    if *grid.layout() != Layout::square(9) {
+        return Err(Error::Impossible("A Sukaku is 9x9, with the digits 1 to 9".into()));
+    }
+    let sign = |marks: Digits, digit| if marks.contains(digit) { b'0' + digit } else { b'.' };
+    let signs = |marks| (1..=9).map(move |digit| char::from(sign(marks, digit)));
+    Ok(rules.candidates(grid).into_iter().flat_map(signs).collect())
 }

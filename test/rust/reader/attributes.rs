@@ -1,8 +1,10 @@
 //! Which grids attribute lines reach.
 
 use sudoku_core::budget::Budget;
+use sudoku_core::formats::read::Found;
 use sudoku_core::formats::read::{Expect, Finding, Scanner};
 use sudoku_core::formats::write::{Style, write};
+use sudoku_core::formats::{BlockHeader, Text, read_each};
 use sudoku_core::rules::Rules;
 
 use super::catalogue::FORMS;
@@ -114,7 +116,7 @@ fn rules_hold_for_a_run_of_lines_and_givens_for_its_first() {
     let [Finding::Grid(first), Finding::Grid(second)] = &findings(&text, Expect::Notes)[..] else {
         panic!("{text}")
     };
-    assert!(first.attributes.clues.is_some() && second.attributes.clues.is_none());
+    assert!(first.attributes.givens.is_some() && second.attributes.givens.is_none());
     assert_eq!([first.attributes.start, second.attributes.start], [Some(6); 2]);
 }
 
@@ -132,19 +134,14 @@ fn the_fast_path_takes_no_line_that_has_rules() {
 }
 
 #[test]
-fn the_rules_in_a_header_are_its_blocks_alone() {
-    for head in [
-        "#+begin_src sudoku :rules diagonal anti-king :file a.svg",
-        "#+BEGIN_SRC sudoku :solutions 2 :rules '(diagonal (cage 3 r1c1 r1c2))",
-        "#+begin_src sudoku :rules \"(diagonal anti-king)\"",
-        "#+HEADER: :rules '(diagonal anti-king)\n#+begin_src sudoku",
-        "#+ATTR_SUDOKU: :rules (diagonal)\n#+begin_src sudoku :rules anti-king",
-    ] {
-        let text = format!("{head}\n{PUZZLE}\n#+end_src\n\n{PUZZLE}\n");
-        assert_eq!(rule_counts(&text), [Some(2), Some(0)], "{head}");
-    }
-    let computed = format!("#+begin_src sudoku :rules (list 'diagonal)\n{PUZZLE}\n#+end_src\n");
-    assert_eq!(rule_counts(&computed), [None]);
+fn the_header_that_org_tells_is_its_blocks_alone() {
+    let string = &format!("{RULES}#+begin_src sudoku\n{PUZZLE}\n#+end_src\n\n{PUZZLE}\n");
+    let attribute_lines = "#+ATTR_SUDOKU: :rules (anti-king)\n".into();
+    let headers = &[BlockHeader { line_start: RULES.len(), attribute_lines }];
+    let mut counts = Vec::new();
+    let count = |found: Found| counts.push(found.rules(&[]).len());
+    read_each(Text { string, headers }, &mut Budget::unlimited(), count).unwrap();
+    assert_eq!(counts, [2, 0]);
 }
 
 #[test]
@@ -163,15 +160,10 @@ fn rules_on_a_mistyped_line_are_not_dropped() {
 }
 
 #[test]
-fn rules_that_a_block_inherits_are_not_dropped() {
+fn a_block_that_org_has_not_told_of_is_refused_if_it_could_have_rules() {
     let block = format!("#+begin_src sudoku\n{PUZZLE}\n#+end_src\n");
-    let drawer = ":PROPERTIES:\n:header-args:sudoku: :rules diagonal\n:END:\n";
-    let outline = format!("* A\n{block}** B\n{drawer}{block}{PUZZLE}\n*** C\n{block}** D\n{block}");
-    assert_eq!(rule_counts(&outline), [Some(0), None, Some(0), None, Some(0)]);
-    let property = "#+PROPERTY: header-args:sudoku+ :rules diagonal\n";
-    assert_eq!(rule_counts(&format!("{block}* A\n{property}")), [None]);
-    let own = format!("{property}#+HEADER: :rules anti-king\n{block}{block}");
-    assert_eq!(rule_counts(&own), [Some(1), None]);
-    let other = property.replace("sudoku+", "make");
-    assert_eq!(rule_counts(&format!("{other}{block}")), [Some(0)]);
+    assert_eq!(rule_counts(&format!("{RULES}{block}{block}")), [Some(1), Some(0)]);
+    for header in ["#+PROPERTY: header-args :rules diagonal", "#+SETUPFILE: rules.org"] {
+        assert_eq!(rule_counts(&format!("{block}{PUZZLE}\n* A\n{header}\n")), [None, Some(0)]);
+    }
 }
