@@ -8,11 +8,7 @@ use once_cell::unsync::OnceCell;
 
 use super::conditions::{Condition, Conditions};
 use super::geometry::Geometry;
-use super::search::StepSearch;
-use super::sets::{Candidate, CellSet, bits, has_one_bit};
-use crate::error::Result;
-use crate::model::{Cell, Digit, Digits, Grid};
-use crate::rules::{RegionKind, Rules};
+use super::prelude::*;
 
 /// Only blank cells have candidates: filled cells and holes have none. A region is its index in
 /// [`Rules::regions`], and a set of its cells is a mask of their *positions* in the region.
@@ -46,9 +42,7 @@ impl<'a> Board<'a> {
         for cell in unfilled.iter() {
             candidates[cell] = contents[cell];
             bits(contents[cell].0).for_each(|index| cells_with[index].insert(cell));
-            geometry.memberships[cell]
-                .iter()
-                .for_each(|member| blanks[member.region] |= member.bit);
+            geometry.memberships[cell].iter().for_each(|it| blanks[it.region] |= it.bit);
         }
         // No budget is polled here, so the inner loop is written to vectorise.
         let digit_bits: Vec<u32> = (0..digit_count).map(|index| 1 << index).collect();
@@ -119,8 +113,7 @@ impl<'a> Board<'a> {
         self.conditions.get_or_try_init(|| Conditions::of(self.rules, search))
     }
 
-    /// The [`conditions`](Self::conditions), if they have been built, for a step's text to use
-    /// later.
+    /// The [`conditions`](Self::conditions), if they have been built, for a step's text.
     pub fn known_conditions(&self) -> Arc<[Condition]> {
         self.conditions.get().map(|conditions| conditions.all.clone()).unwrap_or_default()
     }
@@ -156,7 +149,7 @@ impl<'a> Board<'a> {
         self.cells_with[usize::from(digit) - 1]
     }
 
-    /// Where in `region` `digit` is a candidate.
+    /// The positions in `region` that have `digit` as a candidate.
     pub fn places(&self, region: usize, digit: Digit) -> u32 {
         self.places[region * self.digit_count + usize::from(digit) - 1]
     }
@@ -190,6 +183,11 @@ impl<'a> Board<'a> {
         self.cells_at(region, self.blanks[region])
     }
 
+    /// The cells of `region` that have `digit` as a candidate.
+    pub fn cells_for(&self, region: usize, digit: Digit) -> impl Iterator<Item = Cell> + Clone {
+        self.cells_at(region, self.places(region, digit))
+    }
+
     /// The cell at the first of `positions`.
     pub fn cell_at(&self, region: usize, positions: u32) -> Cell {
         self.rules.regions()[region].cells[positions.trailing_zeros() as usize]
@@ -197,9 +195,7 @@ impl<'a> Board<'a> {
 
     /// The cells that would lose `digit` whichever of `cells` held it.
     pub fn seeing(&self, cells: impl IntoIterator<Item = Cell>, digit: Digit) -> CellSet {
-        cells
-            .into_iter()
-            .fold(self.cells_with(digit), |seen, cell| seen & self.geometry.peers[cell])
+        cells.into_iter().fold(self.cells_with(digit), |seen, at| seen & self.geometry.peers[at])
     }
 
     /// Those of `digits` that are candidates of `cell`.
@@ -217,9 +213,7 @@ impl<'a> Board<'a> {
         self.candidates[cell].iter().for_each(|held| self.eliminate((cell, held)));
         self.contents[cell] = Digits::only(digit);
         self.unfilled.remove(cell);
-        self.geometry.memberships[cell]
-            .iter()
-            .for_each(|member| self.blanks[member.region] &= !member.bit);
+        self.geometry.memberships[cell].iter().for_each(|it| self.blanks[it.region] &= !it.bit);
         self.seeing([cell], digit).iter().for_each(|peer| self.eliminate((peer, digit)));
         for (other, table) in self.geometry.clone().pairs(self.rules, cell) {
             self.among(other, Digits(!table.of(digit).0)).for_each(|lost| self.eliminate(lost));

@@ -1,15 +1,8 @@
 //! Every use of one technique in a position, whether or not something easier exists.
 
-use super::board::Board;
 use super::finders::finders_for;
-use super::search::{StepFilter, StepSearch};
+use super::prelude::*;
 use super::solver::WORK_PER_STEP;
-use super::step::Step;
-use super::technique::Technique;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::model::Grid;
-use crate::rules::Rules;
 
 /// The first `limit` uses that are found, the easiest of them first.
 pub fn find(

@@ -1,16 +1,14 @@
 //! The function that finds each technique, in the order in which they are tried.
 
-use super::board::Board;
-use super::search::StepSearch;
-use super::technique::Technique::{self, *};
-use super::technique::{Grade, LOWEST_CHAIN_RATING};
+use super::prelude::*;
+use super::technique::Technique::*;
 use super::techniques::chains::{self, InnerChain::*};
-use super::techniques::prelude::FindFn;
 use super::techniques::{
     aligned_exclusion, fish, locked_candidates, patterns, rule_of_45, singles, strong_links,
     subsets, uniqueness, variant_rule, wings,
 };
-use crate::error::Result;
+
+pub type FindFn = fn(&Board, &mut StepSearch, Grade) -> Result<()>;
 
 pub struct Finder {
     pub grade: Grade,

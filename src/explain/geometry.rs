@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
 
-use super::sets::CellSet;
-use crate::model::Cell;
+use super::prelude::*;
 use crate::rules::primitive::Table;
-use crate::rules::{Constraint, Primitive, RegionKind, Rules};
+use crate::rules::{Constraint, Primitive};
 
 /// A cell's place in one of its regions.
 #[derive(Clone, Copy)]

@@ -1,16 +1,9 @@
 //! The way to the next digit, without the steps that it does not need.
 
-use super::board::Board;
 use super::finders::UNRATED;
+use super::prelude::*;
 use super::pruning::prune;
-use super::search::{StepFilter, StepSearch};
 use super::solver::Solver;
-use super::step::Step;
-use super::technique::{LOWEST_CHAIN_RATING, Technique};
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::model::{Digits, Grid};
-use crate::rules::Rules;
 
 /// The work that one hint may spend on looking for patterns.
 const WORK_ON_PATTERNS: u64 = 200_000;
@@ -34,7 +27,7 @@ pub fn hint(
     let (mut solver, mut steps) = (Solver::new(rules, grid, is_proper), Vec::new());
     let (start, mut position) = (solver.board.clone(), solver.candidates().to_vec());
     let mut work_left = WORK_ON_PATTERNS;
-    while let Some(mut step) = solver.find_steps(StepFilter::Easiest, budget)?.pop() {
+    while let Some(mut step) = solver.find(StepFilter::Easiest, budget)?.pop() {
         if is_chain(&step) {
             let spent = budget.spent();
             let pattern =

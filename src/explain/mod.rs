@@ -30,3 +30,18 @@ pub use hint::{Lesson, hint};
 pub use solver::{Rating, Solver, rate, rate_watching};
 pub use step::{Link, Step};
 pub use technique::Technique;
+
+/// What nearly every file here needs.
+mod prelude {
+    pub use super::board::{Board, each_with};
+    pub use super::finders::FindFn;
+    pub use super::search::{StepFilter, StepSearch};
+    pub use super::sets::{Candidate, CellSet, Choice, bits, choices, has_one_bit, splits};
+    pub use super::step::{Link, Step};
+    pub use super::technique::{Grade, LOWEST_CHAIN_RATING, Technique};
+    pub use super::wording::{Wording, capitalise, in_lines, list};
+    pub use crate::budget::Budget;
+    pub use crate::error::{Error, Result};
+    pub use crate::model::{Cell, Digit, Digits, Grid};
+    pub use crate::rules::{RegionKind, Rules};
+}

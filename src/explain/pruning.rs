@@ -1,12 +1,7 @@
 //! Dropping the eliminations that a placement does not depend on.
 
-use super::board::Board;
 use super::finders::finders_for;
-use super::search::{StepFilter, StepSearch};
-use super::step::Step;
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::model::{Cell, Digits};
+use super::prelude::*;
 
 /// The work for finding the fewest premises of the steps that use a rule. If it runs out, such a
 /// step keeps every earlier elimination in its cells.
@@ -21,9 +16,8 @@ pub fn prune(start: &Board, steps: Vec<Step>, budget: &mut Budget) -> Result<Vec
         })?;
         reword(start, kept, budget)
     })?;
-    minimal
-        .flatten()
-        .map_or_else(|| needed_steps(start, steps, |step, _, _| Ok(step.premises.clone())), Ok)
+    let with_all_premises = || needed_steps(start, steps, |step, _, _| Ok(step.premises.clone()));
+    minimal.flatten().map_or_else(with_all_premises, Ok)
 }
 
 type Premises = Vec<(Cell, Digits)>;
@@ -39,9 +33,9 @@ fn needed_steps(
     while let Some(mut step) = steps.pop() {
         step.eliminate.retain(|&(cell, digit)| wanted[cell].contains(digit));
         if !step.eliminate.is_empty() || !step.place.is_empty() {
-            premises(&step, &steps, &wanted)?
-                .into_iter()
-                .for_each(|(cell, digits)| wanted[cell] |= digits);
+            for (cell, digits) in premises(&step, &steps, &wanted)? {
+                wanted[cell] |= digits;
+            }
             kept.push(step);
         }
     }

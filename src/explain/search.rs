@@ -2,12 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::sets::Candidate;
-use super::step::Step;
-use super::technique::{LOWEST_CHAIN_RATING, Technique};
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::model::Cell;
+use super::prelude::*;
 
 /// Techniques count work in ticks of a few dozen instructions. A budget unit is a few microseconds.
 const TICKS_PER_UNIT: usize = 256;

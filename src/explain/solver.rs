@@ -1,15 +1,7 @@
 //! Taking the easiest step again and again, and rating a puzzle by the hardest of them.
 
-use super::board::Board;
 use super::finders::{BEYOND_ALL_FINDERS, RATED};
-use super::search::{StepFilter, StepSearch};
-use super::sets::Candidate;
-use super::step::Step;
-use super::technique::{LOWEST_CHAIN_RATING, Technique};
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::model::{Digits, Grid};
-use crate::rules::Rules;
+use super::prelude::*;
 
 /// The units of work after which a solver gives up: on one step, and on all of them together.
 pub(super) const WORK_PER_STEP: u64 = 400_000;
@@ -58,23 +50,30 @@ impl<'a> Solver<'a> {
     }
 
     fn advance(&mut self, filter: StepFilter, budget: &mut Budget) -> Result<Vec<Step>> {
-        let steps = self.find_steps(filter, budget)?;
+        let steps = self.find(filter, budget)?;
         steps.iter().for_each(|step| self.apply(step));
         Ok(steps)
     }
 
-    pub(super) fn find_steps(
-        &mut self,
-        filter: StepFilter,
-        budget: &mut Budget,
-    ) -> Result<Vec<Step>> {
+    pub(super) fn find(&mut self, filter: StepFilter, budget: &mut Budget) -> Result<Vec<Step>> {
         if self.stuck_below.is_some() || self.is_solved() {
             return Ok(Vec::new());
         }
+        // Every technique below the rating `reached` has been tried.
         let (spent_before, mut reached) = (budget.spent(), 0);
-        let allowance = self.work_left.min(WORK_PER_STEP);
-        let found =
-            budget.within(allowance, |budget| self.try_finders(filter, budget, &mut reached))?;
+        let found = budget.within(self.work_left.min(WORK_PER_STEP), |budget| {
+            budget.spend(1)?;
+            let mut search = StepSearch::new(filter, self.ceiling, budget);
+            for finder in RATED {
+                if !search.wants(finder.grade.rating) || search.has_enough() {
+                    break;
+                }
+                reached = finder.grade.rating;
+                finder.find(&self.board, &mut search)?;
+            }
+            reached = BEYOND_ALL_FINDERS.min(self.ceiling.saturating_add(1));
+            Ok(search.into_steps())
+        })?;
         self.work_left = self.work_left.saturating_sub(budget.spent() - spent_before);
         let steps = found.unwrap_or_default();
         self.stuck_below = steps.is_empty().then_some(reached);
@@ -84,26 +83,6 @@ impl<'a> Solver<'a> {
     pub(super) fn apply(&mut self, step: &Step) {
         step.eliminate.iter().for_each(|&candidate| self.board.eliminate(candidate));
         step.place.iter().for_each(|&candidate| self.board.place(candidate));
-    }
-
-    /// Sets `reached` to the rating below which every technique has been tried.
-    fn try_finders(
-        &self,
-        filter: StepFilter,
-        budget: &mut Budget,
-        reached: &mut u8,
-    ) -> Result<Vec<Step>> {
-        budget.spend(1)?;
-        let mut search = StepSearch::new(filter, self.ceiling, budget);
-        for finder in RATED {
-            if !search.wants(finder.grade.rating) || search.has_enough() {
-                break;
-            }
-            *reached = finder.grade.rating;
-            finder.find(&self.board, &mut search)?;
-        }
-        *reached = BEYOND_ALL_FINDERS.min(self.ceiling.saturating_add(1));
-        Ok(search.into_steps())
     }
 }
 
@@ -143,11 +122,8 @@ pub fn rate_watching(
     let (mut rating, mut technique) = (0, None);
     loop {
         // Once a chain has been needed, steps that are no harder are taken as they come.
-        let filter = if rating < LOWEST_CHAIN_RATING {
-            StepFilter::Easiest
-        } else {
-            StepFilter::UpTo(rating)
-        };
+        let had_chain = rating >= LOWEST_CHAIN_RATING;
+        let filter = if had_chain { StepFilter::UpTo(rating) } else { StepFilter::Easiest };
         let Some(step) = solver.advance(filter, budget)?.into_iter().next() else { break };
         watch(&step);
         if step.rating > rating {

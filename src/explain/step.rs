@@ -3,11 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::sets::Candidate;
-use super::technique::{Grade, Technique};
-use super::wording::{Wording, in_lines};
-use crate::model::{Cell, Digits, Symbols};
-use crate::rules::Rules;
+use super::prelude::*;
+use crate::model::Symbols;
 
 /// Writes the argument that comes before "so", one sentence a line. No sentence may start with a
 /// cell, because `r1c1` cannot be capitalised.
@@ -100,8 +97,13 @@ impl Step {
         self
     }
 
-    pub(super) fn linking(mut self, from: Candidate, to: Candidate, is_strong: bool) -> Self {
-        self.links.push(Link { from, to, is_strong });
+    /// Adds links from each candidate of `path` to the next. They alternate between strong and weak.
+    pub(super) fn linking(mut self, path: &[Candidate], starts_strong: bool) -> Self {
+        for (pair, is_strong) in
+            path.windows(2).zip([starts_strong, !starts_strong].into_iter().cycle())
+        {
+            self.links.push(Link { from: pair[0], to: pair[1], is_strong });
+        }
         self
     }
 

@@ -1,8 +1,7 @@
 //! The phrases that the steps' sentences are made of.
 
-use super::sets::Candidate;
-use crate::model::{Cell, Digit, Digits, Symbols};
-use crate::rules::Rules;
+use super::prelude::*;
+use crate::model::Symbols;
 
 /// The most clauses in one line of a step.
 const CLAUSES_PER_LINE: usize = 2;
@@ -62,9 +61,8 @@ impl Wording<'_> {
         let losses =
             of_cells.map(|lost| (lost[0].0, lost.iter().map(|&(_, digit)| digit).collect()));
         let lost = self.grouped(losses, |cells, digits| format!("{cells} cannot be {digits}"));
-        let placed = place
-            .iter()
-            .map(|&(cell, digit)| format!("{} is {}", self.cell(cell), self.digit(digit)));
+        let placed =
+            place.iter().map(|&(at, it)| format!("{} is {}", self.cell(at), self.digit(it)));
         (!place.is_empty()).then(|| list(placed, "and")).into_iter().chain(lost).collect()
     }
 
@@ -81,10 +79,10 @@ impl Wording<'_> {
                 None => groups.push((own, vec![cell])),
             }
         }
-        let clauses = groups
-            .iter()
-            .map(|(digits, cells)| clause(self.cells(cells, "and"), self.digits(*digits, "or")));
-        clauses.collect()
+        let write = |(digits, cells): (_, Vec<_>)| {
+            clause(self.cells(&cells, "and"), self.digits(digits, "or"))
+        };
+        groups.into_iter().map(write).collect()
     }
 }
 

@@ -120,10 +120,8 @@ impl Breeder<'_> {
         if hides && !shown.is_empty() {
             let cell = shown[self.pick(shown.len())];
             if self.breeding.is_unique {
-                return Ok(self
-                    .remover
-                    .try_remove(&mut changed, &[cell], budget)?
-                    .then_some(changed));
+                let is_proper = self.remover.try_remove(&mut changed, &[cell], budget)?;
+                return Ok(is_proper.then_some(changed));
             }
             changed.set(cell, BLANK);
         }

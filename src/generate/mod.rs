@@ -42,7 +42,6 @@ pub fn generate(rules: &Rules, request: &Request, budget: &mut Budget) -> Result
     let range = request.ratings(!rules.treats_digits_alike())?;
     let (layout, rng) = (rules.layout(), &mut Rng::with_seed(request.seed));
     let mut orbits = symmetry::orbits(request.symmetry, layout)?;
-
     let work = if request.needs.is_some() { TECHNIQUE_WORK_FACTOR * WORK } else { WORK };
     // A small board has few different puzzles, so it gets few tries.
     let (most_tries, end) = (equivalent_side(layout).pow(5), budget.spent() + work);

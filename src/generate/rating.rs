@@ -57,18 +57,6 @@ impl RatingTarget<'_> {
         Ok(if fit == Fit::TooHard && is_used { Fit::Reducible } else { fit })
     }
 
-    /// Restores clues to a puzzle that is too hard, then removes those that it can without passing
-    /// the top of the range. `orbits` are in the order in which their removal was first tried.
-    pub fn make_easier(
-        &self,
-        puzzle: &Grid,
-        orbits: &[Orbit],
-        budget: &mut Budget,
-    ) -> Result<(Grid, Fit)> {
-        let (easier, fit) = self.bisect(puzzle, orbits, budget)?;
-        self.minimise(easier, fit, orbits, budget)
-    }
-
     /// Removes more clues from a puzzle that is not too hard, and keeps it so.
     fn minimise(
         &self,
@@ -127,8 +115,14 @@ impl RatingTarget<'_> {
         Ok(None)
     }
 
-    /// Bisects for the most `orbits` whose removal leaves the puzzle not too hard.
-    fn bisect(&self, puzzle: &Grid, orbits: &[Orbit], budget: &mut Budget) -> Result<(Grid, Fit)> {
+    /// Restores clues to a puzzle that is too hard, and then minimises it. It bisects for the most
+    /// `orbits`, in the order of their removal, that can go.
+    pub fn make_easier(
+        &self,
+        puzzle: &Grid,
+        orbits: &[Orbit],
+        budget: &mut Budget,
+    ) -> Result<(Grid, Fit)> {
         let (mut easy_enough, mut too_hard) = (0, orbits.len());
         let mut best = (self.remover.solution.clone(), Fit::TooEasy);
         while easy_enough + 1 < too_hard {
@@ -139,6 +133,6 @@ impl RatingTarget<'_> {
                 fit => (easy_enough, best) = (middle, (earlier, fit)),
             }
         }
-        Ok(best)
+        self.minimise(best.0, best.1, orbits, budget)
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use crate::explain::techniques::prelude::*;
+use crate::explain::prelude::*;
 use crate::explain::techniques::rule_of_45;
 use crate::rules::primitive::Sum;
-use crate::rules::{Constraint, ImpliedSum, Primitive, Rules};
+use crate::rules::{Constraint, ImpliedSum, Primitive};
 
 /// A rule on pairs that has more cells than this many houses is split into a condition per cell.
 const MAX_HOUSES: usize = 3;

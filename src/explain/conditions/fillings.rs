@@ -3,9 +3,9 @@
 //! This eliminates more than the propagators do, because it knows which of the cells must differ.
 
 use super::condition::Condition;
-use crate::explain::techniques::prelude::*;
+use crate::explain::prelude::*;
 use crate::model::MAX_SIDE;
-use crate::rules::{Constraint, Primitive, Rules};
+use crate::rules::{Constraint, Primitive};
 
 /// The ticks after which a list is given up.
 const MAX_TICKS: usize = 12_000;

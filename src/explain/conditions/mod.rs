@@ -9,10 +9,7 @@ use std::sync::Arc;
 pub use condition::{Condition, Origin, technique_of};
 pub use fillings::{Fillings, Support};
 
-use super::search::StepSearch;
-use crate::error::Result;
-use crate::model::Digits;
-use crate::rules::Rules;
+use crate::explain::prelude::*;
 
 /// The longest sums of the rule of 45 are dropped if there are more than this for each cell.
 const SUMS_PER_CELL: usize = 4;

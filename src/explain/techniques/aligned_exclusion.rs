@@ -2,7 +2,7 @@
 //! that leave nothing for a *witness*, a cell that sees the whole group. A candidate in none of the
 //! other ways is false.
 
-use super::prelude::*;
+use crate::explain::prelude::*;
 
 /// With fewer, the pattern is a subset or a wing.
 const MIN_WITNESSES: usize = 2;

@@ -2,7 +2,7 @@
 //! The same holds with rows and columns exchanged. Places outside the columns are *fins*: the fish
 //! then acts only on cells that see them all.
 
-use super::prelude::*;
+use crate::explain::prelude::*;
 
 /// The most base lines of a fish with fins.
 const MAX_FINNED: usize = 4;

@@ -1,7 +1,7 @@
 //! Locked candidates: a cell that sees all of a digit's places in a region cannot hold the digit.
 //! This is claiming when the region is a row or a column, and pointing otherwise.
 
-use super::prelude::*;
+use crate::explain::prelude::*;
 
 /// Claiming is rated this much above pointing.
 const CLAIMING_EXTRA: u8 = 2;
@@ -34,12 +34,12 @@ pub fn direct(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()
         let &Lock { region, digit, targets, grade } = lock;
         let mut same_kind = board.full_regions().filter(|&at| board.kind(at) == board.kind(region));
         let (other, cell) = same_kind.find_map(|other| {
-            let places = board.cells_at(other, board.places(other, digit));
+            let places = board.cells_for(other, digit);
             places.clone().find(|&cell| targets.contains(cell))?;
             let mut left = places.filter(|&cell| !targets.contains(cell));
             Some((other, left.next()?)).filter(|_| left.next().is_none())
         })?;
-        let cells = board.cells_at(region, board.places(region, digit));
+        let cells = board.cells_for(region, digit);
         let step = Step::new(grade, cells, move |words, Step { cells, .. }| {
             let premise = describe_places(words, region, digit, cells);
             format!("{premise}\nThat leaves it one place in {}", words.region(other))

@@ -15,20 +15,3 @@ pub mod subsets;
 pub mod uniqueness;
 pub mod variant_rule;
 pub mod wings;
-
-/// What every finder needs.
-pub mod prelude {
-    pub use crate::error::Result;
-    pub use crate::explain::board::{Board, each_with};
-    pub use crate::explain::search::{StepFilter, StepSearch};
-    pub use crate::explain::sets::{
-        Candidate, CellSet, Choice, bits, choices, has_one_bit, splits,
-    };
-    pub use crate::explain::step::{Link, Step};
-    pub use crate::explain::technique::{Grade, Technique};
-    pub use crate::explain::wording::{Wording, capitalise, in_lines, list};
-    pub use crate::model::{Cell, Digit, Digits};
-    pub use crate::rules::RegionKind;
-
-    pub type FindFn = fn(&Board, &mut StepSearch, Grade) -> Result<()>;
-}

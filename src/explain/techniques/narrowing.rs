@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::prelude::*;
 use crate::explain::conditions::{Condition, Fillings};
+use crate::explain::prelude::*;
 
 pub struct Narrowing<'a> {
     board: &'a Board<'a>,

@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::narrowing::{Narrowing, describe_remaining};
-use super::prelude::*;
 use crate::explain::conditions::{Origin, technique_of};
+use crate::explain::prelude::*;
 use crate::rules::ImpliedSum;
 
 /// A sum with more blanks than two is rated this much higher.

@@ -1,6 +1,6 @@
 //! A cell with one digit left, or a digit with one place left.
 
-use super::prelude::*;
+use crate::explain::prelude::*;
 
 /// A hidden single is harder to see outside a box.
 const OUTSIDE_BOX_EXTRA: u8 = 3;

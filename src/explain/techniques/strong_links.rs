@@ -3,7 +3,7 @@
 //! A strong link splits a digit's places in a region into two ends, one of which must hold it. If
 //! each link's far end sees the next one's near end, one of the two outermost ends holds the digit.
 
-use super::prelude::*;
+use crate::explain::prelude::*;
 
 const TICKS_PER_FOLLOWER: usize = 32;
 
@@ -128,33 +128,27 @@ impl<'a> StrongLinkChains<'a> {
     }
 
     fn step(&self, chain: &[&StrongLink]) -> Step {
-        let ends = |link: &StrongLink| -> [Vec<Cell>; 2] {
-            [link.near, link.far].map(|end| self.board.cells_at(link.region, end).collect())
+        let (board, digit) = (self.board, self.digit);
+        let ends_of = |link: &StrongLink| {
+            [link.near, link.far].map(|end| board.cells_at(link.region, end).collect())
         };
-        let links: Vec<_> = chain.iter().map(|link| (link.region, ends(link))).collect();
-        let (digit, cells) = (self.digit, chain.iter().flat_map(|link| ends(link).concat()));
-        let described = links.clone();
-        let mut step = Step::new(self.grade_of(chain), cells, move |words, _| {
-            let digit = words.digit(digit);
-            let mut text =
-                format!("1. Suppose {digit} is not in {}", words.cells(&described[0].1[0], "or"));
-            for (number, (region, [near, far])) in (2..).zip(&described) {
-                let (region, far) = (words.region(*region), words.cells(far, "or"));
-                let lost = format!("it is not in {}, so ", words.cells(near, "or"));
+        let ends: Vec<Vec<Cell>> = chain.iter().flat_map(|link| ends_of(link)).collect();
+        let regions: Vec<_> = chain.iter().map(|link| link.region).collect();
+        let path: Vec<_> = ends.iter().map(|end| (end[0], digit)).collect();
+        let outermost = [&ends[0][..], &ends[ends.len() - 1]].concat();
+        let step = Step::new(self.grade_of(chain), ends.concat(), move |words, step| {
+            let (digit, cells) = (words.digit(digit), |end: &[Cell]| words.cells(end, "or"));
+            let mut text = format!("1. Suppose {digit} is not in {}", cells(&ends[0]));
+            for (number, (&region, ends)) in (2..).zip(regions.iter().zip(ends.chunks(2))) {
+                let (region, far) = (words.region(region), cells(&ends[1]));
+                let lost = format!("it is not in {}, so ", cells(&ends[0]));
                 let lost = if number == 2 { "" } else { &lost };
                 text += &format!("\n{number}. Then {lost}{region} has it in {far}");
             }
-            let outermost = [&described[0].1[0][..], &described[described.len() - 1].1[1]].concat();
-            format!("{text}\nEither way {digit} is at an end: {}", words.cells(&outermost, "or"))
+            format!("{text}\nEither way {digit} is at an end: {}", cells(&step.parts[0].1))
         });
-        for (index, (region, [near, far])) in links.iter().enumerate() {
-            step = step.relying_on(Digits::only(digit), self.board.blank_cells(*region));
-            step = step.linking((near[0], digit), (far[0], digit), true);
-            if let Some((_, [next, _])) = links.get(index + 1) {
-                step = step.linking((far[0], digit), (next[0], digit), false);
-            }
-        }
-        let outermost = [&links[0].1[0][..], &links[links.len() - 1].1[1]].concat();
-        step.marking(Digits::only(digit)).labelling("end", outermost)
+        let blanks = chain.iter().flat_map(|link| board.blank_cells(link.region));
+        let step = step.marking(Digits::only(digit)).relying_on(Digits::only(digit), blanks);
+        step.linking(&path, true).labelling("end", outermost)
     }
 }

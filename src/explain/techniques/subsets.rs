@@ -1,7 +1,7 @@
 //! As many digits as cells, within one region. The subset is naked when the cells can hold nothing
 //! else, and hidden when the digits can go nowhere else.
 
-use super::prelude::*;
+use crate::explain::prelude::*;
 
 pub fn naked<const SIZE: usize>(
     board: &Board,

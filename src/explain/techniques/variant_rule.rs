@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::narrowing::{Narrowing, describe_remaining};
-use super::prelude::*;
 use crate::explain::conditions::{Condition, Fillings};
+use crate::explain::prelude::*;
 use crate::rules::{Constraint, Primitive};
 
 /// The most ways to fill a rule that a step lists, and the most cells if their order matters.

@@ -4,7 +4,7 @@
 //! only. If the other cell, the *wing*, takes away one of its two digits, the set must hold the
 //! other.
 
-use super::prelude::*;
+use crate::explain::prelude::*;
 
 /// Cells of one region that have one digit to spare.
 struct WingSet {
@@ -149,8 +149,7 @@ fn pivot_step(
         format!("{text}\nIn every case {holders} is {certain}")
     });
     let link = |step: Step, (digit, wing)| {
-        let step = step.linking((pivot, digit), (wing, digit), false);
-        step.linking((wing, digit), (wing, certain), true)
+        step.linking(&[(pivot, digit), (wing, digit), (wing, certain)], false)
     };
     Some(cases.into_iter().fold(step, link).labelling("pivot", [pivot]).labelling("wing", wings))
 }

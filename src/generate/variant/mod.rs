@@ -71,11 +71,11 @@ pub fn generate_variant(
     budget: &mut Budget,
 ) -> Result<(Grid, Vec<Rule>)> {
     let (layout, range) = (base.layout(), request.ratings(true)?.unwrap_or(USUAL_RATINGS));
-    let is_square = [layout.rows(), layout.columns()] == [layout.digit_count(); 2];
-    if matches!(variant, Variant::Jigsaw | Variant::Sandwich) && (!is_square || layout.has_holes())
-    {
+    let is_square =
+        !layout.has_holes() && [layout.rows(), layout.columns()] == [layout.digit_count(); 2];
+    if matches!(variant, Variant::Jigsaw | Variant::Sandwich) && !is_square {
         return Err(Error::Impossible(
-            "This variant needs one square, with as many digits as rows".into(),
+            "This variant needs a square with a row for each digit".into(),
         ));
     }
     let by_rule = explain::lowest_rating(Technique::Rule);

@@ -76,7 +76,7 @@ impl<'a> Assumptions<'a> {
         }
         for region in board.full_regions() {
             for digit in board.digits() {
-                let places = board.cells_at(region, board.places(region, digit));
+                let places = board.cells_for(region, digit);
                 let mut cases = places.map(|at| Literal::positive((at, digit)));
                 try_split(Cause::LastPlace(region as u16), &mut cases)?;
             }

@@ -1,7 +1,6 @@
 //! The graph of direct implications between literals.
 
 use super::*;
-use crate::error::Error;
 
 /// With more candidates, the search gives up as if its work had run out. Only a large and nearly
 /// empty board has so many, and merely freeing its trees would delay `C-g`.

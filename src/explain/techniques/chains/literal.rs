@@ -95,8 +95,7 @@ impl Cause {
             Self::LastPlace(region) => (Digits::NONE, Some(region.into())),
             _ => (Digits::NONE, None),
         };
-        let places =
-            region.into_iter().flat_map(move |at| board.cells_at(at, board.places(at, digit)));
+        let places = region.into_iter().flat_map(move |at| board.cells_for(at, digit));
         let elsewhere = places.filter(move |&other| other != cell);
         board.among(cell, digits).chain(elsewhere.map(move |other| (other, digit)))
     }

@@ -35,4 +35,4 @@ use self::remaining::{LinkKinds, Remaining};
 use self::rule_links::RuleLinks;
 use self::tree::{ImplicationTree, Inference, NodeIndex};
 use self::tree_builder::{Propagation, TreeBuilder};
-use super::prelude::*;
+use crate::explain::prelude::*;

@@ -3,8 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::link_graph::{GroupNode, LinkGraph, LinkSource};
-use crate::explain::techniques::prelude::*;
+use super::link_graph::{GroupNode, LinkGraph, Through};
+use crate::explain::prelude::*;
 
 /// The most strong links in a chain.
 const MAX_STRONG_LINKS: usize = 20;
@@ -14,7 +14,7 @@ const MAX_STRONG_LINKS: usize = 20;
 struct AicLink<'a> {
     from: usize,
     to: usize,
-    source: &'a LinkSource,
+    through: &'a Through,
     /// The link before it, as an index in the list of those that were tried.
     after: Option<usize>,
 }
@@ -50,20 +50,20 @@ impl<'a> AicSearch<'a> {
     fn fits_shape(&self, number: usize, before: usize, link: &AicLink) -> bool {
         let [before, from, to] = [before, link.from, link.to].map(|node| &self.graph.nodes[node]);
         let is_plain = from.cells.len() + to.cells.len() == 2;
-        match (self.grade.technique, link.source, number) {
+        match (self.grade.technique, link.through, number) {
             (Technique::GroupedChain, ..) => true,
             _ if before.digit != from.digit => false,
-            (Technique::EmptyRectangle, &LinkSource::Region(at), 1) => {
+            (Technique::EmptyRectangle, &Through::Region(at), 1) => {
                 self.board.kind(at) == RegionKind::Box
             }
-            (Technique::EmptyRectangle, &LinkSource::Region(at), _) => {
+            (Technique::EmptyRectangle, &Through::Region(at), _) => {
                 let is_outside =
                     |node: &GroupNode| !self.share_a_box(before.cells[0], node.cells[0]);
                 self.board.is_line(at) && is_plain && is_outside(from) && is_outside(to)
             }
-            (Technique::WWing, LinkSource::Region(_), 2) => is_plain,
-            (Technique::WWing, LinkSource::Set(_), 1 | 3)
-            | (Technique::XyChain, LinkSource::Set(_), _) => true,
+            (Technique::WWing, Through::Region(_), 2) => is_plain,
+            (Technique::WWing, Through::Set(_), 1 | 3)
+            | (Technique::XyChain, Through::Set(_), _) => true,
             _ => false,
         }
     }
@@ -95,8 +95,8 @@ impl<'a> AicSearch<'a> {
                 for &from in graph.weak[before].iter().filter(|&&from| from != target) {
                     let links = if is_false[from] { &[][..] } else { &graph.strong[from] };
                     search.tick(links.len())?;
-                    for (to, source) in links {
-                        let link = AicLink { from, to: *to, source, after };
+                    for (to, through) in links {
+                        let link = AicLink { from, to: *to, through, after };
                         if *to == target || !self.fits_shape(number, before, &link) {
                             continue;
                         }
@@ -122,50 +122,44 @@ impl<'a> AicSearch<'a> {
         Ok(None)
     }
 
-    fn is_complete(&self, number: usize, positive: usize, target: usize) -> bool {
+    fn is_complete(&self, number: usize, node: usize, target: usize) -> bool {
         let is_free = self.grade.technique == Technique::GroupedChain;
         self.length().map_or(number > 1, |length| number == length)
-            && (is_free || self.graph.nodes[positive].digit == self.graph.nodes[target].digit)
-            && self.graph.weak[positive].contains(&target)
+            && (is_free || self.graph.nodes[node].digit == self.graph.nodes[target].digit)
+            && self.graph.weak[node].contains(&target)
     }
 
     fn step(&self, chain: &[AicLink]) -> Step {
         let (board, node) = (self.board, |index: usize| self.graph.nodes[index].clone());
-        let nodes: Vec<_> = chain
-            .iter()
-            .map(|link| (node(link.from), link.source.clone(), node(link.to)))
-            .collect();
+        let nodes: Vec<_> =
+            chain.iter().map(|it| (node(it.from), it.through.clone(), node(it.to))).collect();
         let (start, end) = (node(chain[0].from), node(chain[chain.len() - 1].to));
-        let cells = nodes.iter().flat_map(|(from, source, to)| match source {
-            LinkSource::Set(cells) => cells.clone(),
-            LinkSource::Region(_) => [&from.cells[..], &to.cells].concat(),
+        let cells = nodes.iter().flat_map(|(from, through, to)| match through {
+            Through::Set(cells) => cells.clone(),
+            Through::Region(_) => [&from.cells[..], &to.cells].concat(),
         });
         let links = nodes.clone();
         let mut step = Step::new(self.grade.plus(chain.len() as u8), cells, move |words, _| {
             describe(words, &links)
         });
-        for (index, (from, source, to)) in nodes.iter().enumerate() {
-            step = match source {
-                LinkSource::Set(cells) if cells.len() > 1 => {
+        for (_, through, to) in &nodes {
+            step = match through {
+                Through::Set(cells) if cells.len() > 1 => {
                     step.relying_on_cells(cells.clone()).labelling("set", cells.clone())
                 }
-                LinkSource::Set(cells) => step.relying_on_cells(cells.clone()),
-                LinkSource::Region(region) => {
+                Through::Set(cells) => step.relying_on_cells(cells.clone()),
+                Through::Region(region) => {
                     step.relying_on(Digits::only(to.digit), board.blank_cells(*region))
                 }
             };
-            step = step.linking(from.representative(), to.representative(), true);
-            if let Some((next, ..)) = nodes.get(index + 1) {
-                step = step.linking(to.representative(), next.representative(), false);
-            }
         }
+        let ends = nodes.iter().flat_map(|(from, _, to)| [from, to]);
+        step = step.linking(&ends.clone().map(GroupNode::first).collect::<Vec<_>>(), true);
         let mut targets = start.clashes(board);
         let others = end.clashes(board);
         targets.retain(|target| others.contains(target));
-        let digits = nodes.iter().flat_map(|(from, _, to)| [from.digit, to.digit]).collect();
-        step.marking(digits)
-            .labelling("end", [start.cells, end.cells].concat())
-            .eliminating(targets)
+        let step = step.marking(ends.map(|node| node.digit).collect());
+        step.labelling("end", [start.cells, end.cells].concat()).eliminating(targets)
     }
 }
 
@@ -175,7 +169,7 @@ fn is_simple(chain: &[AicLink]) -> bool {
     nodes.len() == 2 * chain.len()
 }
 
-fn describe(words: &Wording, links: &[(GroupNode, LinkSource, GroupNode)]) -> String {
+fn describe(words: &Wording, links: &[(GroupNode, Through, GroupNode)]) -> String {
     let parts = |node: &GroupNode| (words.cells(&node.cells, "or"), words.digit(node.digit));
     let positive = |node: &GroupNode| match parts(node) {
         (cell, digit) if node.cells.len() == 1 => format!("{cell} is {digit}"),
@@ -186,21 +180,21 @@ fn describe(words: &Wording, links: &[(GroupNode, LinkSource, GroupNode)]) -> St
         (cells, digit) => format!("{digit} is not in {cells}"),
     };
     let mut text = format!("1. Suppose {}", negative(&links[0].0));
-    for (number, (from, source, to)) in (2..).zip(links) {
+    for (number, (from, through, to)) in (2..).zip(links) {
         let (cells, digit) = parts(to);
-        let result = match source {
-            LinkSource::Set(set) if set.len() == 1 => format!("it is {digit}"),
-            LinkSource::Set(set) => {
+        let result = match through {
+            Through::Set(set) if set.len() == 1 => format!("it is {digit}"),
+            Through::Set(set) => {
                 format!("the set {} needs its {digit}, in {cells}", words.cells(set, "and"))
             }
-            LinkSource::Region(region) => {
+            Through::Region(region) => {
                 format!("{} has its {digit} in {cells}", words.region(*region))
             }
         };
         let lost = if number == 2 { String::new() } else { format!("{}, so ", negative(from)) };
         text += &format!("\n{number}. Then {lost}{result}");
     }
-    if links.iter().any(|(_, source, _)| matches!(source, LinkSource::Set(set) if set.len() > 1)) {
+    if links.iter().any(|(_, through, _)| matches!(through, Through::Set(set) if set.len() > 1)) {
         text.insert_str(0, "A set has one digit to spare: without one, it needs all its others\n");
     }
     format!("{text}\nEither {}, or {}", positive(&links[0].0), positive(&links[links.len() - 1].2))

@@ -3,8 +3,8 @@
 
 use std::collections::HashSet;
 
+use crate::explain::prelude::*;
 use crate::explain::sets::MAX_CHOICE;
-use crate::explain::techniques::prelude::*;
 
 /// A region with more blanks than this has too many large sets to list.
 const FEW_BLANKS: u32 = 10;
@@ -37,10 +37,8 @@ impl Als {
                     (board.cells_at(region, chosen).collect(), Digits(union));
                 if known.insert(cells.clone()) {
                     let seeing = digits.iter().map(|digit| {
-                        board.seeing(
-                            board.cells_at(region, chosen & board.places(region, digit)),
-                            digit,
-                        )
+                        let places = chosen & board.places(region, digit);
+                        board.seeing(board.cells_at(region, places), digit)
                     });
                     sets.push(Self { cells, digits, seeing: seeing.collect() });
                 }
@@ -159,7 +157,7 @@ fn link(step: Step, board: &Board, sets: [&Als; 2], digit: Digit) -> Step {
         return step;
     };
     let digits = step.digits | Digits::only(digit);
-    step.marking(digits).linking((from, digit), (to, digit), false)
+    step.marking(digits).linking(&[(from, digit), (to, digit)], false)
 }
 
 /// Builds the step. Its reason is a line for each set and then `argument`, which is given the
@@ -175,13 +173,9 @@ fn step(
     let mut step = Step::new(grade.plus(cells.len() as u8), cells.clone(), move |words, step| {
         let lines = step.parts.iter().zip(&digits).map(|((name, cells), &digits)| {
             let (name, named) = (capitalise((*name).into()), words.cells(cells, "and"));
-            match cells.len() {
-                1 => format!("{name}, {named}, is {}\n", words.digits(digits, "or")),
-                _ => format!(
-                    "{name}, {named}, holds all but one of {}\n",
-                    words.digits(digits, "and")
-                ),
-            }
+            let (verb, conjunction) =
+                if cells.len() == 1 { ("is", "or") } else { ("holds all but one of", "and") };
+            format!("{name}, {named}, {verb} {}\n", words.digits(digits, conjunction))
         });
         let lost = step.eliminate.iter().map(|&(_, digit)| digit).collect();
         lines.collect::<String>() + &argument(words, words.digits(lost, "and"))

@@ -1,7 +1,7 @@
 //! Simple colouring: where a digit has two places in a region, paint them in opposite colours, and
 //! go on from each. All the cells of one colour hold the digit, and none of the other.
 
-use crate::explain::techniques::prelude::*;
+use crate::explain::prelude::*;
 
 const COLOURS: [&str; 2] = ["colour A", "colour B"];
 
@@ -62,27 +62,23 @@ impl Cluster {
         let targets = wrong
             .map_or(seen[0] & seen[1], |colour| self.colours[colour].iter().copied().collect());
         let cells = self.colours.concat();
-        let mut step =
-            Step::new(grade.plus(cells.len().min(100) as u8), cells, move |words, step| {
-                let [first, second] =
-                    [0, 1].map(|colour| words.cells(&step.parts[colour].1, "and"));
-                let digit = words.digit(digit);
-                let end = match wrong {
-                    Some(colour) => format!(
-                        "Two cells of {} see each other, so it is not that one",
-                        COLOURS[colour]
-                    ),
-                    None => format!("A cell that sees both colours sees a {digit} either way"),
-                };
-                format!(
-                    "Where {digit} has two places in a region, give them opposite colours\n\
+        let grade = grade.plus(cells.len().min(100) as u8);
+        let mut step = Step::new(grade, cells, move |words, step| {
+            let [first, second] = [0, 1].map(|colour| words.cells(&step.parts[colour].1, "and"));
+            let digit = words.digit(digit);
+            let end = match wrong.map(|colour| COLOURS[colour]) {
+                Some(name) => format!("Two cells of {name} see each other, so it is not that one"),
+                None => format!("A cell that sees both colours sees a {digit} either way"),
+            };
+            format!(
+                "Where {digit} has two places in a region, give them opposite colours\n\
                      Either all of colour A are {digit}: {first}\n\
                      Or all of colour B are {digit}: {second}\n{end}"
-                )
-            });
+            )
+        });
         for (from, region, to) in self.joins {
             step = step.relying_on(Digits::only(digit), board.blank_cells(region));
-            step = step.linking((from, digit), (to, digit), true);
+            step = step.linking(&[(from, digit), (to, digit)], true);
         }
         step.parts = COLOURS.into_iter().zip(self.colours).collect();
         Some(step.marking(Digits::only(digit)).eliminating(each_with(&targets, digit)))

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use super::als::Als;
-
-use crate::explain::techniques::prelude::*;
+use crate::explain::prelude::*;
 
 /// The statement that one of `cells` holds `digit`.
 #[derive(Clone)]
@@ -15,11 +14,11 @@ pub struct GroupNode {
 
 impl GroupNode {
     /// The candidate that stands for it in a picture.
-    pub fn representative(&self) -> Candidate {
+    pub fn first(&self) -> Candidate {
         (self.cells[0], self.digit)
     }
 
-    /// The candidates that cannot stand with it, in order.
+    /// The candidates that clash with it, in order.
     pub fn clashes(&self, board: &Board) -> Vec<Candidate> {
         let mut clashes =
             each_with(&board.seeing(self.cells.iter().copied(), self.digit), self.digit);
@@ -31,21 +30,21 @@ impl GroupNode {
     }
 }
 
-/// Why one of two nodes is true.
+/// What a strong link goes through: why one of its two nodes is true.
 #[derive(Clone)]
-pub enum LinkSource {
+pub enum Through {
     /// They are two digits of these cells, an almost locked set.
     Set(Vec<Cell>),
     /// They are all of a digit's places in this region.
     Region(usize),
 }
 
-/// A node is known by its index.
+/// A node is known by its index. The board's candidates come first.
 #[derive(Default)]
 pub struct LinkGraph {
     pub nodes: Vec<GroupNode>,
     /// For each node, those that are true if it is false.
-    pub strong: Vec<Vec<(usize, LinkSource)>>,
+    pub strong: Vec<Vec<(usize, Through)>>,
     /// For each node, those that are false if it is true.
     pub weak: Vec<Vec<usize>>,
     numbers: HashMap<(Digit, Vec<Cell>), usize>,
@@ -62,7 +61,7 @@ impl LinkGraph {
                 for ends in splits(places, &board.geometry.crossings[region]) {
                     let [one, other] =
                         ends.map(|end| graph.node(digit, board.cells_at(region, end).collect()));
-                    graph.strong[one].push((other, LinkSource::Region(region)));
+                    graph.strong[one].push((other, Through::Region(region)));
                 }
             }
         }
@@ -70,21 +69,18 @@ impl LinkGraph {
             Als::all(board, search)?.iter().filter(|set| has_large_sets || set.cells.len() == 1)
         {
             search.tick(8 * set.digits.len().pow(2))?;
-            let ends: Vec<_> = set
-                .digits
-                .iter()
-                .map(|it| graph.node(it, set.holding(board, it).collect()))
-                .collect();
+            let node_for = |digit| graph.node(digit, set.holding(board, digit).collect());
+            let ends: Vec<_> = set.digits.iter().map(node_for).collect();
             for &one in &ends {
                 let others = ends.iter().filter(|&&other| other != one);
                 graph.strong[one]
-                    .extend(others.map(|&other| (other, LinkSource::Set(set.cells.clone()))));
+                    .extend(others.map(|&other| (other, Through::Set(set.cells.clone()))));
             }
         }
         let mut starting_at: HashMap<Candidate, Vec<usize>> = HashMap::new();
         (0..)
             .zip(&graph.nodes)
-            .for_each(|(at, node)| starting_at.entry(node.representative()).or_default().push(at));
+            .for_each(|(at, node)| starting_at.entry(node.first()).or_default().push(at));
         for node in &graph.nodes {
             let clashes = node.clashes(board);
             let likely: Vec<_> =
@@ -99,8 +95,7 @@ impl LinkGraph {
         Ok(graph)
     }
 
-    /// The index of a node, which is added if it is new. The board's candidates are the first
-    /// nodes.
+    /// The index of a node, which is added if it is new.
     fn node(&mut self, digit: Digit, cells: Vec<Cell>) -> usize {
         *self.numbers.entry((digit, cells.clone())).or_insert_with(|| {
             self.nodes.push(GroupNode { digit, cells });

@@ -1,7 +1,7 @@
 //! Sue de Coq: some cells where a line crosses a box (the core), with more cells in each of the two
 //! (the wings). If there are as many cells as digits, and no digit can occur twice, all are used.
 
-use crate::explain::techniques::prelude::*;
+use crate::explain::prelude::*;
 
 /// With more blanks to choose from, a region has too many subsets to try.
 const MAX_BLANKS: u32 = 12;
@@ -22,9 +22,8 @@ impl Subset {
             Some((subset - 1) & positions).filter(|&it| it != 0)
         });
         subsets.map(move |positions| {
-            let digits = board
-                .cells_at(region, positions)
-                .fold(Digits::NONE, |all, at| all | board.candidates(at));
+            let cells = board.cells_at(region, positions);
+            let digits = cells.fold(Digits::NONE, |all, at| all | board.candidates(at));
             Self { region, positions, digits }
         })
     }
@@ -48,28 +47,24 @@ pub fn sue_de_coq(board: &Board, search: &mut StepSearch, grade: Grade) -> Resul
             board.blank_cells(line).filter_map(|cell| board.geometry.positions(block, &[cell]));
         for core in Subset::all(board, block, shared.sum()) {
             let cells = core.cells(board);
-            let Some(spare) =
-                core.digits.len().checked_sub(cells.len()).filter(|&it| it > 1 && cells.len() > 1)
-            else {
+            let spare = core.digits.len().saturating_sub(cells.len());
+            if spare < 2 || cells.len() < 2 {
                 continue;
-            };
+            }
             let [in_line, in_box] = [line, block].map(|region| {
                 let rest =
                     board.blanks(region) & !board.geometry.positions(region, &cells).unwrap_or(0);
-                let groups = Subset::all(board, region, rest);
-                groups
-                    .filter(|group| (1..spare).contains(&group.core_use(core)))
-                    .collect::<Vec<_>>()
+                let is_wing = |it: &Subset| (1..spare).contains(&it.core_use(core));
+                Subset::all(board, region, rest).filter(is_wing).collect::<Vec<_>>()
             });
-            search.tick(
-                4 << board.blanks(line).max(board.blanks(block)).count_ones().min(MAX_BLANKS),
-            )?;
+            let blanks = board.blanks(line).max(board.blanks(block)).count_ones();
+            search.tick(4 << blanks.min(MAX_BLANKS))?;
             for &one in &in_line {
                 search.tick(in_box.len())?;
-                for &other in
-                    in_box.iter().filter(|other| one.core_use(core) + other.core_use(core) == spare)
-                {
-                    if (one.digits & other.digits & core.digits).is_empty() {
+                for &other in &in_box {
+                    if one.core_use(core) + other.core_use(core) == spare
+                        && (one.digits & other.digits & core.digits).is_empty()
+                    {
                         search.tick(32)?;
                         search.offer(step(board, grade, core, [one, other]));
                     }
@@ -81,7 +76,7 @@ pub fn sue_de_coq(board: &Board, search: &mut StepSearch, grade: Grade) -> Resul
 }
 
 fn step(board: &Board, grade: Grade, core: Subset, wings: [Subset; 2]) -> Step {
-    let parts = [core, wings[0], wings[1]].map(|group| group.cells(board));
+    let parts = [core, wings[0], wings[1]].map(|subset| subset.cells(board));
     // The rest of each region loses its wing's digits, and the core's digits that the other wing
     // lacks.
     let owned = [0, 1].map(|wing| wings[wing].digits | (core.digits - wings[1 - wing].digits));
@@ -95,7 +90,7 @@ fn step(board: &Board, grade: Grade, core: Subset, wings: [Subset; 2]) -> Step {
         let [core_cells, first, second] =
             [0, 1, 2].map(|part| words.cells(&step.parts[part].1, "and"));
         let [core, one, other] =
-            [core, wings[0], wings[1]].map(|group| words.digits(group.digits, "and"));
+            [core, wings[0], wings[1]].map(|subset| words.digits(subset.digits, "and"));
         let [in_line, in_box] = owned.map(|digits| words.digits(digits, "and"));
         format!(
             "The core {core_cells}, where {line} crosses {block}, has {core}\n\

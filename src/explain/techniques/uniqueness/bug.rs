@@ -1,7 +1,7 @@
 //! The bivalue universal grave (BUG): the deadly pattern that takes in every blank cell.
 
 use super::deadly_pattern::DeadlyPattern;
-use crate::explain::techniques::prelude::*;
+use crate::explain::prelude::*;
 
 pub fn bug(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()> {
     if !board.is_proper || board.geometry.constrained.iter().any(|cell| board.is_blank(cell)) {

@@ -1,7 +1,7 @@
 //! One of a deadly pattern's *exits*, or guardians, must hold an extra candidate. The deductions
 //! from that are types 1 to 4 of unique rectangles, and apply to unique loops and BUGs as well.
 
-use crate::explain::techniques::prelude::*;
+use crate::explain::prelude::*;
 
 /// The most cells, besides the exits, in a subset that they complete.
 const MAX_PARTNERS: usize = 4;

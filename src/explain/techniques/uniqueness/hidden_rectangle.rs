@@ -1,6 +1,6 @@
 //! The hidden rectangle: a deadly pattern that one candidate would complete by itself.
 
-use crate::explain::techniques::prelude::*;
+use crate::explain::prelude::*;
 
 /// One corner has just the two digits. If one of them has no other places in the lines of the
 /// opposite corner, the other digit there would force the pattern.
@@ -41,7 +41,7 @@ pub fn hidden_rectangle(board: &Board, search: &mut StepSearch, grade: Grade) ->
                 });
                 for (line, cell) in [row, column].into_iter().zip(beside) {
                     step = step.relying_on(Digits::only(digit), board.blank_cells(line));
-                    step = step.linking((far, digit), (cell, digit), true);
+                    step = step.linking(&[(far, digit), (cell, digit)], true);
                 }
                 let step = step.marking(pair).relying_on_cells([near]).labelling("start", [far]);
                 search.offer(step.eliminating(board.among(far, other).collect()));

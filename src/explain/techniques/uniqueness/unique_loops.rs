@@ -1,7 +1,7 @@
 //! Unique rectangles and loops: deadly patterns on two digits.
 
 use super::deadly_pattern::DeadlyPattern;
-use crate::explain::techniques::prelude::*;
+use crate::explain::prelude::*;
 
 const MAX_CELLS: usize = 16;
 
