@@ -18,6 +18,22 @@
                  (const mirror) (const flip) (const diagonal))
   :group 'sudoku-solve)
 
+(defconst sudoku-solve--difficulties '(easy medium hard diabolical)
+  "The names of the ranges of ratings.")
+
+(defconst sudoku-solve--variants '(killer jigsaw thermo arrow kropki sandwich)
+  "The kinds of `sudoku-solve-generate-variant'.")
+
+(defconst sudoku-solve--practice-techniques
+  '( last-cell hidden-single direct-pointing direct-hidden-pair naked-single
+     direct-hidden-triple pointing claiming naked-pair x-wing hidden-pair
+     naked-triple swordfish hidden-triple skyscraper two-string-kite
+     turbot-fish xy-wing grouped-turbot-fish xyz-wing unique-rectangle
+     unique-loop three-strong-links wxyz-wing bivalue-universal-grave
+     vwxyz-wing y-cycle bidirectional-cycle forcing-chain nishio
+     cell-forcing-chain region-forcing-chain dynamic-chain)
+  "The techniques that standard puzzles need often enough to make one for.")
+
 (defun sudoku-solve--read-kind (size)
   "Ask what kind of puzzle of SIZE to make, and return it as a symbol."
   ;; No 4x4 puzzle has come out as medium.
@@ -25,25 +41,30 @@
     (intern (completing-read
              (format-prompt "Difficulty, variant, or technique to practise"
                             default)
-             (sudoku-solve--call nil 'sudoku-core--kinds)
+             `(,@sudoku-solve--difficulties ,@sudoku-solve--variants samurai
+               ,@sudoku-solve--practice-techniques)
              nil t nil nil default))))
 
 (defun sudoku-solve--make-puzzle (kind size rules)
   "Return a plist with a new :puzzle of KIND and SIZE under RULES.
-A variant has :rules of its own."
-  (if-let* ((key (alist-get kind (sudoku-solve--call nil 'sudoku-core--kinds)
-                            :rating)))
-      (list :puzzle (sudoku-solve-generate key kind :size size :rules rules
-                                           :symmetry sudoku-solve-new-symmetry))
-    (when rules (user-error "The attribute line above would change its rules"))
-    (sudoku-solve-generate-variant kind :size size)))
+Its :rules are those that KIND adds to RULES."
+  (if (eq kind 'samurai)
+      (let ((added (and (not (memq 'samurai rules)) '(samurai))))
+        (plist-put (sudoku-solve--make-puzzle 'medium size (append added rules))
+                   :rules added))
+    (let ((variant (car (memq kind sudoku-solve--variants)))
+          (technique (car (memq kind sudoku-solve--practice-techniques))))
+      (sudoku-solve--call "Making a puzzle..." 'sudoku-core--generate
+                          rules variant (random) size sudoku-solve-new-symmetry
+                          (and (not variant) (not technique) kind)
+                          technique))))
 
 ;;;###autoload
 (defun sudoku-solve-new (difficulty &optional size)
   "Insert a new puzzle of DIFFICULTY as an Org table, on lines of its own.
 DIFFICULTY is a rating as for `sudoku-solve-generate', a technique to
-practise, or a kind of variant such as `killer'.  SIZE is the side, by
-default 9; a prefix argument asks for it."
+practise, a kind of variant such as `killer', or `samurai'.  SIZE is the
+side, by default 9; a prefix argument asks for it."
   (interactive
    (let ((size (progn (barf-if-buffer-read-only)
                       (and current-prefix-arg (read-number "Side: " 9)))))

@@ -7,7 +7,7 @@ use once_cell::sync::OnceCell;
 
 use super::prelude::*;
 use crate::rules::primitive::Table;
-use crate::rules::{Constraint, Primitive};
+use crate::rules::{Constraint, Primitive, Subgrid};
 
 /// A cell's place in one of its regions.
 #[derive(Clone, Copy)]
@@ -73,7 +73,8 @@ impl Geometry {
                 primitive.cells.iter().for_each(|&cell| pairs[cell].push(index));
             }
         }
-        let (crossings, grids) = (crossings(rules, &memberships), grids(rules));
+        let crossings = crossings(rules, &memberships);
+        let grids = rules.subgrids().iter().filter_map(|grid| lines_of(rules, grid)).collect();
         Self { peers, memberships, full_regions, crossings, grids, constrained, pairs }
     }
 
@@ -141,20 +142,14 @@ fn crossings(rules: &Rules, memberships: &[Vec<Membership>]) -> Vec<Vec<u32>> {
     crossings
 }
 
-/// A grid has its top left corner where a row and a column both start.
-fn grids(rules: &Rules) -> Vec<GridLines> {
-    let regions = rules.regions();
-    let line_from = |kind, cell| {
-        let mut own = rules.regions_of(cell).iter().copied();
-        own.find(|&line| regions[line].kind == kind && regions[line].cells[0] == cell)
+/// `None` if the board has no rows and columns.
+fn lines_of(rules: &Rules, grid: &Subgrid) -> Option<GridLines> {
+    let line_from = |kind, row, column| {
+        let first = rules.layout().cell_at(grid.top + row, grid.left + column)?;
+        let (regions, mut own) = (rules.regions(), rules.regions_of(first).iter().copied());
+        own.find(|&line| regions[line].kind == kind && regions[line].cells[0] == first)
     };
-    let lines_along = |edge: usize, kind| {
-        regions[edge].cells.iter().map(|&cell| line_from(kind, cell)).collect::<Option<_>>()
-    };
-    let grid_at = |corner| {
-        let rows = lines_along(line_from(RegionKind::Column, corner)?, RegionKind::Row)?;
-        let columns = lines_along(line_from(RegionKind::Row, corner)?, RegionKind::Column)?;
-        Some(GridLines { rows, columns })
-    };
-    rules.layout().cells().filter_map(grid_at).collect()
+    let rows = (0..grid.rows).map(|row| line_from(RegionKind::Row, row, 0));
+    let columns = (0..grid.columns).map(|column| line_from(RegionKind::Column, 0, column));
+    Some(GridLines { rows: rows.collect::<Option<_>>()?, columns: columns.collect::<Option<_>>()? })
 }

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::model::{BLANK, Cell, Grid};
 use crate::random;
 use crate::rules::Rules;
-use crate::solver::general::Walk;
+use crate::solver::backtrack::Backtracker;
 use crate::solver::tree::{self, Limits, Strategy};
 
 /// A board's score is the sum of the nodes of this many shuffled searches, each capped.
@@ -136,8 +136,8 @@ impl Breeder<'_> {
         let mut nodes = 0;
         for _ in 0..SEARCHES {
             let rng = Some(self.rng.fork());
-            let walk = Walk::new(self.remover.rules, board, self.breeding.strategy, rng);
-            nodes += tree::follow(walk, CAP, budget, |_, _| {})?.nodes;
+            let search = Backtracker::new(self.remover.rules, board, self.breeding.strategy, rng);
+            nodes += tree::follow(search, CAP, budget, |_, _| {})?.nodes;
         }
         Ok(nodes)
     }

@@ -9,14 +9,14 @@ use crate::error::{Error, Result};
 use crate::model::{BLANK, Digit, Digits, Grid};
 use crate::random;
 use crate::rules::Rules;
+use crate::solver::backtrack::{Backtracker, NodeKind, Strategy};
 use crate::solver::classic::Bitboard;
-use crate::solver::general::{NodeKind, Strategy, Walk};
 
-/// A shuffled walk that fails often is restarted, which is quicker than finishing it.
-const WALKS: u32 = 20;
-const FAILURES_PER_WALK: u32 = 200;
+/// A shuffled search that fails often is restarted, which is quicker than finishing it.
+const RESTARTS: u32 = 20;
+const FAILURES_PER_RESTART: u32 = 200;
 
-/// The work for the engine's search, if all the walks fail.
+/// The work for the engine's search, if every shuffled search fails.
 const WORK: u64 = 1_000_000;
 
 pub fn fill(rules: &Rules, rng: &mut Rng, budget: &mut Budget) -> Result<Grid> {
@@ -24,8 +24,8 @@ pub fn fill(rules: &Rules, rng: &mut Rng, budget: &mut Budget) -> Result<Grid> {
         return Ok(fill_classic(rng));
     }
     let empty = Grid::empty(rules.layout());
-    for _ in 0..WALKS {
-        if let Some(solution) = walk(rules, &empty, rng, budget)? {
+    for _ in 0..RESTARTS {
+        if let Some(solution) = random_solution(rules, &empty, rng, budget)? {
             return Ok(solution);
         }
     }
@@ -63,16 +63,21 @@ fn shuffled_digits(count: usize, rng: &mut Rng) -> Vec<Digit> {
     digits
 }
 
-fn walk(rules: &Rules, start: &Grid, rng: &mut Rng, budget: &mut Budget) -> Result<Option<Grid>> {
-    let mut walk = Walk::new(rules, start, Strategy::Both, Some(rng.fork()));
+fn random_solution(
+    rules: &Rules,
+    start: &Grid,
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Result<Option<Grid>> {
+    let mut search = Backtracker::new(rules, start, Strategy::Both, Some(rng.fork()));
     let mut failures = 0;
-    while failures < FAILURES_PER_WALK
-        && let Some(node) = walk.next(budget)?
+    while failures < FAILURES_PER_RESTART
+        && let Some(node) = search.next(budget)?
     {
         match node.kind {
             NodeKind::Choice => {}
             NodeKind::Failure => failures += 1,
-            NodeKind::Solution => return Ok(Some(start.with_digits(walk.digits()))),
+            NodeKind::Solution => return Ok(Some(start.with_digits(search.digits()))),
         }
     }
     Ok(None)

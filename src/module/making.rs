@@ -1,4 +1,4 @@
-//! The primitives behind the functions that make puzzles.
+//! The module functions behind the functions that make puzzles.
 
 use emacs::{Env, Result, Value, defun};
 
@@ -7,10 +7,58 @@ use super::call::guarded;
 use super::lisp::{Lisp, plist};
 use super::source;
 use super::studying::technique_named;
+use crate::error::Error;
 use crate::explain::DIFFICULTIES;
 use crate::explain::Technique;
 use crate::generate::{self, Breeding, Request, Symmetry, Variant};
-use crate::rules::Rules;
+use crate::model::Layout;
+use crate::rules::{Declared, Rule, Rules};
+
+/// Return a new :puzzle under RULES, and the :rules of VARIANT, if any, that it has too.
+/// The other arguments are those of `sudoku-solve-generate'.
+#[defun(name = "-generate")]
+fn generate<'e>(
+    rules: Value<'e>,
+    variant: Value<'e>,
+    seed: Value<'e>,
+    size: Value<'e>,
+    symmetry: Value<'e>,
+    rating: Value<'e>,
+    needs: Value<'e>,
+) -> Result<Value<'e>> {
+    guarded(rules.env, |budget| {
+        let variant = optional(variant, |it| choice(it, "The kind", &Variant::NAMED))?;
+        let request = Request {
+            seed: arguments::seed(seed)?.unwrap_or(0),
+            symmetry: optional(symmetry, |it| choice(it, ":symmetry", &Symmetry::NAMED))?,
+            rating: arguments::ratings(rating)?,
+            needs: optional(needs, |it| technique_named(it, ":needs"))?,
+        };
+        let stated = arguments::rules(rules)?;
+        let rules = Rules::new(layout(&stated, size)?, &stated)?;
+        let (puzzle, drawn) = match variant {
+            Some(variant) => generate::generate_variant(variant, &rules, &request, budget)?,
+            None => (generate::generate(&rules, &request, budget)?, Vec::new()),
+        };
+        Ok(plist![":puzzle" => &puzzle, ":rules" => Lisp::rules(&drawn)])
+    })
+}
+
+fn optional<T>(value: Value, read: impl FnOnce(Value) -> Result<T>) -> Result<Option<T>> {
+    value.is_not_nil().then(|| read(value)).transpose()
+}
+
+/// The board that `rules` declare, or else a square of `size`.
+fn layout(rules: &[Rule], size: Value) -> Result<Layout> {
+    let (side, declared) = (side(size)?, Declared::of(rules)?);
+    let layout = declared.layout(side);
+    if size.is_not_nil() && [layout.rows(), layout.columns()] != [side; 2] {
+        return Err(
+            Error::Impossible(format!("The rules give a board other than :size {side}")).into()
+        );
+    }
+    Ok(layout)
+}
 
 /// Return a new puzzle, for the arguments of `sudoku-solve-generate'.
 #[defun(name = "-make")]

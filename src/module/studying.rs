@@ -1,4 +1,4 @@
-//! The primitives behind the functions that explain: steps, ratings and searches.
+//! The module functions behind the functions that explain: steps, ratings and searches.
 
 use emacs::{Result, Value, defun};
 

@@ -8,6 +8,7 @@
 
 ;;; Code:
 
+(require 'sudoku-solve-new)
 (require 'sudoku-solve-testing)
 
 (ert-deftest sudoku-solve-search-refuses-a-tree-that-does-not-fit-in-memory ()
@@ -27,5 +28,19 @@
                     "-l" "sudoku-solve" "--eval" (prin1-to-string form))
       (should (equal (split-string (buffer-string))
                      '("sudoku-solve-too-large" "1000"))))))
+
+(ert-deftest sudoku-solve-new-offers-what-the-module-can-make ()
+  (cl-flet ((known (function &rest arguments)
+              (let ((sentence (sudoku-solve-test-refusal
+                               (apply function arguments) 'sudoku-solve-error)))
+                (string-match "one of " sentence)
+                (mapcar #'intern (split-string
+                                  (substring sentence (match-end 0)) ", ")))))
+    (should (equal sudoku-solve--difficulties
+                   (known #'sudoku-solve-generate :rating 'x)))
+    (should (equal sudoku-solve--variants
+                   (known #'sudoku-solve-generate-variant 'x)))
+    (should-not (seq-difference sudoku-solve--practice-techniques
+                                (known #'sudoku-solve-generate :needs 'x)))))
 
 ;;; sudoku-solve-explain-test.el ends here

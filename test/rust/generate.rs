@@ -25,7 +25,7 @@ fn make(side: usize, changes: &[Rule], request: &Request) -> Result<Grid> {
 }
 
 fn is_proper(rules: &Rules, puzzle: &Grid) -> bool {
-    match rules.side() {
+    match rules.layout().columns() {
         ..=6 => naive::solutions(rules, puzzle, 2).len() == 1,
         _ => general::count(rules, puzzle, 2, &mut Budget::unlimited()) == Ok(1),
     }
@@ -252,15 +252,18 @@ fn puzzles_are_made_and_bred_under_every_rule() {
     let budget = &mut Budget::unlimited();
     for byte in 0..60 {
         let (stated, puzzle) = mix(&[byte, byte % 3, byte]);
-        let rules = Rules::new(puzzle.side(), &stated).unwrap();
+        let rules = Rules::new(puzzle.layout().columns(), &stated).unwrap();
         let Some(solution) = solver::first(&rules, &puzzle, budget).unwrap() else { continue };
         let made = generate(&rules, &Request::default(), budget).unwrap();
         let breeding =
             Breeding { strategy: Strategy::Both, seed: 1, steps: Some(3), is_unique: true };
         for puzzle in [made, harden(&rules, &solution, &breeding, budget).unwrap()] {
             let found = solver::solutions(&rules, &puzzle, 2, budget).unwrap();
-            let filled =
-                Filled { side: puzzle.side() as i64, digits: found[0].digits(), rules: &stated };
+            let filled = Filled {
+                side: puzzle.layout().columns() as i64,
+                digits: found[0].digits(),
+                rules: &stated,
+            };
             assert!(found.len() == 1 && filled.is_solution(), "{puzzle} {stated:?}");
         }
     }

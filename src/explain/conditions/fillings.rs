@@ -48,9 +48,8 @@ impl Fillings {
     ) -> Result<Option<Self>> {
         let width = condition.cells.len();
         let counts = condition.cells.iter().map(|&cell| contents[cell].len());
-        if !(1..=MAX_SIDE).contains(&width)
-            || counts.fold(1, usize::saturating_mul) > MAX_COMBINATIONS
-        {
+        let product = counts.fold(1, usize::saturating_mul);
+        if !(1..=MAX_SIDE).contains(&width) || product > MAX_COMBINATIONS {
             return Ok(None);
         }
         let mut enumerator =
@@ -87,42 +86,16 @@ impl Enumerator<'_> {
         for digit in seen.fold(held, |left, &other| left - self.trial[other]).iter() {
             self.trial[cell] = Digits::only(digit);
             let mut own = primitives.iter().filter(|primitive| primitive.cells.contains(&cell));
-            if self.ticks <= MAX_TICKS && own.all(|primitive| self.admits(primitive)) {
+            if self.ticks <= MAX_TICKS && own.all(|primitive| self.may_hold(primitive)) {
                 self.fill(filled + 1);
             }
         }
         self.trial[cell] = held;
     }
 
-    /// A quick test, which is exact once all of the primitive's cells are filled.
-    fn admits(&mut self, primitive: &Primitive) -> bool {
-        let mut held = primitive.cells.iter().map(|&cell| self.trial[cell]);
-        self.ticks += 1;
-        match &primitive.constraint {
-            Constraint::Digits(digits) => held.all(|held| !(held & *digits).is_empty()),
-            // The cells are peers.
-            Constraint::Distinct(None) => true,
-            Constraint::Distinct(Some(sets)) => {
-                let used: Digits = held.filter_map(Digits::single).collect();
-                sets.iter().any(|&set| (used - set).is_empty())
-            }
-            Constraint::Pair(relation) => {
-                let [first, second] = [0, 1].map(|index| self.trial[primitive.cells[index]]);
-                !(relation.forward.image(first) & second).is_empty()
-            }
-            Constraint::Sum(sum) => {
-                let (least, most) =
-                    held.zip(&sum.weights).fold((0, 0), |(least, most), (held, weight)| {
-                        let [low, high] = [held.lowest(), held.highest()]
-                            .map(|it| weight * i64::from(it.unwrap_or(0)));
-                        (least + low.min(high), most + low.max(high))
-                    });
-                (least..=most).contains(&sum.total)
-            }
-            Constraint::Automaton(_) => {
-                self.ticks += 4 + primitive.cost() / 16;
-                self.rules.narrow(primitive, &mut self.trial.clone())
-            }
-        }
+    fn may_hold(&mut self, primitive: &Primitive) -> bool {
+        let is_slow = matches!(primitive.constraint, Constraint::Automaton(_));
+        self.ticks += if is_slow { 5 + primitive.cost() / 16 } else { 1 };
+        self.rules.may_hold(primitive, &self.trial)
     }
 }

@@ -37,9 +37,10 @@ fn draw(
     is_complete: impl Fn(&Draft, &[Cell]) -> bool,
 ) -> Option<Vec<Rule>> {
     let (mut lines, mut is_used) = (Vec::<Vec<Cell>>::new(), vec![false; draft.layout.area()]);
+    let count = draft.layout.cells().count();
     for start in draft.shuffled_cells() {
         let covered: usize = lines.iter().map(Vec::len).sum();
-        if is_used[start] || 100 * covered >= PERCENT_COVERED * is_used.len() {
+        if is_used[start] || 100 * covered >= PERCENT_COVERED * count {
             continue;
         }
         let walk = |_| {

@@ -71,11 +71,9 @@ pub fn generate_variant(
     budget: &mut Budget,
 ) -> Result<(Grid, Vec<Rule>)> {
     let (layout, range) = (base.layout(), request.ratings(true)?.unwrap_or(USUAL_RATINGS));
-    let is_square =
-        !layout.has_holes() && [layout.rows(), layout.columns()] == [layout.digit_count(); 2];
-    if matches!(variant, Variant::Jigsaw | Variant::Sandwich) && !is_square {
+    if matches!(variant, Variant::Jigsaw | Variant::Sandwich) && base.square_side().is_none() {
         return Err(Error::Impossible(
-            "This variant needs a square with a row for each digit".into(),
+            "This variant needs a square of full rows and columns".into(),
         ));
     }
     let by_rule = explain::lowest_rating(Technique::Rule);

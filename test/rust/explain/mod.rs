@@ -1,4 +1,6 @@
 mod hints;
+mod layouts;
+mod oracle;
 mod patterns;
 mod setting;
 mod solver;

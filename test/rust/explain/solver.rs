@@ -19,7 +19,7 @@ const CHAINS: &str =
     "..3125678..6973142712468539231647895....91263.6.3.24176..7.43211...397563...16984";
 
 fn rating_of(grid: &Grid, is_proper: bool, ceiling: Option<u8>) -> Rating {
-    let rules = Rules::new(grid.side(), &[]).unwrap();
+    let rules = Rules::new(grid.layout().columns(), &[]).unwrap();
     rate(&rules, grid, is_proper, ceiling, &mut Budget::unlimited()).unwrap()
 }
 

@@ -1,7 +1,7 @@
 //! Every step holds in every solution, on seeded puzzles of each kind.
 
 use fastrand::Rng;
-use sudoku_core::model::{BLANK, Digits, Grid, cell_name};
+use sudoku_core::model::{BLANK, Digits, Grid};
 use sudoku_core::rules::Rules;
 
 use super::{rules, sound_steps};
@@ -11,7 +11,7 @@ use crate::support::naive;
 const SEVERAL: usize = 6;
 
 fn random_solution(rules: &Rules, rng: &mut Rng) -> Grid {
-    let side = rules.side();
+    let side = rules.layout().columns();
     let attempt = || {
         let mut grid = Grid::empty(side);
         (0..side / 2).for_each(|_| grid.set(rng.usize(grid.cells()), rng.u8(1..=side as u8)));
@@ -36,7 +36,7 @@ fn with_givens(rules: &Rules, solution: &Grid, limit: usize, rng: &mut Rng) -> G
 /// Pencils in random marks and no givens, then rubs marks out until at most `limit` solutions
 /// remain.
 fn with_marks(rules: &Rules, solution: &Grid, limit: usize, rng: &mut Rng) -> Grid {
-    let mut puzzle = Grid::empty(rules.side());
+    let mut puzzle = Grid::empty(rules.layout().columns());
     for (cell, digit) in solution.givens() {
         puzzle.mark(cell, Digits(rng.u32(..)) | Digits::only(digit));
     }
@@ -57,7 +57,7 @@ fn check_puzzles_of(rules: &Rules, solution: &Grid, rng: &mut Rng) {
     for limit in [1, SEVERAL] {
         let (_, is_solved) = sound_steps(rules, &with_givens(rules, solution, limit, rng), limit);
         assert!(is_solved || limit > 1 || !rules.is_plain());
-        if rules.side() <= 6 {
+        if rules.layout().columns() <= 6 {
             sound_steps(rules, &with_marks(rules, solution, limit, rng), limit);
         }
     }
@@ -116,7 +116,7 @@ fn steps_hold_with_cages() {
             {
                 if !seen.contains(solution.digits()[cell]) {
                     seen |= Digits::only(solution.digits()[cell]);
-                    cells += &format!(" {}", cell_name(cell, 6));
+                    cells += &format!(" {}", plain.layout().cell_name(cell));
                 }
             }
             format!("(cage {}{cells})", seen.iter().sum::<u8>())

@@ -10,7 +10,7 @@ use super::techniques::PUZZLES;
 use super::{first_step, rules, sound_steps};
 
 /// The first step with `technique` in its puzzle, and that step's lines.
-fn told(technique: Technique) -> (Step, Vec<String>) {
+fn explained(technique: Technique) -> (Step, Vec<String>) {
     let &(_, changes, line) = PUZZLES.iter().find(|it| it.0 == technique).unwrap();
     let rules = rules(9, changes);
     let (steps, _) = sound_steps(&rules, &Grid::from_line(line).unwrap(), 1);
@@ -31,12 +31,12 @@ fn digits_are_written_in_the_puzzles_symbols() {
 fn cells_that_lose_the_same_digits_are_named_together() {
     let expected =
         ["So r2c7 and r2c9 cannot be 7, and r3c7 and r3c9 cannot be 2", "And r6c8 cannot be 3"];
-    assert_eq!(told(WxyzWing).1.last_chunk().unwrap(), &expected);
+    assert_eq!(explained(WxyzWing).1.last_chunk().unwrap(), &expected);
 }
 
 #[test]
 fn a_wing_names_its_parts() {
-    let (step, lines) = told(XyWing);
+    let (step, lines) = explained(XyWing);
     assert_eq!(step.parts, [("pivot", vec![12]), ("wing", vec![4, 10])]);
     let expected = [
         "The pivot r2c4 is 2 or 8",
@@ -50,7 +50,7 @@ fn a_wing_names_its_parts() {
 
 #[test]
 fn a_chain_is_a_numbered_list_whose_links_alternate() {
-    let (step, lines) = told(ForcingChain);
+    let (step, lines) = explained(ForcingChain);
     let expected = [
         "1. Suppose r1c6 is not 5",
         "2. Then r2c6 is 5, the last place for it in column 6",
@@ -69,7 +69,7 @@ fn a_chain_is_a_numbered_list_whose_links_alternate() {
 #[test]
 fn a_cycle_names_the_pairs_that_its_eliminations_rest_on() {
     for technique in [YCycle, BidirectionalCycle] {
-        let (step, lines) = told(technique);
+        let (step, lines) = explained(technique);
         let name =
             |(cell, digit): (usize, u8)| format!("r{}c{} is {digit}", cell / 9 + 1, cell % 9 + 1);
         let weak = step.links.iter().filter(|link| !link.is_strong);
@@ -87,7 +87,7 @@ fn a_branching_chain_cites_its_lines() {
         "5. Then box 4 has no place for 7 (lines 2, 3 and 4)",
         "So r1c8 cannot be 7",
     ];
-    assert_eq!(told(Nishio).1[3..], expected);
+    assert_eq!(explained(Nishio).1[3..], expected);
 }
 
 #[test]
@@ -96,13 +96,13 @@ fn a_nested_chain_tells_each_inner_one_below_its_line() {
         "7. Then r2c3 cannot be 9 (lines 1, 3, 5 and 6)",
         "Otherwise r2c7 is 1, r1c1 is 1, r1c9 is 7, r6c1 is 6 and row 6 has no place for 7",
     ];
-    let (_, lines) = told(NestedChain);
+    let (_, lines) = explained(NestedChain);
     assert!(lines.windows(2).any(|two| two == expected), "{lines:#?}");
 }
 
 #[test]
 fn a_long_chain_links_one_path_and_numbers_its_digits() {
-    let (step, lines) = told(NestedChain);
+    let (step, lines) = explained(NestedChain);
     assert!(step.links.len() > 1 && step.links.windows(2).all(|two| two[0].to == two[1].from));
     let numbered = step.numbered(&rules(9, ""));
     assert_eq!(numbered[0], (step.eliminate[0], 1));
@@ -116,7 +116,7 @@ fn a_long_chain_links_one_path_and_numbers_its_digits() {
 #[test]
 fn a_fish_names_its_lines_by_number() {
     let expected = "In the base rows 4 and 9, the digit 8 fits only in columns 1 and 9";
-    assert_eq!(told(XWing).1[0], expected);
+    assert_eq!(explained(XWing).1[0], expected);
 }
 
 #[test]
@@ -128,13 +128,13 @@ fn a_rectangle_says_what_would_go_wrong() {
         "The other exit is the 1 of row 7, which has no other place",
         "So r7c7 and r7c9 cannot be 2",
     ];
-    assert_eq!(told(UniqueRectangle).1, expected);
+    assert_eq!(explained(UniqueRectangle).1, expected);
 }
 
 #[test]
 fn a_grave_names_the_candidate_that_averts_it() {
     let expected = "Without the 2 in r2c8, every blank cell would have two candidates";
-    assert_eq!(told(BivalueUniversalGrave).1[0], expected);
+    assert_eq!(explained(BivalueUniversalGrave).1[0], expected);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::{first_step, rules};
 
 /// The lines of each use of `technique` in `grid`.
 fn uses(changes: &str, grid: &Grid, technique: Technique) -> Vec<Vec<String>> {
-    let rules = rules(grid.side(), changes);
+    let rules = rules(grid.layout().columns(), changes);
     let steps = find(&rules, grid, false, technique, 100, &mut Budget::unlimited()).unwrap();
     steps.iter().map(|step| step.lines(&rules, grid.symbols)).collect()
 }
@@ -27,15 +27,15 @@ fn a_rule_is_worded_with_its_phrase() {
 
 #[test]
 fn a_cage_lists_its_few_sets_and_the_digits_that_they_share() {
-    let told = uses("(cage 8 r1c1 r1c2 r1c3)", &Grid::empty(9), CageSum);
+    let explained = uses("(cage 8 r1c1 r1c2 r1c3)", &Grid::empty(9), CageSum);
     assert_eq!(
-        told[0][..2],
+        explained[0][..2],
         [
             "The cage of 8 at r1c1 must be 1+2+5 or 1+3+4",
             "That leaves r1c1, r1c2 and r1c3 only 1 to 5"
         ]
     );
-    assert_eq!(told[1][1], "It needs 1 in r1c1, r1c2 or r1c3");
+    assert_eq!(explained[1][1], "It needs 1 in r1c1, r1c2 or r1c3");
 }
 
 #[test]
@@ -57,9 +57,9 @@ fn a_rule_lists_its_ways_if_they_are_few() {
 
 #[test]
 fn a_sum_knows_which_of_its_cells_differ() {
-    let told = uses("(sum 10 r1c1 r1c2) (sum 10 r5c1 r6c9)", &Grid::empty(9), Rule);
-    assert_eq!(told.len(), 1);
-    assert_eq!(told[0][1], "So r1c1 and r1c2 cannot be 5");
+    let explained = uses("(sum 10 r1c1 r1c2) (sum 10 r5c1 r6c9)", &Grid::empty(9), Rule);
+    assert_eq!(explained.len(), 1);
+    assert_eq!(explained[0][1], "So r1c1 and r1c2 cannot be 5");
 }
 
 #[test]
@@ -73,18 +73,19 @@ fn the_rule_of_45_shows_its_arithmetic() {
 
 #[test]
 fn the_rule_of_45_sets_innies_against_outies() {
-    let told = uses("(cage 3 r1c1 r1c2) (cage 6 r1c3 r2c3)", &Grid::empty(4), RuleOf45);
+    let explained = uses("(cage 3 r1c1 r1c2) (cage 6 r1c3 r2c3)", &Grid::empty(4), RuleOf45);
     let expected = [
         "Row 1 adds up to 10 and its cages to 9",
         "The second total leaves out r1c4, and takes in r2c3",
         "Hence r1c4 = r2c3 + 1",
     ];
-    assert!(told.iter().any(|lines| lines[..3] == expected), "{told:#?}");
+    assert!(explained.iter().any(|lines| lines[..3] == expected), "{explained:#?}");
 }
 
 #[test]
 fn a_chain_goes_through_a_rule() {
-    let told = uses("(ratio 2 r1c1 r1c2) (difference 1 r1c2 r1c3)", &Grid::empty(4), DynamicChain);
+    let explained =
+        uses("(ratio 2 r1c1 r1c2) (difference 1 r1c2 r1c3)", &Grid::empty(4), DynamicChain);
     let is_by_dot = |line: &String| line.contains("Then by the black dot between r1c1 and r1c2, ");
-    assert!(told.iter().flatten().any(is_by_dot), "{told:#?}");
+    assert!(explained.iter().flatten().any(is_by_dot), "{explained:#?}");
 }

@@ -134,7 +134,7 @@ impl<'a> Assumptions<'a> {
                 let goal_in =
                     |tree: &ImplicationTree| tree.nodes.iter().position(|it| it.literal == goal);
                 let chains = trees.iter().filter_map(|tree| Some(tree.chain(&[goal_in(tree)?])));
-                let proof = Proof::new(Argument::Cases(split), chains.collect());
+                let proof = Proof::new(ProofKind::Cases(split), chains.collect());
                 search.offer(proof.step(self.board, grade).concluding(goal));
             }
         }

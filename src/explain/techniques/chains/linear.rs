@@ -80,6 +80,6 @@ fn step(
                 .extend(by_rule.map(|(end, cause)| Inference::new(literal, cause, vec![end])));
         }
     }
-    let argument = if is_cycle { Argument::Cycle } else { Argument::EitherEnd };
-    Proof { argument, chains: vec![chain], rule_denials }.step(board, grade).eliminating(targets)
+    let kind = if is_cycle { ProofKind::Cycle } else { ProofKind::EitherEnd };
+    Proof { kind, chains: vec![chain], rule_denials }.step(board, grade).eliminating(targets)
 }

@@ -30,7 +30,7 @@ use self::failed_literals::FailedLiterals;
 use self::graph::ImplicationGraph;
 use self::length::{grade_for, max_wanted_size};
 use self::literal::{Cause, Literal};
-use self::proof::{Argument, Proof};
+use self::proof::{Proof, ProofKind};
 use self::remaining::{LinkKinds, Remaining};
 use self::rule_links::RuleLinks;
 use self::tree::{ImplicationTree, Inference, NodeIndex};

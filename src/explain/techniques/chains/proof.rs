@@ -9,7 +9,7 @@ use super::*;
 const MAX_LINKS: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Argument {
+pub enum ProofKind {
     /// One end of an open chain is true.
     EitherEnd,
     Cycle,
@@ -21,7 +21,7 @@ pub enum Argument {
 }
 
 pub struct Proof {
-    pub argument: Argument,
+    pub kind: ProofKind,
     /// One for each case. Each starts with its assumption.
     pub chains: Vec<Vec<Inference>>,
     /// How variant rules make the eliminations of an open chain or a cycle.
@@ -29,12 +29,12 @@ pub struct Proof {
 }
 
 impl Proof {
-    pub fn new(argument: Argument, chains: Vec<Vec<Inference>>) -> Self {
-        Self { argument, chains, rule_denials: Vec::new() }
+    pub fn new(kind: ProofKind, chains: Vec<Vec<Inference>>) -> Self {
+        Self { kind, chains, rule_denials: Vec::new() }
     }
 
     pub fn contradiction(chain: Vec<Inference>) -> Self {
-        Self::new(Argument::Contradiction, vec![chain])
+        Self::new(ProofKind::Contradiction, vec![chain])
     }
 
     pub fn step(self, board: &Board, grade: Grade) -> Step {
@@ -58,12 +58,12 @@ impl Proof {
             cells.extend(links.iter().flat_map(|link| [link.from.0, link.to.0]));
         }
         let starts: Vec<_> = self.chains.iter().map(|chain| chain[0].literal).collect();
-        match self.argument {
-            Argument::Cycle => {
+        match self.kind {
+            ProofKind::Cycle => {
                 links.extend(self.chains[0].last().map(|it| link(it.literal, starts[0])))
             }
-            Argument::Cases(split) => split.add_premises(starts[0], board, &mut premises),
-            Argument::EitherEnd | Argument::Contradiction => {}
+            ProofKind::Cases(split) => split.add_premises(starts[0], board, &mut premises),
+            ProofKind::EitherEnd | ProofKind::Contradiction => {}
         }
         let conditions = board.known_conditions();
         let write = Arc::new(move |words: &Wording, step: &Step| {

@@ -38,14 +38,14 @@ impl<'a> ProofWriter<'a> {
         let (text, count, numbers) = Default::default();
         let (mut writer, chain) =
             (Self { words, conditions, text, count, numbers }, &proof.chains[0]);
-        match proof.argument {
-            Argument::EitherEnd => {
+        match proof.kind {
+            ProofKind::EitherEnd => {
                 writer.describe(chain, None);
                 writer.either([!chain[0].literal, conclusion(chain)]);
             }
-            Argument::Cycle => writer.cycle(chain, &proof.rule_denials, targets),
-            Argument::Contradiction => writer.contradiction(chain),
-            Argument::Cases(split) => writer.cases(split, &proof.chains),
+            ProofKind::Cycle => writer.cycle(chain, &proof.rule_denials, targets),
+            ProofKind::Contradiction => writer.contradiction(chain),
+            ProofKind::Cases(split) => writer.cases(split, &proof.chains),
         }
         writer.rule_denials(&proof.rule_denials, targets);
         writer.text
