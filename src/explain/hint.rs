@@ -10,7 +10,7 @@ const WORK_ON_PATTERNS: u64 = 200_000;
 
 /// A step, and the position to show it on.
 #[derive(Clone, Debug)]
-pub struct Lesson {
+pub struct HintStep {
     /// For each cell its digit, or else its candidates.
     pub before: Vec<Digits>,
     pub step: Step,
@@ -23,7 +23,7 @@ pub fn hint(
     grid: &Grid,
     is_proper: bool,
     budget: &mut Budget,
-) -> Result<Vec<Lesson>> {
+) -> Result<Vec<HintStep>> {
     let (mut solver, mut steps) = (Solver::new(rules, grid, is_proper), Vec::new());
     let (start, mut position) = (solver.board.clone(), solver.candidates().to_vec());
     let mut work_left = WORK_ON_PATTERNS;
@@ -43,12 +43,12 @@ pub fn hint(
             break;
         }
     }
-    let lesson = |step: Step| {
+    let with_position = |step: Step| {
         let before = position.clone();
         step.eliminate.iter().for_each(|&(cell, digit)| position[cell] -= Digits::only(digit));
-        Lesson { before, step }
+        HintStep { before, step }
     };
-    Ok(steps.into_iter().map(lesson).collect())
+    Ok(steps.into_iter().map(with_position).collect())
 }
 
 fn is_chain(step: &Step) -> bool {

@@ -123,9 +123,9 @@ fn hints_prefer_patterns_to_chains_and_the_steps_never_take_them() {
         let Some(step) = solver.next_step(budget).unwrap().filter(|it| it.rating < 90) else {
             continue;
         };
-        let lessons = hint(&rules, &puzzle, true, budget).unwrap();
+        let hinted = hint(&rules, &puzzle, true, budget).unwrap();
         assert!(step.technique.is_rated());
-        preferred += lessons.iter().filter(|lesson| !lesson.step.technique.is_rated()).count();
+        preferred += hinted.iter().filter(|it| !it.step.technique.is_rated()).count();
     }
     assert!(preferred > 3);
 }
