@@ -245,10 +245,4 @@ impl Rules {
     pub fn caption(&self, rule: usize) -> &str {
         &self.appearances[rule].caption
     }
-
-    /// The total of a `cage`, as it was stated.
-    pub fn cage_total(&self, rule: usize) -> Option<i64> {
-        let rule = &self.stated[rule];
-        rule.arguments().first().filter(|_| rule.name() == "cage")?.as_integer()
-    }
 }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
 use sudoku_core::error::{Error, Result};
-use sudoku_core::generate::{Order, generate};
+use sudoku_core::generate::{Request, generate};
 use sudoku_core::model::{BLANK, Digits, Grid, cell_name};
 use sudoku_core::rules::Rules;
 use sudoku_core::solver::classic::Kernel;
@@ -56,7 +56,7 @@ fn assert_quick_count(rules: &Rules, puzzle: &Grid, expected: u64, work: u64) {
 /// Returns how many of those walks stalled.
 fn compare_with_the_walk(changes: &str, seed: u64) -> usize {
     let (rules, budget) = (rules_of(9, changes), &mut Budget::unlimited());
-    let proper = generate(&rules, &Order { seed, ..Order::default() }, budget).unwrap();
+    let proper = generate(&rules, &Request { seed, ..Request::default() }, budget).unwrap();
     let (limits, mut stalled) = (Limits { solutions: 300, nodes: 40_000 }, 0);
     for (cell, digit) in proper.givens().take(4) {
         for changed in [BLANK, digit % 9 + 1] {

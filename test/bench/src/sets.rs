@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::generate::{Order, generate};
+use sudoku_core::generate::{Request, generate};
 use sudoku_core::model::Grid;
 use sudoku_core::rules::Rules;
 
@@ -26,7 +26,7 @@ impl Set {
         }
         let rules = Rules::new(9, &[])?;
         let make =
-            |seed| generate(&rules, &Order { seed, ..Order::default() }, &mut Budget::unlimited());
+            |seed| generate(&rules, &Request { seed, ..Request::default() }, &mut Budget::unlimited());
         let puzzles = (0..2000).map(make).collect::<Result<_, _>>()?;
         Ok(vec![Self { name: "generated".into(), puzzles, remarks: Vec::new() }])
     }

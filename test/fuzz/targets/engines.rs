@@ -11,6 +11,10 @@ mod check;
 mod draw;
 #[path = "../../rust/mixes/predicates.rs"]
 mod predicates;
+#[path = "../../rust/support"]
+mod support {
+    pub mod engines;
+}
 
 use std::ops::ControlFlow;
 
@@ -26,8 +30,8 @@ const LIMIT: u64 = 20;
 const MIXES: u8 = 32;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match bytes {
-    [..MIXES, rest @ ..] => {
-        let (rules, puzzle) = draw::mix(rest);
+    [first @ ..MIXES, rest @ ..] => {
+        let (rules, puzzle) = if first % 2 == 0 { draw::mix(rest) } else { draw::mix_on_other_board(rest) };
         check::check(&rules, &puzzle);
     }
     _ => check_classic(bytes),

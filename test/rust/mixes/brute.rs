@@ -3,44 +3,56 @@
 use sudoku_core::model::{BLANK, Grid};
 use sudoku_core::rules::Rule;
 
-use super::predicates::{Filled, boxes};
+use super::predicates::Filled;
 
-/// Up to `limit` ways to fill the blanks of `digits` under the rows, columns and boxes alone.
-pub fn fillings(side: usize, rules: &[Rule], digits: &[u8], limit: usize) -> Vec<Vec<u8>> {
-    let labels = boxes(side as i64, rules);
-    let sees = |one: usize, other: usize| {
-        let shares_a_box = labels.as_ref().is_some_and(|labels| labels[one] == labels[other]);
-        one != other && (one / side == other / side || one % side == other % side || shares_a_box)
-    };
-    let peers = |cell| (0..digits.len()).filter(|&other| sees(cell, other)).collect();
-    let (peers, mut found): (Vec<_>, _) = ((0..digits.len()).map(peers).collect(), Vec::new());
-    extend(side as u8, &peers, &mut digits.to_vec(), limit, &mut found);
-    found
+/// Fills blanks under the rows, columns and boxes alone.
+pub struct Filler {
+    digit_count: u8,
+    /// The cells that are no holes, each with those that must differ from it.
+    cells: Vec<(usize, Vec<usize>)>,
 }
 
-fn extend(
-    side: u8,
-    peers: &[Vec<usize>],
-    digits: &mut [u8],
-    limit: usize,
-    found: &mut Vec<Vec<u8>>,
-) {
-    let Some(cell) = digits.iter().position(|&digit| digit == BLANK) else {
-        return found.push(digits.to_vec());
-    };
-    for digit in 1..=side {
-        if found.len() < limit && peers[cell].iter().all(|&peer| digits[peer] != digit) {
-            digits[cell] = digit;
-            extend(side, peers, digits, limit, found);
-        }
+impl Filler {
+    pub fn new(rules: &[Rule], puzzle: &Grid) -> Self {
+        let board = Filled::of(puzzle, puzzle.digits(), rules);
+        let regions = board.base_regions();
+        let with_peers = |at| {
+            let own = regions.iter().filter(|region| region.contains(&at)).flatten();
+            (board.index(at), own.filter(|&&it| it != at).map(|&it| board.index(it)).collect())
+        };
+        let digit_count = board.values().count() as u8;
+        Self { digit_count, cells: board.squares().into_iter().map(with_peers).collect() }
     }
-    digits[cell] = BLANK;
+
+    /// Up to `limit` fillings of `digits`, sorted.
+    pub fn fillings(&self, digits: &[u8], limit: usize) -> Vec<Vec<u8>> {
+        let mut found = Vec::new();
+        self.extend(&mut digits.to_vec(), limit, &mut found);
+        found
+    }
+
+    fn extend(&self, digits: &mut [u8], limit: usize, found: &mut Vec<Vec<u8>>) {
+        let Some((cell, peers)) = self.cells.iter().find(|(cell, _)| digits[*cell] == BLANK) else {
+            return found.push(digits.to_vec());
+        };
+        for digit in 1..=self.digit_count {
+            if found.len() < limit && peers.iter().all(|&peer| digits[peer] != digit) {
+                digits[*cell] = digit;
+                self.extend(digits, limit, found);
+            }
+        }
+        digits[*cell] = BLANK;
+    }
 }
 
-/// The fillings of `puzzle` that are solutions, and those that are not. Both are sorted.
+/// The fillings of `puzzle` that keep its pencil marks and are solutions, and those that keep them
+/// and break a rule. Both are sorted.
 pub fn sift(rules: &[Rule], puzzle: &Grid) -> (Vec<Vec<u8>>, Vec<Vec<u8>>) {
-    fillings(puzzle.side(), rules, puzzle.digits(), usize::MAX).into_iter().partition(|digits| {
-        puzzle.cells().all(|cell| puzzle.allowed(cell).contains(digits[cell]))
-            && Filled { side: puzzle.side() as i64, digits, rules }.is_solution()
-    })
+    let keeps_marks = |digits: &Vec<u8>| {
+        puzzle.layout().cells().all(|cell| puzzle.allowed(cell).contains(digits[cell]))
+    };
+    let fillings = Filler::new(rules, puzzle).fillings(puzzle.digits(), usize::MAX).into_iter();
+    let obeys =
+        |digits: &Vec<u8>| rules.iter().all(|rule| Filled::of(puzzle, digits, rules).obeys(rule));
+    fillings.filter(keeps_marks).partition(obeys)
 }

@@ -5,13 +5,15 @@ use std::ops::ControlFlow;
 use sudoku_core::budget::Budget;
 use sudoku_core::error::Result;
 use sudoku_core::explain::{Solver, Step, Technique, find, hint};
-use sudoku_core::model::{Digits, Grid};
+use sudoku_core::model::{BLANK, Cell, Digits, Grid, Puzzle};
 use sudoku_core::rules::{Rule, Rules};
 use sudoku_core::solver::classic::Kernel;
+use sudoku_core::solver::diagnose::{diagnose, rule_conflict};
 use sudoku_core::solver::tree::{Limits, Strategy, explore};
 use sudoku_core::solver::{self, Visitor, general};
 
 use super::brute::sift;
+use super::predicates::Filled;
 use crate::support::engines;
 
 /// How many of the fillings that break a rule are shown to `clashes`, and of the uses of each
@@ -22,27 +24,36 @@ struct Case<'a> {
     rules: &'a Rules,
     puzzle: &'a Grid,
     solutions: Vec<Vec<u8>>,
+    /// The fillings that break some rule.
+    others: Vec<Vec<u8>>,
     /// How to repeat it.
     name: String,
 }
 
 pub fn check(stated: &[Rule], puzzle: &Grid) {
     let listed: Vec<_> = stated.iter().map(Rule::to_string).collect();
-    let marks: Vec<_> =
-        puzzle.cells().filter(|_| puzzle.has_marks()).map(|at| puzzle.allowed(at).0).collect();
+    let marks: Vec<_> = puzzle
+        .layout()
+        .cells()
+        .filter(|_| puzzle.has_marks())
+        .map(|at| puzzle.allowed(at).0)
+        .collect();
     let name = format!("{puzzle} {marks:?} under ({})", listed.join(" "));
     let rules =
-        &Rules::new(puzzle.side(), stated).unwrap_or_else(|error| panic!("{error}: {name}"));
+        &Rules::new(puzzle.layout(), stated).unwrap_or_else(|error| panic!("{error}: {name}"));
     let (solutions, others) = sift(stated, puzzle);
     for digits in solutions.iter().take(SAMPLE) {
         assert!(rules.clashes(&puzzle.with_digits(digits)).is_empty(), "{digits:?} of {name}");
     }
-    for digits in others.iter().take(SAMPLE).filter(|_| !puzzle.has_marks()) {
+    for digits in others.iter().take(SAMPLE) {
         assert!(!rules.clashes(&puzzle.with_digits(digits)).is_empty(), "{digits:?} of {name}");
     }
-    let case = Case { rules, puzzle, solutions, name };
+    let case = Case { rules, puzzle, solutions, others, name };
     case.engines().unwrap();
     case.candidates().unwrap();
+    case.redundant_givens().unwrap();
+    case.implied_sums().unwrap();
+    case.blame().unwrap();
     case.trees().unwrap();
     case.steps().unwrap();
 }
@@ -51,7 +62,7 @@ impl Case<'_> {
     fn engines(&self) -> Result<()> {
         let (rules, puzzle) = (self.rules, self.puzzle);
         self.lists_all("the mix", |budget, visit| general::search(rules, puzzle, budget, visit))?;
-        self.lists_all("the walk", |budget, visit| {
+        self.lists_all("backtracking", |budget, visit| {
             engines::by_backtracking(rules, puzzle, budget, visit)
         })?;
         self.lists_all("SAT", |budget, visit| engines::by_sat(rules, puzzle, budget, visit))?;
@@ -83,17 +94,63 @@ impl Case<'_> {
 
     /// For each cell, the digits that it holds in some solution.
     fn held(&self) -> Vec<Digits> {
-        self.puzzle.cells().map(|cell| self.solutions.iter().map(|it| it[cell]).collect()).collect()
+        let digits =
+            |cell: Cell| self.solutions.iter().map(move |it| it[cell]).filter(|&it| it != BLANK);
+        (0..self.puzzle.layout().area()).map(|cell| digits(cell).collect()).collect()
     }
 
     fn candidates(&self) -> Result<()> {
         let (rules, puzzle, budget) = (self.rules, self.puzzle, &mut Budget::unlimited());
         let (held, plain) = (self.held(), rules.candidates(puzzle));
         assert_eq!(solver::exact_candidates(rules, puzzle, budget)?, held, "{}", self.name);
-        for cell in puzzle.cells().filter(|&cell| puzzle.given(cell).is_none()) {
+        for cell in puzzle.layout().cells().filter(|&cell| puzzle.given(cell).is_none()) {
             let offered = plain[cell] & rules.candidates_of(puzzle, cell, budget)?;
             assert_eq!(held[cell] - offered, Digits::NONE, "cell {cell} of {}", self.name);
         }
+        Ok(())
+    }
+
+    /// Each takes a brute force of its own, so only the first given is checked.
+    fn redundant_givens(&self) -> Result<()> {
+        let redundant = solver::redundant(self.rules, self.puzzle, &mut Budget::unlimited())?;
+        if let Some((cell, digit)) = self.puzzle.givens().next() {
+            let mut changed = self.puzzle.clone();
+            changed.set(cell, BLANK);
+            changed.mark(cell, self.puzzle.layout().digits() - Digits::only(digit));
+            let is_redundant = sift(self.rules.stated(), &changed).0.is_empty();
+            assert_eq!(redundant.contains(&cell), is_redundant, "{}", self.name);
+        }
+        Ok(())
+    }
+
+    fn implied_sums(&self) -> Result<()> {
+        for sum in self.rules.implied_sums(&mut Budget::unlimited())? {
+            for digits in self.solutions.iter().take(SAMPLE) {
+                let add =
+                    |cells: &[Cell]| cells.iter().map(|&it| i64::from(digits[it])).sum::<i64>();
+                assert_eq!(add(&sum.inside) - add(&sum.outside), sum.total, "{}", self.name);
+            }
+        }
+        Ok(())
+    }
+
+    /// The blamed rules cannot all hold, and without any one of them the rest can.
+    fn blame(&self) -> Result<()> {
+        if !self.solutions.is_empty() {
+            return Ok(());
+        }
+        let (stated, budget) = (self.rules.stated(), &mut Budget::unlimited());
+        let blamed = rule_conflict(self.rules, self.puzzle, budget)?.members;
+        let can_hold_without = |dropped: Option<usize>| {
+            self.others.iter().any(|digits| {
+                let mut kept = blamed.iter().filter(|&&rule| Some(rule) != dropped);
+                kept.all(|&rule| Filled::of(self.puzzle, digits, stated).obeys(&stated[rule]))
+            })
+        };
+        let is_minimal = blamed.iter().all(|&rule| can_hold_without(Some(rule)));
+        assert!(!can_hold_without(None) && is_minimal, "{blamed:?} in {}", self.name);
+        let cells = diagnose(&Puzzle::new(self.puzzle.clone(), stated)?, budget)?.cells;
+        assert!(!cells.iter().any(|&cell| self.puzzle.layout().is_hole(cell)), "{}", self.name);
         Ok(())
     }
 

@@ -1,6 +1,9 @@
 //! What each rule says of a full grid, as docs/rules.md words it. Only the data type of a rule is
-//! shared with the code under test.
+//! shared with the code under test. A predicate may say anything of a rule that is refused.
 
+use std::ops::RangeInclusive;
+
+use sudoku_core::model::Grid;
 use sudoku_core::rules::{Datum, Rule};
 
 /// A row and a column, from 1. It may lie off the board.
@@ -8,7 +11,9 @@ pub type Square = (i64, i64);
 
 /// A full grid, and the rules that it is to obey.
 pub struct Filled<'a> {
+    /// The number of columns.
     pub side: i64,
+    /// From 1, whatever values they stand for.
     pub digits: &'a [u8],
     pub rules: &'a [Rule],
 }
@@ -37,54 +42,165 @@ fn differ(digits: &[i64]) -> bool {
     every_two(digits, |one, other| one != other)
 }
 
-/// A label for each cell, equal within a box. `None` if there are no boxes.
-pub fn boxes(side: i64, rules: &[Rule]) -> Option<Vec<i64>> {
-    let rectangles = |rows: i64, columns: i64| {
-        (0..side * side).map(|cell| cell / side / rows * side + cell % side / columns).collect()
-    };
-    for rule in rules {
-        match (rule.name(), rule.arguments()) {
-            ("latin", _) => return None,
-            ("box", [rows, columns]) => return Some(rectangles(number(rows), number(columns))),
-            ("jigsaw", [map]) => {
-                let letters = map.text().unwrap().chars().filter(|letter| !letter.is_whitespace());
-                return Some(letters.map(|letter| letter as i64).collect());
-            }
-            _ => {}
-        }
+/// The board.
+impl<'a> Filled<'a> {
+    /// `digits`, on a board as wide as `grid`.
+    pub fn of(grid: &Grid, digits: &'a [u8], rules: &'a [Rule]) -> Self {
+        Self { side: grid.layout().columns() as i64, digits, rules }
     }
-    let rows = (2..=side.isqrt()).rfind(|rows| side % rows == 0)?;
-    Some(rectangles(rows, side / rows))
+
+    fn stated(&self, name: &str) -> Option<&'a [Datum]> {
+        self.rules.iter().find(|rule| rule.name() == name).map(Rule::arguments)
+    }
+
+    fn rows(&self) -> i64 {
+        self.digits.len() as i64 / self.side
+    }
+
+    /// The rows and the columns of a grid.
+    fn grid_size(&self) -> Square {
+        self.stated("grids").map_or((self.rows(), self.side), |it| (number(&it[0]), number(&it[0])))
+    }
+
+    /// The top left cell of each grid.
+    fn corners(&self) -> Vec<Square> {
+        self.stated("grids").map_or(vec![(1, 1)], |it| squares(&it[1..]))
+    }
+
+    pub fn values(&self) -> RangeInclusive<i64> {
+        let (rows, columns) = self.grid_size();
+        self.stated("values").map_or(1..=rows.max(columns), |it| number(&it[0])..=number(&it[1]))
+    }
+
+    /// In reading order.
+    pub fn squares(&self) -> Vec<Square> {
+        let size = self.grid_size();
+        let mut all = Vec::from_iter(self.corners().into_iter().flat_map(|at| rectangle(at, size)));
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+
+    fn has(&self, (row, column): Square) -> bool {
+        let (rows, columns) = self.grid_size();
+        self.corners().into_iter().any(|(top, left)| {
+            (top..top + rows).contains(&row) && (left..left + columns).contains(&column)
+        })
+    }
+
+    /// The rectangles of this size in the grid at `corner`, from `margin` in and that far apart.
+    fn tiles(&self, (top, left): Square, size: Square, margin: i64) -> Vec<Vec<Square>> {
+        let (rows, columns) = self.grid_size();
+        let starts = |whole, part| (margin..=whole - part).step_by((part + margin) as usize);
+        let band = |down| starts(columns, size.1).map(move |right| (top + down, left + right));
+        starts(rows, size.0).flat_map(band).map(|at| rectangle(at, size)).collect()
+    }
+
+    fn all_tiles(&self, size: Square, margin: i64) -> Vec<Vec<Square>> {
+        self.corners().into_iter().flat_map(|corner| self.tiles(corner, size, margin)).collect()
+    }
+
+    fn box_size(&self) -> Option<Square> {
+        if let Some(size) = self.stated("box") {
+            return Some((number(&size[0]), number(&size[1])));
+        }
+        let (side, has_none) = (self.grid_size().0, self.stated("latin").or(self.stated("size")));
+        let rows = (2..=side.isqrt()).rfind(|rows| side % rows == 0 && has_none.is_none())?;
+        Some((rows, side / rows))
+    }
+
+    /// Each in reading order.
+    fn boxes(&self) -> Vec<Vec<Square>> {
+        let Some(map) = self.stated("jigsaw") else {
+            return self.box_size().map(|size| self.all_tiles(size, 0)).unwrap_or_default();
+        };
+        let letters = map[0].text().unwrap().chars().filter(|it| !it.is_whitespace() && *it != '#');
+        let mut labelled = Vec::from_iter(letters.zip(self.squares()));
+        labelled.sort_unstable();
+        let pieces = labelled.chunk_by(|one, other| one.0 == other.0);
+        pieces.map(|cells| cells.iter().map(|it| it.1).collect()).collect()
+    }
+
+    /// The rows, the columns and the boxes.
+    pub fn base_regions(&self) -> Vec<Vec<Square>> {
+        let (rows, columns) = self.grid_size();
+        let lines = [(1, columns), (rows, 1)].map(|size| self.all_tiles(size, 0)).concat();
+        [if self.stated("no-lines").is_none() { lines } else { Vec::new() }, self.boxes()].concat()
+    }
+
+    pub fn index(&self, (row, column): Square) -> usize {
+        ((row - 1) * self.side + column - 1) as usize
+    }
+
+    /// The value in a cell.
+    pub fn at(&self, square: Square) -> i64 {
+        self.read(&[square])[0]
+    }
+
+    fn read(&self, squares: &[Square]) -> Vec<i64> {
+        let below = self.values().start() - 1;
+        squares.iter().map(|&at| below + i64::from(self.digits[self.index(at)])).collect()
+    }
+
+    fn of_cells(&self, cells: &[Datum]) -> Vec<i64> {
+        self.read(&squares(cells))
+    }
+
+    /// The values after `start`, a `step` at a time, up to a hole or the edge.
+    fn ray(&self, start: Square, step: Square) -> Vec<i64> {
+        let squares = (1..).map(|steps| (start.0 + steps * step.0, start.1 + steps * step.1));
+        self.read(&Vec::from_iter(squares.take_while(|&at| self.has(at))))
+    }
+
+    /// The cells that are `short` apart one way and `long` the other, perhaps twice over.
+    pub fn pairs_apart(&self, short: i64, long: i64) -> Vec<[Square; 2]> {
+        let (moves, all) =
+            ([(short, long), (short, -long), (long, short), (long, -short)], self.squares());
+        let from = |&at: &Square| moves.map(|(down, right)| [at, (at.0 + down, at.1 + right)]);
+        all.iter().flat_map(from).filter(|pair| all.binary_search(&pair[1]).is_ok()).collect()
+    }
 }
 
+fn rectangle((top, left): Square, (rows, columns): Square) -> Vec<Square> {
+    (0..rows * columns).map(|place| (top + place / columns, left + place % columns)).collect()
+}
+
+/// The rules.
 impl Filled<'_> {
     pub fn is_solution(&self) -> bool {
-        let lines =
-            (1..=self.side).flat_map(|at| [self.ray((at, 0), (0, 1)), self.ray((0, at), (1, 0))]);
-        lines.into_iter().all(|line| differ(&line))
-            && self.boxes().iter().all(|cells| differ(&self.read(cells)))
-            && self.rules.iter().all(|rule| self.obeys(rule))
+        self.all_differ(self.base_regions()) && self.rules.iter().all(|rule| self.obeys(rule))
+    }
+
+    fn all_differ(&self, regions: impl IntoIterator<Item = Vec<Square>>) -> bool {
+        regions.into_iter().all(|cells| differ(&self.read(&cells)))
     }
 
     pub fn obeys(&self, rule: &Rule) -> bool {
         let (name, arguments) = (rule.name(), rule.arguments());
         match (name, arguments) {
-            ("latin" | "box" | "jigsaw", _) => true,
+            ("size" | "values" | "grids" | "no-lines" | "latin" | "box" | "jigsaw", _) => true,
             ("diagonal", _) => {
-                let ways = [("down", (0, 0), (1, 1)), ("up", (self.side + 1, 0), (-1, 1))];
-                let mut meant =
-                    ways.iter().filter(|way| arguments.iter().all(|it| it.text() == Some(way.0)));
-                meant.all(|&(_, corner, step)| differ(&self.ray(corner, step)))
+                let is_meant = |way| arguments.iter().all(|it| it.text() == Some(way));
+                let side = self.grid_size().0;
+                self.corners().into_iter().all(|(top, left)| {
+                    let down = (0..side).map(|step| (top + step, left + step)).collect();
+                    let up = (0..side).map(|step| (top + side - 1 - step, left + step)).collect();
+                    self.all_differ(
+                        [is_meant("down").then_some(down), is_meant("up").then_some(up)]
+                            .into_iter()
+                            .flatten(),
+                    )
+                })
             }
             (_, []) => self.obeys_everywhere(name),
             ("digits", [allowed, cells @ ..]) => {
-                self.of(cells).iter().all(|it| numbers(allowed).contains(it))
+                self.of_cells(cells).iter().all(|it| numbers(allowed).contains(it))
             }
             ("allowed", [rows, cells @ ..]) => {
-                rows.as_list().unwrap().iter().any(|row| numbers(row) == self.of(cells))
+                rows.as_list().unwrap().iter().any(|row| numbers(row) == self.of_cells(cells))
             }
             ("clone", [one, other]) => {
-                self.of(one.as_list().unwrap()) == self.of(other.as_list().unwrap())
+                self.of_cells(one.as_list().unwrap()) == self.of_cells(other.as_list().unwrap())
             }
             ("indexer", [kind, cells @ ..]) => {
                 squares(cells).into_iter().all(|at| self.indexes(kind.text().unwrap(), at))
@@ -92,13 +208,9 @@ impl Filled<'_> {
             ("minimum", _) => self.stands_out(&squares(arguments), |own, beside| own < beside),
             ("maximum", _) => self.stands_out(&squares(arguments), |own, beside| own > beside),
             ("quadruple", [corner, wanted @ ..]) => {
-                let (row, column) = corner.as_square().unwrap();
-                let held = self.read(&[
-                    (row, column),
-                    (row, column + 1),
-                    (row + 1, column),
-                    (row + 1, column + 1),
-                ]);
+                let mut square = rectangle(corner.as_square().unwrap(), (2, 2));
+                square.retain(|&at| self.has(at));
+                let held = self.read(&square);
                 let wanted: Vec<_> = wanted.iter().map(number).collect();
                 let count = |digits: &[i64], digit| digits.iter().filter(|&it| it == digit).count();
                 wanted.iter().all(|digit| count(&held, digit) >= count(&wanted, digit))
@@ -109,8 +221,8 @@ impl Filled<'_> {
                 } else {
                     head.as_list().unwrap()
                 };
-                self.of(head).iter().fold(0, |value, digit| 10 * value + digit)
-                    == total(&self.of(cells))
+                self.of_cells(head).iter().fold(0, |value, digit| 10 * value + digit)
+                    == total(&self.of_cells(cells))
             }
             ("region-sum", _) => {
                 let boxes = self.boxes();
@@ -130,14 +242,22 @@ impl Filled<'_> {
             }
             ("sandwich" | "x-sum" | "skyscraper" | "numbered-room", [clue, edge]) => {
                 let (row, column) = edge.as_square().unwrap();
-                let inwards = |at: i64| i64::from(at == 0) - i64::from(at > self.side);
-                seen_from_outside(name, &self.ray((row, column), (inwards(row), inwards(column))))
-                    == number(clue)
+                let inwards = |at: i64, last: i64| i64::from(at == 0) - i64::from(at > last);
+                let step = (inwards(row, self.rows()), inwards(column, self.side));
+                let mut line = self.ray((row, column), step);
+                line.truncate(
+                    if step.0 == 0 { self.grid_size().1 } else { self.grid_size().0 } as usize
+                );
+                seen_from_outside(name, &line, self.values()) == Some(number(clue))
+            }
+            // A loop's first cell counts once.
+            ("renban" | "nabner", [first, .., last]) if first == last => {
+                fits(name, &self.of_cells(&arguments[1..]), self.values())
             }
             (_, [first, cells @ ..]) if first.as_integer().is_some() => {
-                fits_number(name, number(first), &self.of(cells))
+                fits_number(name, number(first), &self.of_cells(cells))
             }
-            _ => fits(name, &self.of(arguments), self.side),
+            _ => fits(name, &self.of_cells(arguments), self.values()),
         }
     }
 
@@ -165,34 +285,26 @@ impl Filled<'_> {
             "all-differences" => beside(is_dot, |x, y| (x - y).abs() != 1),
             "all-ratios" => beside(is_dot, |x, y| x.max(y) != 2 * x.min(y)),
             "all-xv" => beside(is_letter, |x, y| x + y != 5 && x + y != 10),
-            "disjoint" => (0..self.side as usize).all(|place| {
-                differ(&self.boxes().iter().map(|cells| self.at(cells[place])).collect::<Vec<_>>())
+            "disjoint" => self.corners().into_iter().all(|corner| {
+                let boxes = self.tiles(corner, self.box_size().unwrap(), 0);
+                let group = |place| boxes.iter().map(|cells| cells[place]).collect();
+                self.all_differ((0..boxes[0].len()).map(group))
             }),
             // Windows are as large as boxes, a cell in from the edge and a cell apart.
-            "windows" => {
-                let window = |at: i64| {
-                    ((at - 1) % (self.side.isqrt() + 1) != 0)
-                        .then_some((at - 1) / (self.side.isqrt() + 1))
-                };
-                let window_of = |(row, column)| window(row).zip(window(column));
-                every_two(&self.squares(), |one, other| {
-                    window_of(one).is_none()
-                        || window_of(one) != window_of(other)
-                        || self.at(one) != self.at(other)
-                })
-            }
+            "windows" => self.all_differ(self.all_tiles(self.box_size().unwrap(), 1)),
             _ => panic!("No predicate for {name}"),
         }
     }
 
     fn indexes(&self, kind: &str, own @ (row, column): Square) -> bool {
         let value = self.at(own);
+        let holds = |at: Square, wanted: i64| self.has(at) && self.at(at) == wanted;
         match kind {
-            "column" => self.at((row, value)) == column,
-            "row" => self.at((value, column)) == row,
+            "column" => holds((row, value), column),
+            "row" => holds((value, column), row),
             _ => self.boxes().iter().any(|cells| {
                 let place = cells.iter().position(|&at| at == own);
-                place.is_some_and(|place| self.at(cells[value as usize - 1]) == place as i64 + 1)
+                place.zip(nth(cells, value)).is_some_and(|(place, at)| holds(at, place as i64 + 1))
             }),
         }
     }
@@ -206,65 +318,34 @@ impl Filled<'_> {
             pairs.filter(|(own, beside)| listed.contains(own) && !listed.contains(beside));
         borders.all(|(own, beside)| holds(self.at(own), self.at(beside)))
     }
+}
 
-    pub fn at(&self, (row, column): Square) -> i64 {
-        self.digits[((row - 1) * self.side + column - 1) as usize].into()
-    }
+/// The item at `place`, counted from 1.
+fn nth<T: Copy>(items: &[T], place: i64) -> Option<T> {
+    items.get(usize::try_from(place - 1).ok()?).copied()
+}
 
-    fn read(&self, squares: &[Square]) -> Vec<i64> {
-        squares.iter().map(|&square| self.at(square)).collect()
-    }
-
-    fn of(&self, cells: &[Datum]) -> Vec<i64> {
-        self.read(&squares(cells))
-    }
-
-    fn squares(&self) -> Vec<Square> {
-        (0..self.side * self.side)
-            .map(|cell| (cell / self.side + 1, cell % self.side + 1))
-            .collect()
-    }
-
-    fn has(&self, (row, column): Square) -> bool {
-        (1..=self.side).contains(&row) && (1..=self.side).contains(&column)
-    }
-
-    /// The digits after `start`, a `step` at a time.
-    fn ray(&self, start: Square, step: Square) -> Vec<i64> {
-        let squares = (1..).map(|steps| (start.0 + steps * step.0, start.1 + steps * step.1));
-        squares.take_while(|&at| self.has(at)).map(|at| self.at(at)).collect()
-    }
-
-    /// The cells that are `short` apart one way and `long` the other, perhaps twice over.
-    pub fn pairs_apart(&self, short: i64, long: i64) -> Vec<[Square; 2]> {
-        let moves = [(short, long), (short, -long), (long, short), (long, -short)];
-        let from = |at: Square| moves.map(|(down, right)| [at, (at.0 + down, at.1 + right)]);
-        self.squares().into_iter().flat_map(from).filter(|pair| self.has(pair[1])).collect()
-    }
-
-    /// Each in reading order.
-    fn boxes(&self) -> Vec<Vec<Square>> {
-        let mut labelled: Vec<_> =
-            boxes(self.side, self.rules).into_iter().flatten().zip(self.squares()).collect();
-        labelled.sort_unstable();
-        labelled
-            .chunks(self.side as usize)
-            .map(|cells| cells.iter().map(|it| it.1).collect())
-            .collect()
+/// The clue that a row or column gives, read from its start, if it gives one.
+fn seen_from_outside(name: &str, line: &[i64], values: RangeInclusive<i64>) -> Option<i64> {
+    let first = *line.first()?;
+    match name {
+        "x-sum" => line.get(..first as usize).map(total),
+        "numbered-room" => nth(line, first),
+        "skyscraper" => {
+            let is_seen = |&at: &usize| line[at] > 0 && line[..at].iter().all(|&it| it < line[at]);
+            Some((0..line.len()).filter(is_seen).count() as i64)
+        }
+        _ => {
+            let is_crust = |digit: &i64| [values.start(), values.end()].contains(&digit);
+            let crusts = Vec::from_iter(line.iter().copied().filter(is_crust));
+            line.split(is_crust).nth(1).map(total).filter(|_| crusts.len() == 2 && differ(&crusts))
+        }
     }
 }
 
-/// The clue that a row or column gives, read from its start.
-fn seen_from_outside(name: &str, line: &[i64]) -> i64 {
-    let first = line[0] as usize;
-    match name {
-        "x-sum" => total(&line[..first]),
-        "numbered-room" => line[first - 1],
-        "skyscraper" => {
-            (0..line.len()).filter(|&at| line[..at].iter().all(|&it| it < line[at])).count() as i64
-        }
-        _ => total(line.split(|&digit| digit == 1 || digit == line.len() as i64).nth(1).unwrap()),
-    }
+/// A line without its two ends.
+fn inner(line: &[i64]) -> &[i64] {
+    line.get(1..line.len() - 1).unwrap_or_default()
 }
 
 /// The rules of the form `(NAME N CELL...)`.
@@ -276,14 +357,16 @@ fn fits_number(name: &str, n: i64, line: &[i64]) -> bool {
         "difference" => (first - last).abs() == n,
         "ratio" => first == n * last || last == n * first,
         "whisper" => line.windows(2).all(|two| (two[0] - two[1]).abs() >= n),
-        "modular" => runs_differ(line, n as usize, |digit| digit % n),
+        "modular" => n > 0 && runs_differ(line, n as usize, |digit| digit % n),
         "lockout" => {
             let is_outside = |&digit: &i64| digit < first.min(last) || digit > first.max(last);
-            (first - last).abs() >= n && line[1..line.len() - 1].iter().all(is_outside)
+            (first - last).abs() >= n && inner(line).iter().all(is_outside)
         }
         "sum-line" => {
             let so_far: Vec<_> = (1..=line.len()).map(|end| total(&line[..end])).collect();
-            total(line) % n == 0
+            n > 0
+                && total(line) > 0
+                && total(line) % n == 0
                 && (1..=total(line) / n).all(|stretch| so_far.contains(&(stretch * n)))
         }
         _ => panic!("No predicate for {name}"),
@@ -291,9 +374,8 @@ fn fits_number(name: &str, n: i64, line: &[i64]) -> bool {
 }
 
 /// The rules of the form `(NAME CELL...)`.
-fn fits(name: &str, line: &[i64], side: i64) -> bool {
+fn fits(name: &str, line: &[i64], values: RangeInclusive<i64>) -> bool {
     let (first, last) = (line[0], line[line.len() - 1]);
-    let inner = || &line[1..line.len() - 1];
     let mirrored = line.iter().zip(line.iter().rev());
     match name {
         "region" => differ(line),
@@ -302,14 +384,16 @@ fn fits(name: &str, line: &[i64], side: i64) -> bool {
         "greater" => first > last,
         "thermo" => every_two(line, |earlier, later| earlier < later),
         "slow-thermo" => line.is_sorted(),
-        "double-arrow" => first + last == total(inner()),
+        "double-arrow" => first + last == total(inner(line)),
         "renban" => differ(line) && every_two(line, |x, y| (x - y).abs() < line.len() as i64),
         "nabner" => every_two(line, |x, y| (x - y).abs() > 1),
         "palindrome" => mirrored.into_iter().all(|(x, y)| x == y),
         "between" => {
-            inner().iter().all(|&digit| first.min(last) < digit && digit < first.max(last))
+            inner(line).iter().all(|&digit| first.min(last) < digit && digit < first.max(last))
         }
-        "entropic" => runs_differ(line, 3, |digit| (digit - 1) / (side / 3)),
+        "entropic" => runs_differ(line, 3, |digit| {
+            (digit - values.start()) * 3 / values.clone().count() as i64
+        }),
         "zipper" => {
             let mut sums: Vec<_> = mirrored.take(line.len() / 2).map(|(x, y)| x + y).collect();
             sums.extend((line.len() % 2 == 1).then(|| line[line.len() / 2]));
