@@ -104,9 +104,11 @@ impl Model {
             ..Self::default()
         };
         model.add_base_houses(rules);
-        for house in rules.houses().filter(|house| !has_chutes || house.kind > RegionKind::Box) {
+        // The short regions that rules add are among the primitives.
+        let short = rules.regions().iter().filter(|it| it.rule.is_none() && !rules.is_full(it));
+        for region in rules.houses().chain(short).filter(|it| !has_chutes || it.kind > RegionKind::Box) {
             budget.spend(1)?;
-            model.add_group(&house.cells, None, rules);
+            model.add_group(&region.cells, None, rules);
         }
         let caged: HashSet<_> = primitives.iter().filter_map(Primitive::sum_of_sets).collect();
         let mut pairs = Vec::new();
