@@ -89,11 +89,6 @@ pub fn menu_forms() -> impl Iterator<Item = &'static Form> {
     all_forms().filter(|form| form.kind.subject > Subject::Layout)
 }
 
-/// Each way to write each rule, with what the rule means.
-pub fn forms() -> impl Iterator<Item = (Datum, &'static str)> {
-    menu_forms().map(|form| (Datum::read_all(&form.to_string()).unwrap().remove(0), form.caption))
-}
-
 impl Form {
     pub(super) fn named(name: &str) -> impl Iterator<Item = &'static Self> {
         all_forms().filter(move |form| form.name == name)

@@ -2,6 +2,8 @@
 //!
 //! A [`Rule`] is a name and its arguments. Its row in [`kinds`] lowers it to [`primitive`]s, and
 //! gives its phrase and its [`Shape`]s. [`Rules`] holds all of those for one board.
+//!
+//! On the way, a [`Form`] checks the arguments and makes them typed [`Argument`]s.
 
 mod argument;
 mod base;
@@ -30,7 +32,7 @@ pub use base::{Subgrid, default_box};
 pub use clash::Clash;
 pub use datum::{Datum, MAX_DEPTH, Square};
 pub use declared::Declared;
-pub use form::{Form, Parameter, Sort, all_forms, forms, menu_forms};
+pub use form::{Form, Parameter, Sort, all_forms, menu_forms};
 pub use implied::ImpliedSum;
 pub use primitive::{Constraint, Primitive};
 pub use region::{Region, RegionKind};

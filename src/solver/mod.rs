@@ -22,7 +22,7 @@ pub use questions::{
 };
 pub use visitor::Visitor;
 
-use self::classic::{Board, Kernel};
+use self::classic::{ClassicBoard, Kernel};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::Grid;
@@ -31,7 +31,7 @@ use crate::rules::Rules;
 /// Visits every solution once, in an order that is the same on every processor.
 pub fn search(rules: &Rules, grid: &Grid, budget: &mut Budget, visit: Visitor) -> Result<()> {
     if rules.is_classic() {
-        Kernel::best().search(&Board::from(grid), budget, visit)
+        Kernel::best().search(&ClassicBoard::from(grid), budget, visit)
     } else {
         general::search(rules, grid, budget, visit)
     }
@@ -40,7 +40,7 @@ pub fn search(rules: &Rules, grid: &Grid, budget: &mut Budget, visit: Visitor) -
 /// The number of solutions, or `limit` if there are more. Progress is the count so far.
 pub fn count(rules: &Rules, grid: &Grid, limit: u64, budget: &mut Budget) -> Result<u64> {
     if rules.is_classic() {
-        Kernel::best().count(&Board::from(grid), limit, budget)
+        Kernel::best().count(&ClassicBoard::from(grid), limit, budget)
     } else {
         general::count(rules, grid, limit, budget)
     }

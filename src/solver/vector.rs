@@ -10,6 +10,8 @@ use std::ops::{Add, BitAnd, BitOr, Sub};
 
 use once_cell::sync::Lazy;
 
+use crate::rules::primitive::Lanewise;
+
 /// The lanes of the widest vector: 512 bits.
 pub const MAX_LANES: usize = 32;
 
@@ -44,25 +46,18 @@ impl LaneSet {
     }
 }
 
-/// A 16-bit word in each lane. No operation crosses lanes, and arithmetic wraps.
-pub trait Vector:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Add<Output = Self> + Sub<Output = Self>
-{
+/// A 16-bit word in each lane, and the further operations that the engines need.
+pub trait Vector: Lanewise {
     const LANES: usize = size_of::<Self>() / 2;
     /// How many vectors, one after another, make up the lanes that are in use.
     const STEPS: usize;
 
-    fn splat(word: u16) -> Self;
-    fn without(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
-    /// All ones where the two are equal, and zero elsewhere.
-    fn equals(self, other: Self) -> Self;
-    fn multiplied(self, other: Self) -> Self;
     fn shifted_right(self, bits: u32) -> Self;
     /// Replaces each byte, which must be below 16, with that entry of `table`.
     fn look_up(self, table: &[u8; 16]) -> Self;
-    /// A bit for each lane of a result of [`equals`](Self::equals).
+    /// A bit for each lane of a mask.
     fn lanes(self) -> u32;
     fn load(words: &Words, step: usize) -> Self;
     fn store(self, words: &mut Words, step: usize);
@@ -74,12 +69,12 @@ pub trait Vector:
 }
 
 /// Where a vector is kept: at some step of [`Words`], or on its own.
-pub trait Slot<V> {
+pub trait VectorSlot<V> {
     fn get(&self, step: usize) -> V;
     fn set(&mut self, step: usize, vector: V);
 }
 
-impl<V: Vector> Slot<V> for Words {
+impl<V: Vector> VectorSlot<V> for Words {
     #[inline(always)]
     fn get(&self, step: usize) -> V {
         V::load(self, step)
@@ -91,7 +86,7 @@ impl<V: Vector> Slot<V> for Words {
     }
 }
 
-impl<V: Vector> Slot<V> for V {
+impl<V: Vector> VectorSlot<V> for V {
     #[inline(always)]
     fn get(&self, _: usize) -> V {
         *self
@@ -127,7 +122,8 @@ macro_rules! vector {
     ($name:ident($raw:ty), $(feature: $feature:literal,)? steps: $steps:literal, |$a:ident, $b:ident|
      splat: $splat:expr, lanes: $lanes:expr, shifted_right: $shifted:expr, look_up: $look_up:expr,
      operators { $($operator:ident $function:ident: $result:expr,)* }
-     methods { $($method:ident: $value:expr,)* }) => {
+     lanewise { $($shared:ident: $shared_value:expr,)* }
+     vector { $($method:ident: $value:expr,)* }) => {
         #[derive(Clone, Copy)]
         struct $name($raw);
 
@@ -137,16 +133,22 @@ macro_rules! vector {
         })*
 
         #[allow(unused_unsafe, reason = "the portable vector needs none")]
+        impl Lanewise for $name {
+            $(vector!(@binary $shared, $a, $b, $shared_value);)*
+
+            #[inline(always)]
+            fn splat(word: u32) -> Self {
+                let $a = word as u16;
+                // SAFETY: see the top of the file.
+                Self(unsafe { $splat })
+            }
+        }
+
+        #[allow(unused_unsafe, reason = "the portable vector needs none")]
         impl Vector for $name {
             const STEPS: usize = $steps;
 
             $(vector!(@binary $method, $a, $b, $value);)*
-
-            #[inline(always)]
-            fn splat($a: u16) -> Self {
-                // SAFETY: see the top of the file.
-                Self(unsafe { $splat })
-            }
 
             #[inline(always)]
             fn lanes(self) -> u32 {
@@ -225,12 +227,14 @@ vector! {
         Add add: a.wrapping_add(b),
         Sub sub: a.wrapping_sub(b),
     }
-    methods {
+    lanewise {
         without: a & !b,
         multiplied: a.wrapping_mul(b),
+        equals: u16::from(a == b).wrapping_neg(),
+    }
+    vector {
         min: a.min(b),
         max: a.max(b),
-        equals: u16::from(a == b).wrapping_neg(),
     }
 }
 
@@ -252,12 +256,14 @@ mod x86 {
             Add add: _mm512_add_epi16(a, b),
             Sub sub: _mm512_sub_epi16(a, b),
         }
-        methods {
+        lanewise {
             without: _mm512_andnot_si512(b, a),
             multiplied: _mm512_mullo_epi16(a, b),
+            equals: _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b)),
+        }
+        vector {
             min: _mm512_min_epu16(a, b),
             max: _mm512_max_epu16(a, b),
-            equals: _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b)),
         }
     }
 
@@ -276,12 +282,14 @@ mod x86 {
             Add add: _mm256_add_epi16(a, b),
             Sub sub: _mm256_sub_epi16(a, b),
         }
-        methods {
+        lanewise {
             without: _mm256_andnot_si256(b, a),
             multiplied: _mm256_mullo_epi16(a, b),
+            equals: _mm256_cmpeq_epi16(a, b),
+        }
+        vector {
             min: _mm256_min_epu16(a, b),
             max: _mm256_max_epu16(a, b),
-            equals: _mm256_cmpeq_epi16(a, b),
         }
     }
 
@@ -314,12 +322,14 @@ mod arm {
             Add add: vaddq_u16(a, b),
             Sub sub: vsubq_u16(a, b),
         }
-        methods {
+        lanewise {
             without: vbicq_u16(a, b),
             multiplied: vmulq_u16(a, b),
+            equals: vceqq_u16(a, b),
+        }
+        vector {
             min: vminq_u16(a, b),
             max: vmaxq_u16(a, b),
-            equals: vceqq_u16(a, b),
         }
     }
 

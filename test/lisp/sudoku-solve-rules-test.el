@@ -29,6 +29,7 @@
     (lockout 1 r1c1 r1c3 r1c2) (region-sum r1c1 r1c2 r1c3 r1c6)
     (entropic r1c1 r1c3 r1c5) (modular 3 r1c1 r1c2 r1c3)
     (sum-line 3 r1c1 r1c2 r1c3) (little-killer 6 r7c2 up-left)
+    (sequence r1c1 r1c2 r1c3) (product 2 r1c1 r1c2)
     (x-sum 1 r0c1) (skyscraper 6 r1c0) (numbered-room 1 r2c0))
   "Rules that the first of the pair obeys, and the second breaks.")
 
@@ -145,6 +146,25 @@
   (should-error (sudoku-solve sudoku-solve-test-four
                               :rules `((sum 5 ,@(make-list 1025 'r1c1))))
                 :type 'sudoku-solve-too-large))
+
+(ert-deftest sudoku-solve-rules-that-exhaust-the-memory-are-too-large ()
+  (skip-unless (eq system-type 'gnu/linux))
+  (let ((form '(let ((cells (mapcar (lambda (cell)
+                                      (cons (1+ (/ cell 32)) (1+ (% cell 32))))
+                                    (number-sequence 0 1023))))
+                 (dolist (rules `(((zipper ,@cells)) nil))
+                   (print (condition-case failure
+                              (sudoku-solve-count (make-string 1024 ?.)
+                                                  :rules rules :limit 1)
+                            (error (car failure))))))))
+    (with-temp-buffer
+      (call-process "sh" nil '(t nil) nil
+                    "-c" "ulimit -v 500000; exec \"$@\"" ""
+                    (expand-file-name invocation-name invocation-directory)
+                    "-Q" "--batch" "-L" sudoku-solve--lisp-directory
+                    "-l" "sudoku-solve" "--eval" (prin1-to-string form))
+      (should (equal (split-string (buffer-string))
+                     '("sudoku-solve-too-large" "1"))))))
 
 (ert-deftest sudoku-solve-rules-that-conflict-are-listed ()
   (let* ((rules '((odd r4c4) (cage 3 r1c1 r1c2) (greater r3c3 r3c4)

@@ -5,7 +5,7 @@ use sudoku_core::budget::Budget;
 use sudoku_core::error::{Error, Result};
 use sudoku_core::model::Grid;
 use sudoku_core::rules::Rules;
-use sudoku_core::solver::classic::{Board, Kernel, Level};
+use sudoku_core::solver::classic::{ClassicBoard, Kernel, Level};
 use sudoku_core::solver::{self, Visitor, general};
 
 use crate::support::isomorph::isomorph;
@@ -58,7 +58,7 @@ fn every_level_and_the_general_engine_find_what_the_naive_solver_finds() {
     let rules = Rules::new(9, &[]).unwrap();
     let mut kinds_seen = [0; 3];
     for puzzle in random_puzzles(300) {
-        let (expected, board) = (naive_solutions(&rules, &puzzle), Board::from(&puzzle));
+        let (expected, board) = (naive_solutions(&rules, &puzzle), ClassicBoard::from(&puzzle));
         kinds_seen[expected.len().min(2)] += 1;
         let general =
             collect(usize::MAX, |budget, visit| general::search(&rules, &puzzle, budget, visit));
@@ -78,7 +78,7 @@ fn the_order_of_solutions_is_the_same_at_every_level_and_in_batches() {
     let rng = &mut Rng::with_seed(1);
     let sparse = (0..100).map(|_| thinned(&full_grid(9, rng), rng.u32(0..35), rng));
     let boards: Vec<_> =
-        sparse.chain(random_puzzles(100)).map(|puzzle| Board::from(&puzzle)).collect();
+        sparse.chain(random_puzzles(100)).map(|puzzle| ClassicBoard::from(&puzzle)).collect();
     let orders = |kernel: Kernel| -> Vec<_> {
         boards
             .iter()
@@ -107,7 +107,7 @@ fn a_cap_never_raises_the_level() {
 
 /// Counts to 20 with each driver, on little work.
 fn assert_quick_count(puzzle: &Grid, expected: u64, work: u64) {
-    let (kernel, board) = (Kernel::best(), Board::from(puzzle));
+    let (kernel, board) = (Kernel::best(), ClassicBoard::from(puzzle));
     let outcome = Budget::unlimited().within(work, |budget| {
         Ok((kernel.count(&board, 20, budget)?, kernel.solve_one(&board, budget)?.solutions.into()))
     });
@@ -139,8 +139,11 @@ fn sparse_grids_that_the_sweep_cannot_refute_do_not_stall_it() {
     }
     for puzzle in [pigeonhole, fish] {
         assert_quick_count(&puzzle, 0, 10_000);
-        let verdicts =
-            Kernel::best().solve_each(20, |_| Board::from(&puzzle), &mut Budget::unlimited());
+        let verdicts = Kernel::best().solve_each(
+            20,
+            |_| ClassicBoard::from(&puzzle),
+            &mut Budget::unlimited(),
+        );
         assert!(verdicts.unwrap().iter().all(|verdict| verdict.solutions == 0));
     }
 }
@@ -154,7 +157,7 @@ fn a_search_finds_its_way_out_of_a_dead_subtree() {
     }
     puzzle.mark(1, [1, 5, 6, 7, 8, 9].into_iter().collect());
     puzzle.mark(73, (1..=2).collect());
-    let (board, mut firsts) = (Board::from(&puzzle), Vec::new());
+    let (board, mut firsts) = (ClassicBoard::from(&puzzle), Vec::new());
     for kernel in Kernel::available() {
         let budget = &mut Budget::unlimited();
         let count = budget.within(100_000, |budget| kernel.count(&board, 1000, budget));
@@ -184,7 +187,8 @@ fn large_counts_are_those_of_the_solutions_visited() {
             let struck = rng.u8(1..=60);
             puzzle.mark(cell, (1..=9).filter(|&other| other == digit || other != struck).collect());
         }
-        let (board, budget, mut visited) = (Board::from(&puzzle), &mut Budget::unlimited(), 0);
+        let (board, budget, mut visited) =
+            (ClassicBoard::from(&puzzle), &mut Budget::unlimited(), 0);
         let mut visit = |_: &[u8]| {
             visited += 1;
             if visited < MOST { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -204,7 +208,8 @@ fn a_count_that_must_be_split_is_exact() {
     let givens = format!("{:.<27}{}", "", SOLUTION[27..].replace(['2', '3', '4'], "."));
     let (mut puzzle, budget) = (grid(&givens), &mut Budget::unlimited());
     (27..81).filter(|cell| cell % 9 < 6 && cell % 2 == 0).for_each(|cell| puzzle.set(cell, 0));
-    let mut count = |puzzle: &Grid| Kernel::best().count(&Board::from(puzzle), u64::MAX, budget);
+    let mut count =
+        |puzzle: &Grid| Kernel::best().count(&ClassicBoard::from(puzzle), u64::MAX, budget);
     let whole = count(&puzzle).unwrap();
     let parts = (1..=9).map(|digit| {
         puzzle.set(13, digit);

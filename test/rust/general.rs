@@ -8,7 +8,7 @@ use fastrand::Rng;
 use sudoku_core::budget::Budget;
 use sudoku_core::error::{Error, Result};
 use sudoku_core::generate::{Request, generate};
-use sudoku_core::model::{BLANK, Digits, Grid, cell_name};
+use sudoku_core::model::{BLANK, Digits, Grid, Layout};
 use sudoku_core::rules::Rules;
 use sudoku_core::solver::classic::Kernel;
 use sudoku_core::solver::tree::{Limits, Strategy, explore};
@@ -28,7 +28,9 @@ const KILLER_SUMS: &[i64] =
 fn killer(cages: usize) -> String {
     let letters = KILLER_MAP.replace(' ', "");
     let cage = |(letter, &sum)| {
-        let cells = letters.match_indices::<char>(letter).map(|(cell, _)| cell_name(cell, 9));
+        let cells = letters
+            .match_indices::<char>(letter)
+            .map(|(cell, _)| Layout::square(9).cell_name(cell));
         format!("(cage {sum} {})", cells.collect::<Vec<_>>().join(" "))
     };
     ('a'..='z').zip(KILLER_SUMS).take(cages).map(cage).collect()
@@ -238,7 +240,7 @@ fn sums_too_large_for_sets_for_automata_or_for_the_lanes_are_solved() {
     let solution = full_grid(16, rng);
     let value = |cell: usize| usize::from(solution.digits()[cell]);
     let rule = |name, cells: Vec<usize>| {
-        let names: Vec<_> = cells.iter().map(|&cell| cell_name(cell, 16)).collect();
+        let names: Vec<_> = cells.iter().map(|&cell| Layout::square(16).cell_name(cell)).collect();
         format!("({name} {} {})", cells.into_iter().map(value).sum::<usize>(), names.join(" "))
     };
     let cage = rule("cage", (0..8).collect());

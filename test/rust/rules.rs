@@ -1,13 +1,30 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
 use sudoku_core::error::Error;
-use sudoku_core::model::{Digits, Grid, cell_name};
-use sudoku_core::rules::{Datum, RegionKind, Rule, Rules, default_box};
+use sudoku_core::model::{Digits, Grid, Layout};
+use sudoku_core::rules::{
+    Argument, Datum, Declared, RegionKind, Role, Rule, Rules, all_forms, default_box,
+};
+use sudoku_core::solver::classic::Kernel;
 use sudoku_core::solver::diagnose::{diagnose, rule_conflict};
+use sudoku_core::solver::{self, Visitor, exact_candidates};
 
 use crate::support::isomorph::isomorph;
-use crate::support::naive;
-use crate::support::puzzles::{PUZZLE, SOLUTION, grid, rules_of};
+use crate::support::puzzles::{PUZZLE, SOLUTION, grid, rules_of, thinned};
+use crate::support::{engines, naive};
+
+const SAMURAI: &str = "
+    9.6...123###...9.2831 ....3....###.3.6..... 72..6.8.5###.18..4...
+    48...9.71###75.2.1... .9.......###..9..721. 3.28.6.4.###...3..6..
+    ....1...295...4.5.... .68.....7.....172.4.6 .3...8.1.8.........89
+    ######.6.4.31..###### ######7.8...23.###### ######1.3.9..5.######
+    ...7....12...4573.2.1 .....1....1.7..51...4 2....36.4.8....964875
+    .95.76.1.###....493.. 63..5...8###...2..547 ...93.5..###........8
+    .698...2.###.56...... .7....45.###87...14.. ..43..7..###1..4.6...
+";
 
 fn cells_of(side: usize, rule: &str, kind: RegionKind) -> Vec<Vec<usize>> {
     let rules = rules_of(side, rule);
@@ -22,7 +39,9 @@ fn with_givens(side: usize, givens: &[(usize, u8)]) -> Grid {
 
 fn refusal(side: usize, source: &str) -> Error {
     let listed = Rule::read_all(source).map_err(Error::unreadable);
-    listed.and_then(|rules| Rules::new(side, &rules)).expect_err(source)
+    listed
+        .and_then(|rules| Rules::new(Declared::of(&rules)?.layout(side), &rules))
+        .expect_err(source)
 }
 
 #[test]
@@ -86,6 +105,44 @@ fn malformed_rules_name_their_fault() {
         ("antiknight", "Unknown rule antiknight; did you mean anti-knight?"),
         ("(thermometer r1c1)", "Unknown rule (thermometer r1c1); did you mean thermo?"),
         ("(erase-buffer)", "Unknown rule (erase-buffer)"),
+        ("(renban r1c1 r1c2 r1c1 r2c1)", "A renban names r1c1 twice"),
+        ("(nabner r1c1 r1c2 r1c2 r1c1)", "A nabner names r1c2 twice"),
+        (
+            "(sum -1 r1c1)",
+            "The rule (sum -1 r1c1) should be (sum N CELL...): the number cannot be negative",
+        ),
+        (
+            "(modular 0 r1c1)",
+            "The rule (modular 0 r1c1) should be (modular N CELL...): the number must be 1 or more",
+        ),
+        ("(unread 3)", "The rule (unread 3) should be (unread STRING): 3 is not a string"),
+        ("samurai (odd r1c10)", "The odd's cell r1c10 is a hole"),
+        ("samurai (size 4 7)", "The rule (size 4 7) contradicts samurai"),
+        ("(size 0 7)", "The rule (size 0 7) must count rows and columns from 1"),
+        ("(grids 4 r1c1 (1 . 1))", "The rule (grids 4 r1c1 (1 . 1)) names r1c1 twice"),
+        (
+            "(values 3 0)",
+            "The rule (values 3 0) must give the lowest digit, from 0 up, and then the highest",
+        ),
+        (
+            "(values 1 3)",
+            "A line of 4 cells cannot be filled with 3 digits; give more values, or the rule no-lines",
+        ),
+        (
+            "(values 1 3) no-lines",
+            "A box of 4 cells cannot be filled with 3 digits; give more values, or the rule latin",
+        ),
+        (
+            "(values 0 3) (digits (4) r1c1)",
+            "The rule (digits (4) r1c1) should be (digits (D...) CELL...): 4 is no digit from 0 to 3",
+        ),
+        ("(values 0 3) (cage 6 r1c1 r1c2)", "A 2-cell cage adds up to between 1 and 5, not 6"),
+        ("(size 4 7) (box 2 2)", "A box of 2 by 2 does not tile a grid of 4 by 7"),
+        ("(size 4 7) diagonal", "The rule diagonal needs a square grid"),
+        (
+            "(grids 4 r1c1 r2c2) (region-sum r1c1)",
+            "The rule (region-sum r1c1) needs boxes that do not overlap",
+        ),
     ];
     for (source, message) in cases {
         assert_eq!(refusal(4, source).to_string(), message);
@@ -94,12 +151,19 @@ fn malformed_rules_name_their_fault() {
 
 #[test]
 fn rules_past_a_limit_are_too_large() {
-    let line = |count| (0..count).map(|cell| cell_name(cell % 1024, 32) + " ").collect::<String>();
+    let line = |count| {
+        (0..count).map(|cell| Layout::square(32).cell_name(cell % 1024) + " ").collect::<String>()
+    };
     let sources = [
         format!("(thermo {})", line(1025)),
         format!("(sum-line 9000 {})", line(1024)),
         format!("(allowed ({}) r1c1 r1c2 r1c3)", "(1 2 3)".repeat(40_000)),
         (30..40).map(|modulus| format!("(modular {modulus} {})", line(1024))).collect(),
+        "(size 33 1)".into(),
+        "(values 0 32)".into(),
+        "(values 30 36)".into(),
+        "(grids 9 r25c1)".into(),
+        format!("(grids 9 r{}c1)", i64::MAX),
     ];
     for source in sources {
         assert!(matches!(refusal(32, &source), Error::TooLarge(_)), "{source:.40}");
@@ -174,7 +238,7 @@ fn a_cell_has_fewer_candidates_under_its_own_rules_than_the_givens_leave() {
 fn cages(slip: u8) -> String {
     let cage = |(index, digits): (usize, &[u8])| {
         let total = digits.iter().sum::<u8>() + if index == 13 { slip } else { 0 };
-        let cells = [0, 1, 2].map(|offset| cell_name(3 * index + offset, 9));
+        let cells = [0, 1, 2].map(|offset| Layout::square(9).cell_name(3 * index + offset));
         format!("(cage {total} {})", cells.join(" "))
     };
     grid(SOLUTION).digits().chunks(3).enumerate().map(cage).collect()
@@ -225,4 +289,177 @@ fn an_isomorph_of_a_proper_puzzle_is_proper() {
     let puzzle = isomorph(&Grid::from_line(PUZZLE).unwrap(), &mut Rng::with_seed(1));
     let solutions = naive::solutions(&rules, &puzzle, 2);
     assert!(solutions.len() == 1 && naive::solves(&rules, &puzzle, &solutions[0]));
+}
+
+fn count(side: usize, source: &str) -> u64 {
+    let rules = rules_of(side, source);
+    solver::count(&rules, &Grid::empty(rules.layout()), 1000, &mut Budget::unlimited()).unwrap()
+}
+
+#[test]
+fn a_layout_must_be_the_one_that_its_rules_declare() {
+    let refusal = |layout, source| {
+        Rules::new(layout, &Rule::read_all(source).unwrap()).unwrap_err().to_string()
+    };
+    assert_eq!(
+        refusal(Layout::square(9), "(size 4 7)"),
+        "The grid has 9x9 cells and the digits 1 to 9, but its rules need 4x7 cells and the digits 1 to 7"
+    );
+    assert_eq!(
+        refusal(Layout::square(9).with_values(0..=8), ""),
+        "The grid has 9x9 cells and the digits 0 to 8, but its rules need 9x9 cells and the digits 1 to 9"
+    );
+}
+
+#[test]
+fn nothing_is_lowered_around_an_unread_rule() {
+    let rules = [Rule::new("diagonal", []), Rule::unread("One clue lies")];
+    assert_eq!(
+        Rules::new(9, &rules).unwrap_err(),
+        Error::UnknownRules(vec!["One clue lies".into()])
+    );
+}
+
+#[test]
+fn rules_about_numbers_are_told_from_the_others_without_a_board() {
+    let speaks =
+        |source| Vec::from_iter(Rule::read_all(source).unwrap().iter().map(Rule::speaks_of_values));
+    assert_eq!(speaks("(digits (0 1) r1c1) (odd r1c1) (thermo r1c1 r1c2) all-xv"), [true; 4]);
+    assert_eq!(speaks("diagonal anti-knight latin (region r1c1) (size 4 4)"), [false; 5]);
+}
+
+#[test]
+fn a_number_of_any_size_is_kept() {
+    let numbered = [
+        "sum N r1c1 r1c2",
+        "little-killer N r0c0 down-right",
+        "difference N r1c1 r1c2",
+        "ratio N r1c1 r1c2",
+        "whisper N r1c1 r1c2",
+        "lockout N r1c1 r1c2 r1c3",
+        "sum-line N r1c1 r1c2",
+        "product N r1c1 r1c2",
+        "sandwich N r0c1",
+        "x-sum N r0c1",
+        "skyscraper N r0c1",
+    ];
+    // The second is 3 in 32 bits.
+    for number in [10_000_001, (1 << 32) + 3, i64::MAX].map(|number| number.to_string()) {
+        for rule in numbered.map(|rule| format!("({})", rule.replace('N', &number))) {
+            assert!(format!("{:?}", rules_of(4, &rule).shapes(0)).contains(&number), "{rule}");
+            assert_eq!(count(4, &rule), 0, "{rule}");
+        }
+        assert_eq!(count(4, &format!("(modular {number} r1c1 r1c2)")), 288);
+    }
+    assert_eq!(rules_of(4, "(sum 10000001 r1c1)").phrase(0), "the sum of 10000001 at r1c1");
+    let nines = "(product 387420489 r1c1 r2c4 r3c7 r4c2 r5c5 r6c8 r7c3 r8c6 r9c9)";
+    assert_eq!(count(9, nines), 1000);
+}
+
+#[test]
+fn a_loop_counts_its_first_cell_once() {
+    for (name, open) in [("renban", "r1c1 r1c2 r2c2"), ("nabner", "r1c1 r2c3")] {
+        let solutions = count(4, &format!("({name} {open})"));
+        assert!(solutions > 0 && count(4, &format!("({name} {open} r1c1)")) == solutions);
+    }
+}
+
+#[test]
+fn a_rule_is_built_from_typed_values() {
+    let layout = Layout::new(4, 7);
+    let cage = Rule::of("cage", &layout, [Argument::Number(3), Argument::cells(&[6, 7])]);
+    assert_eq!(cage.to_string(), "(cage 3 r1c7 r2c1)");
+    let digits = &all_forms().find(|form| form.name == "digits").unwrap().parameters[0];
+    let typed = digits.read("1 7", &layout).unwrap();
+    let rule = Rule::of("digits", &layout, [typed, Argument::cells(&[0])]);
+    assert_eq!(rule.to_string(), "(digits (1 7) r1c1)");
+    for text in ["8", "1) r1c1) (odd", "r1c1"] {
+        assert!(digits.read(text, &layout).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn each_kind_of_thick_line_has_its_own_letter() {
+    let mut names = BTreeMap::new();
+    for form in all_forms() {
+        let source = form.to_string().replace("CELL...", "r1c1 r1c2").replace(" N ", " 3 ");
+        let Ok(Ok(rules)) = Rule::read_all(&source).map(|rule| Rules::new(9, &rule)) else {
+            continue;
+        };
+        if let Some((Role::Line(pen), _)) = rules.shapes(0).first() {
+            assert_eq!(names.insert(pen.letter, &form.name), None, "{}", form.name);
+        }
+    }
+    assert_eq!(names[&'R'], "renban");
+}
+
+#[test]
+fn the_regions_of_a_samurai_are_named_by_their_grids() {
+    let rules = rules_of(9, "samurai");
+    let names = BTreeSet::from_iter(rules.regions().iter().map(|region| region.name()));
+    assert_eq!((names.len(), rules.regions().len(), rules.boxes().len()), (131, 131, 41));
+    let clashes = |cells: [(usize, usize); 2]| {
+        let mut grid = Grid::empty(rules.layout());
+        cells.iter().for_each(|(row, column)| grid.set(21 * (row - 1) + column - 1, 5));
+        Vec::from_iter(rules.clashes(&grid).into_iter().map(|clash| clash.text))
+    };
+    assert_eq!(clashes([(9, 8), (9, 12)]), ["Two 5s in row 9 of grid 3: r9c8 and r9c12"]);
+    assert_eq!(clashes([(4, 16), (5, 17)]), ["Two 5s in box 5 of grid 2: r4c16 and r5c17"]);
+    assert!(clashes([(9, 1), (9, 12)]).is_empty());
+}
+
+#[test]
+fn a_clash_on_a_board_from_zero_adds_up_the_values() {
+    let rules = rules_of(9, "(values 0 8) (cage 3 r1c1 r1c2 r1c3)");
+    let clashes = |line: &str| {
+        let grid = Grid::from_line_on(*rules.layout(), &format!("{line:.<81}")).unwrap();
+        Vec::from_iter(rules.clashes(&grid).into_iter().map(|clash| clash.text))
+    };
+    assert!(clashes("12").is_empty());
+    assert_eq!(clashes("04"), ["The digits in the cage of 3 at r1c1 make 4"]);
+}
+
+/// Cells past the 256th must not be taken for others, in any engine.
+#[test]
+fn every_engine_agrees_on_large_boards_with_few_digits() {
+    let boards = [
+        "samurai",
+        "samurai diagonal (cage 10 r21c20 r21c21)",
+        "(size 32 32) (values 1 4) no-lines (box 2 2) anti-king",
+    ];
+    for source in boards {
+        let (rules, budget) = (rules_of(9, source), &mut Budget::unlimited());
+        let full = solver::first(&rules, &Grid::empty(rules.layout()), budget).unwrap().unwrap();
+        let puzzle = thinned(&full, 48, &mut Rng::with_seed(1));
+        let mut expected = solver::solutions(&rules, &puzzle, 100_000, budget).unwrap();
+        assert!(expected.contains(&full) && expected.len() < 100_000, "{source}");
+        assert!(expected.iter().take(20).all(|solution| naive::solves(&rules, &puzzle, solution)));
+        expected.sort_by(|one, other| one.digits().cmp(other.digits()));
+        let in_lanes = |rules: &Rules, grid: &Grid, budget: &mut Budget, visit: Visitor| {
+            engines::in_lanes(Kernel::best(), rules, grid, budget, visit)
+        };
+        for engine in [engines::by_backtracking, engines::by_sat, in_lanes] {
+            let mut found = Vec::new();
+            let mut keep = |digits: &[u8]| {
+                found.push(digits.to_vec());
+                ControlFlow::Continue(())
+            };
+            engine(&rules, &puzzle, budget, &mut keep).unwrap();
+            found.sort_unstable();
+            assert!(found.iter().eq(expected.iter().map(Grid::digits)), "{source}");
+        }
+        let held = |cell| expected.iter().filter_map(|solution| solution.given(cell)).collect();
+        let held: Vec<Digits> = (0..rules.layout().area()).map(held).collect();
+        assert_eq!(exact_candidates(&rules, &puzzle, budget).unwrap(), held, "{source}");
+    }
+}
+
+#[test]
+fn a_samurai_is_proved_unique_with_little_work() {
+    let (rules, budget) = (rules_of(9, "samurai"), &mut Budget::unlimited());
+    let line = SAMURAI.split_whitespace().collect::<String>();
+    let puzzle = Grid::from_line_on(*rules.layout(), &line).unwrap();
+    let found = solver::solutions(&rules, &puzzle, 2, budget).unwrap();
+    assert!(found.len() == 1 && naive::solves(&rules, &puzzle, &found[0]));
+    assert!(budget.spent() < 5000, "{}", budget.spent());
 }

@@ -23,7 +23,7 @@ fn tree(
     seed: Option<u64>,
     limits: Limits,
 ) -> (Effort, Vec<Node>) {
-    let (rules, mut nodes) = (Rules::new(puzzle.side(), &[]).unwrap(), Vec::new());
+    let (rules, mut nodes) = (Rules::new(puzzle.layout(), &[]).unwrap(), Vec::new());
     let budget = &mut Budget::unlimited();
     let effort = explore(&rules, puzzle, strategy, seed, limits, budget, |node| nodes.push(node));
     (effort.unwrap(), nodes)
@@ -45,7 +45,7 @@ fn branches(rules: &Rules, position: &Grid, strategy: Strategy) -> Vec<Vec<(usiz
     let mut branches: Vec<Vec<_>> = Vec::new();
     if strategy != Strategy::Digit {
         let digits_of = |cell: usize| candidates[cell].iter().map(|digit| (cell, digit)).collect();
-        branches.extend(position.cells().filter(is_blank).map(digits_of));
+        branches.extend(position.layout().cells().filter(is_blank).map(digits_of));
     }
     if strategy != Strategy::Cell {
         for region in rules.regions() {

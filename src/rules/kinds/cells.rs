@@ -69,6 +69,23 @@ pub const KINDS: &[Kind] = &[
         ..Kind::DEFAULT
     },
     Kind {
+        form: "(product TOTAL CELL...)",
+        caption: "The digits in an outline marked x multiply to its number",
+        clash: "The digits cannot make {rule}",
+        lower: |rule| {
+            let (total, cells): (i64, Vec<Cell>) = rule.arguments();
+            rule.set_phrase(format!("the product of {total} at {}", rule.name(cells[0])));
+            rule.draw_cage(&cells, format!("{total}x"));
+            // A state is what the remaining values must multiply to, or `None` for anything.
+            let step = |left: Option<i64>, _, value| match (left, value) {
+                (None, _) | (Some(0), 0) => Some(None),
+                (Some(left), _) => (value > 0 && left % value == 0).then(|| Some(left / value)),
+            };
+            rule.automaton(cells, Some(total), step, |left| left.is_none_or(|left| left == 1))
+        },
+        ..Kind::DEFAULT
+    },
+    Kind {
         form: "(allowed ((D...)...) CELL...)",
         caption: "The cells of an outline marked * obey a rule of the setter's own",
         lower: allowed,

@@ -84,6 +84,23 @@ pub const KINDS: &[Kind] = &[
         lower: modular,
         ..Kind::DEFAULT
     },
+    Kind {
+        form: "(sequence CELL...)",
+        caption: "The digits along a brown line change by one fixed step",
+        clash: "The digits on {rule} cannot change by one step",
+        pen: Some(Pen::new("sequence line", 'Q', 0xa06030, 50)),
+        lower: |rule| {
+            let cells = rule.cells();
+            rule.draw_line(&cells);
+            // A state is the last value and the step to it.
+            let next = |(last, step): (i64, i64), index, value| match index {
+                0 => Some((value, 0)),
+                _ => (index == 1 || value - last == step).then_some((value, value - last)),
+            };
+            rule.automaton(cells, (0, 0), next, |_| true)
+        },
+        ..Kind::DEFAULT
+    },
 ];
 
 fn thermometer(rule: &mut Lowering, holds: fn(i64, i64) -> bool) -> Result<()> {

@@ -121,7 +121,7 @@ impl Stretch {
 
 fn sandwich(rule: &mut Lowering) -> Result<()> {
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    enum State {
+    enum Phase {
         Before,
         /// Between the lowest and the highest value, with the one of those that is yet to come.
         Inside(Stretch, i64),
@@ -134,15 +134,15 @@ fn sandwich(rule: &mut Lowering) -> Result<()> {
     }
     rule.label(Role::OutsideClue, at, clue);
     let step = |state, _, value| match (state, value == low || value == high) {
-        (State::Before, true) => Some(State::Inside(empty, low + high - value)),
-        (State::Inside(filling, crust), true) => {
-            (filling.wanted == 0 && value == crust).then_some(State::After)
+        (Phase::Before, true) => Some(Phase::Inside(empty, low + high - value)),
+        (Phase::Inside(filling, crust), true) => {
+            (filling.wanted == 0 && value == crust).then_some(Phase::After)
         }
-        (State::Inside(filling, crust), false) => Some(State::Inside(filling.with(value)?, crust)),
-        (State::After, true) => None,
-        (State::Before | State::After, false) => Some(state),
+        (Phase::Inside(filling, crust), false) => Some(Phase::Inside(filling.with(value)?, crust)),
+        (Phase::After, true) => None,
+        (Phase::Before | Phase::After, false) => Some(state),
     };
-    rule.automaton(cells, State::Before, step, |state| state == State::After)
+    rule.automaton(cells, Phase::Before, step, |state| state == Phase::After)
 }
 
 fn x_sum(rule: &mut Lowering) -> Result<()> {

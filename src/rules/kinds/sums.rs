@@ -140,7 +140,7 @@ fn region_sum(rule: &mut Lowering) -> Result<()> {
 
 fn sum_line(rule: &mut Lowering) -> Result<()> {
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    struct State {
+    struct Running {
         /// Of the stretch so far. It is the total from the end of one stretch to the next non-zero.
         sum: i64,
         /// Two cells of one row or column cannot each hold half of the total. An automaton that
@@ -153,12 +153,12 @@ fn sum_line(rule: &mut Lowering) -> Result<()> {
     rule.label_corner(cells[0], total);
     let differ = |(one, next)| one != next && rule.base().share_a_line(one, next);
     let next_differs = Vec::from_iter(pairs_apart(&cells, 1).map(differ).chain([false]));
-    let step = |State { sum, bars_half }, index: usize, value: i64| {
+    let step = |Running { sum, bars_half }, index: usize, value: i64| {
         let (before, is_half) = (if value > 0 { sum % total } else { sum }, 2 * value == total);
-        (before + value <= total && !(bars_half && is_half)).then_some(State {
+        (before + value <= total && !(bars_half && is_half)).then_some(Running {
             sum: before + value,
             bars_half: before == 0 && is_half && next_differs[index],
         })
     };
-    rule.automaton(cells, State { sum: 0, bars_half: false }, step, |state| state.sum == total)
+    rule.automaton(cells, Running { sum: 0, bars_half: false }, step, |state| state.sum == total)
 }

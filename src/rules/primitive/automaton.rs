@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::lane::Lane;
+use super::lane::DigitOps;
 use crate::error::Result;
 use crate::memory::Growth;
 use crate::model::{Cell, Digit, Digits};
@@ -125,36 +125,36 @@ impl Automaton {
     /// Keeps the digits that lie on some path. `states` is scratch space, with a word for each
     /// state.
     #[inline(always)]
-    pub fn narrow<L: Lane>(&self, board: &mut [L], cells: &[Cell], states: &mut [L]) {
+    pub fn narrow<L: DigitOps>(&self, board: &mut [L], cells: &[Cell], states: &mut [L]) {
         // Forwards, a state's word is not zero if the start can reach it.
         let states = &mut states[..self.edges.len()];
-        states.fill(L::all(0));
-        states[self.edges.len() - 1] = L::all(1);
+        states.fill(L::splat(0));
+        states[self.edges.len() - 1] = L::splat(1);
         for (layer, &cell) in self.layers.iter().zip(cells) {
             for state in layer.clone() {
                 // The boards of a vector are near in the tree, and so mostly reach the same states.
                 if states[state].is_empty_everywhere() {
                     continue;
                 }
-                let open = board[cell].except(states[state].if_empty());
+                let open = board[cell].without(states[state].if_empty());
                 for edge in &self.edges[state] {
                     let to = edge.to as usize;
-                    states[to] = states[to] | open & L::all(edge.digits.0);
+                    states[to] = states[to] | open & L::splat(edge.digits.0);
                 }
             }
         }
         // Backwards, it becomes the mask of the boards on which it lies on no path.
-        states[0] = L::all(0);
+        states[0] = L::splat(0);
         for (layer, &cell) in self.layers.iter().zip(cells).rev() {
-            let mut kept = L::all(0);
+            let mut kept = L::splat(0);
             for state in layer.clone() {
-                let mut onward = L::all(0);
+                let mut onward = L::splat(0);
                 if !states[state].is_empty_everywhere() {
                     for edge in &self.edges[state] {
-                        onward = onward | L::all(edge.digits.0).except(states[edge.to as usize]);
+                        onward = onward | L::splat(edge.digits.0).without(states[edge.to as usize]);
                     }
                 }
-                onward = onward & board[cell].except(states[state].if_empty());
+                onward = onward & board[cell].without(states[state].if_empty());
                 states[state] = onward.if_empty();
                 kept = kept | onward;
             }

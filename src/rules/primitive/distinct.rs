@@ -1,6 +1,6 @@
 //! Digits that differ, and perhaps form one of a list of sets.
 
-use super::lane::Lane;
+use super::lane::DigitOps;
 use crate::model::{Cell, Digit, Digits};
 
 /// A longer list of sets takes more time than its pruning saves.
@@ -9,21 +9,21 @@ const MAX_SETS: usize = 128;
 /// Leaves in `cells` only digits of those `sets` that they might form. Returns the digits that
 /// all of those have, for [`narrow`].
 #[inline(always)]
-pub fn narrow_to_sets<L: Lane>(board: &mut [L], cells: &[Cell], sets: &[Digits]) -> L {
-    let (mut open, mut fixed) = (L::all(0), L::all(0));
+pub fn narrow_to_sets<L: DigitOps>(board: &mut [L], cells: &[Cell], sets: &[Digits]) -> L {
+    let (mut open, mut fixed) = (L::splat(0), L::splat(0));
     for &cell in cells {
         open = open | board[cell];
         fixed = fixed | board[cell].if_single();
     }
-    let (mut allowed, mut needed) = (L::all(0), L::all(u32::MAX));
+    let (mut allowed, mut needed) = (L::splat(0), L::splat(u32::MAX));
     for set in sets {
-        let set = L::all(set.0);
-        let mut fits = (set.except(open) | fixed.except(set)).if_empty();
+        let set = L::splat(set.0);
+        let mut fits = (set.without(open) | fixed.without(set)).if_empty();
         for &cell in cells {
-            fits = fits.except((board[cell] & set).if_empty());
+            fits = fits.without((board[cell] & set).if_empty());
         }
         allowed = allowed | set & fits;
-        needed = needed.except(fits.except(set));
+        needed = needed.without(fits.without(set));
     }
     for &cell in cells {
         board[cell] = board[cell] & allowed;
@@ -34,8 +34,8 @@ pub fn narrow_to_sets<L: Lane>(board: &mut [L], cells: &[Cell], sets: &[Digits])
 /// Naked and hidden singles among `cells`, which must hold all of `needed`. The result is not
 /// zero where they cannot be filled.
 #[inline(always)]
-pub fn narrow<L: Lane>(board: &mut [L], cells: &[Cell], needed: L) -> L {
-    let [mut once, mut twice, mut fixed, mut repeated] = [L::all(0); 4];
+pub fn narrow<L: DigitOps>(board: &mut [L], cells: &[Cell], needed: L) -> L {
+    let [mut once, mut twice, mut fixed, mut repeated] = [L::splat(0); 4];
     for &cell in cells {
         let (held, single) = (board[cell], board[cell].if_single());
         repeated = repeated | fixed & single;
@@ -44,13 +44,13 @@ pub fn narrow<L: Lane>(board: &mut [L], cells: &[Cell], needed: L) -> L {
         once = once | held;
     }
     // A fixed cell counts as the only place for its digit, and so keeps it.
-    let hidden = needed.except(twice);
+    let hidden = needed.without(twice);
     for &cell in cells {
         let held = board[cell];
         let own = held & hidden | held.if_single();
-        board[cell] = own | held.except(fixed) & own.if_empty();
+        board[cell] = own | held.without(fixed) & own.if_empty();
     }
-    repeated | needed.except(once)
+    repeated | needed.without(once)
 }
 
 /// The least and the greatest sum of `count` different digits up to `highest`.

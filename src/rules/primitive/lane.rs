@@ -10,15 +10,42 @@ use crate::model::Digits;
 /// A word holds a set of digits, as [`Digits`] does, or a signed number, or a *mask*: all ones
 /// for yes and zero for no. Code over this trait never branches on one board's word, and must
 /// be `#[inline(always)]` to be compiled with the instructions of its caller.
-pub trait Lane:
+pub trait Lanewise:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Add<Output = Self> + Sub<Output = Self>
 {
     /// The same word on every board. Bits that do not fit are dropped.
-    fn all(word: u32) -> Self;
-    fn except(self, other: Self) -> Self;
-    fn times(self, other: Self) -> Self;
+    fn splat(word: u32) -> Self;
+    fn without(self, other: Self) -> Self;
+    fn multiplied(self, other: Self) -> Self;
+    /// The mask of the boards on which the two are equal.
+    fn equals(self, other: Self) -> Self;
+
     /// The mask of the boards on which the word is zero.
-    fn if_empty(self) -> Self;
+    #[inline(always)]
+    fn if_empty(self) -> Self {
+        self.equals(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        self & (Self::splat(0) - self)
+    }
+
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & (self - Self::splat(1))
+    }
+
+    /// The set if it has one digit, and otherwise nothing.
+    #[inline(always)]
+    fn if_single(self) -> Self {
+        self & self.without_lowest().if_empty()
+    }
+}
+
+/// What the propagators need besides. A vector does these by looking bytes up in tables.
+pub trait DigitOps: Lanewise {
+    /// The mask of the boards on which the word is negative.
     fn if_negative(self) -> Self;
     /// Whether the word is zero on every board, so that work on it can be skipped.
     fn is_empty_everywhere(self) -> bool;
@@ -31,40 +58,31 @@ pub trait Lane:
     fn mirrored(self, digit_count: usize) -> Self;
     /// The union of what `table` gives for each digit of the set.
     fn image(self, table: &Table) -> Self;
-
-    #[inline(always)]
-    fn lowest(self) -> Self {
-        self & (Self::all(0) - self)
-    }
-
-    /// The set if it has one digit, and otherwise nothing.
-    #[inline(always)]
-    fn if_single(self) -> Self {
-        self & (self & (self - Self::all(1))).if_empty()
-    }
 }
 
-impl Lane for Word {
+impl Lanewise for Word {
     #[inline(always)]
-    fn all(word: u32) -> Self {
+    fn splat(word: u32) -> Self {
         Self(word)
     }
 
     #[inline(always)]
-    fn except(self, other: Self) -> Self {
+    fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
     #[inline(always)]
-    fn times(self, other: Self) -> Self {
+    fn multiplied(self, other: Self) -> Self {
         Self(self.0.wrapping_mul(other.0))
     }
 
     #[inline(always)]
-    fn if_empty(self) -> Self {
-        Self(u32::from(self.0 == 0).wrapping_neg())
+    fn equals(self, other: Self) -> Self {
+        Self(u32::from(self == other).wrapping_neg())
     }
+}
 
+impl DigitOps for Word {
     #[inline(always)]
     fn if_negative(self) -> Self {
         Self((self.0 >> 31).wrapping_neg())
@@ -101,5 +119,5 @@ impl Lane for Word {
     }
 }
 
-/// The one lane of the plain engine, wide enough for any number of digits.
+/// The word of a single board, wide enough for any number of digits.
 pub type Word = std::num::Wrapping<u32>;

@@ -1,6 +1,6 @@
 //! The five constraints that every rule is lowered to.
 //!
-//! Each has one propagator, written over [`Lane`]. A propagator may leave digits that cannot be
+//! Each has one propagator, written over [`DigitOps`]. A propagator may leave digits that cannot be
 //! right, but once its cells are all fixed it fails unless the constraint holds.
 
 pub mod automaton;
@@ -14,7 +14,7 @@ use std::num::Wrapping;
 use std::sync::Arc;
 
 pub use automaton::Automaton;
-pub use lane::{Lane, Word};
+pub use lane::{DigitOps, Lanewise, Word};
 pub use pair::Relation;
 pub use sum::{Ceiling, Sum};
 pub use table::Table;

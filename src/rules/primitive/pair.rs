@@ -1,6 +1,6 @@
 //! The constraint that the digits of two cells are one of the pairs in a table.
 
-use super::lane::Lane;
+use super::lane::DigitOps;
 use super::table::Table;
 use crate::model::{Cell, Digit, Digits};
 
@@ -38,7 +38,7 @@ impl Relation {
 
 /// Leaves in each of `targets` only what `table` allows for some candidate of `source`.
 #[inline(always)]
-pub fn narrow<L: Lane>(board: &mut [L], source: Cell, table: &Table, targets: &[Cell]) {
+pub fn narrow<L: DigitOps>(board: &mut [L], source: Cell, table: &Table, targets: &[Cell]) {
     let allowed = board[source].image(table);
     for &target in targets {
         board[target] = board[target] & allowed;

@@ -4,7 +4,7 @@
 //! mirror images, `digit_count + 1 - digit`. So the propagator needs only the lowest bit of a set, which
 //! is cheap. It works on a *doubled board*: the cells, and then the mirror image of each.
 
-use super::lane::Lane;
+use super::lane::DigitOps;
 use crate::model::{Cell, Digits};
 
 /// With more terms than this, groups are formed in order, with no search for the largest.
@@ -20,7 +20,7 @@ pub struct Sum {
 
 /// Places on the doubled board whose digits all differ, and which share a weight.
 #[derive(Clone, Debug)]
-struct Group {
+struct TermGroup {
     weight: u32,
     places: Vec<usize>,
 }
@@ -28,7 +28,7 @@ struct Group {
 /// The weighted digits of the groups add up to at most `limit`.
 #[derive(Clone, Debug)]
 pub struct Ceiling {
-    groups: Vec<Group>,
+    groups: Vec<TermGroup>,
     limit: i64,
 }
 
@@ -98,7 +98,7 @@ impl Sum {
                     * weight.abs()
                     * ((digit_count + 1) * cells.len()) as i64;
                 let places = cells.iter().map(|cell| cell + offset).collect();
-                Group { weight: weight.unsigned_abs() as u32, places }
+                TermGroup { weight: weight.unsigned_abs() as u32, places }
             });
             Ceiling { groups: groups.collect(), limit }
         })
@@ -109,8 +109,8 @@ impl Ceiling {
     /// Removes the digits that are too high. `least` is scratch space, with a word for each cell.
     /// Returns the mask of the boards on which even the lowest digits exceed the limit.
     #[inline(always)]
-    pub fn narrow<L: Lane>(&self, doubled: &mut [L], least: &mut [L]) -> L {
-        let mut slack = L::all(self.limit as u32);
+    pub fn narrow<L: DigitOps>(&self, doubled: &mut [L], least: &mut [L]) -> L {
+        let mut slack = L::splat(self.limit as u32);
         for (group, least) in self.groups.iter().zip(&mut *least) {
             // Each cell takes its lowest digit, or the next unused one, which the carry of the
             // addition finds.
@@ -119,7 +119,8 @@ impl Ceiling {
                 *least = *least | (*least + doubled[place].lowest());
             }
             let sum = if group.places.len() == 1 { least.digit() } else { least.digit_sum() };
-            slack = slack - if group.weight == 1 { sum } else { sum.times(L::all(group.weight)) };
+            slack = slack
+                - if group.weight == 1 { sum } else { sum.multiplied(L::splat(group.weight)) };
         }
         let rise = slack.power_of_two();
         for (group, &least) in self.groups.iter().zip(&*least) {
@@ -127,8 +128,8 @@ impl Ceiling {
                 if group.weight == 1 { rise } else { quotient(slack, group.weight).power_of_two() };
             for &place in &group.places {
                 // Without this cell, the group saves at most the last digit of the cell's run.
-                let past_run = (least + doubled[place].lowest()).except(least);
-                doubled[place] = doubled[place] & (past_run.times(rise) - L::all(1));
+                let past_run = (least + doubled[place].lowest()).without(least);
+                doubled[place] = doubled[place] & (past_run.multiplied(rise) - L::splat(1));
             }
         }
         slack.if_negative()
@@ -137,13 +138,13 @@ impl Ceiling {
 
 /// `number / divisor`, up to 31.
 #[inline(always)]
-fn quotient<L: Lane>(mut number: L, divisor: u32) -> L {
-    let mut quotient = L::all(0);
+fn quotient<L: DigitOps>(mut number: L, divisor: u32) -> L {
+    let mut quotient = L::splat(0);
     for bit in [16, 8, 4, 2, 1] {
-        let part = L::all(bit * divisor);
+        let part = L::splat(bit * divisor);
         let is_short = (number - part).if_negative();
-        number = number - part.except(is_short);
-        quotient = quotient | L::all(bit).except(is_short);
+        number = number - part.without(is_short);
+        quotient = quotient | L::splat(bit).without(is_short);
     }
     quotient
 }

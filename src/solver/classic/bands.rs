@@ -7,7 +7,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::board::Board;
+use super::board::ClassicBoard;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::memory;
@@ -15,12 +15,12 @@ use crate::model::Digits;
 use crate::solver::chutes::ALL_DIGITS;
 
 /// The digits in the three columns of a box, at nine bits a column. One word holds two boxes.
-type Columns = u64;
+type ColumnSets = u64;
 const BOX_BITS: u32 = 27;
-const FULL_BOX: Columns = (1 << BOX_BITS) - 1;
+const FULL_BOX: ColumnSets = (1 << BOX_BITS) - 1;
 
 /// How many ways there are to fill a band: by the columns of its first box, then of the other two.
-type Ways = FxHashMap<Columns, FxHashMap<Columns, u64>>;
+type BandCounts = FxHashMap<ColumnSets, FxHashMap<ColumnSets, u64>>;
 
 /// This many ways listed, or pairs of them compared, make a unit of work.
 const WAYS_PER_UNIT: u64 = 32;
@@ -33,7 +33,7 @@ pub struct Bands([Band; 3]);
 
 impl Bands {
     /// The bands of `board` or its stacks, whichever have fewer ways, unless that is over `most`.
-    pub fn new(board: &Board, most: u64) -> Option<Self> {
+    pub fn new(board: &ClassicBoard, most: u64) -> Option<Self> {
         let along = |down: usize, across: usize, most: u64| {
             let band = |band: usize| {
                 Band::new(|row, column| board.0[(3 * band + row) * down + column * across], most)
@@ -77,7 +77,11 @@ impl Bands {
 }
 
 /// The ways to fill the last two stacks below a `top` band.
-fn ways_below(top: Columns, middles: &[(Columns, u64)], bottoms: &FxHashMap<Columns, u64>) -> u64 {
+fn ways_below(
+    top: ColumnSets,
+    middles: &[(ColumnSets, u64)],
+    bottoms: &FxHashMap<ColumnSets, u64>,
+) -> u64 {
     let left = (FULL_BOX << BOX_BITS | FULL_BOX) ^ top;
     let fitting = middles.iter().filter(|(middle, _)| top & middle == 0);
     fitting.filter_map(|(middle, ways)| Some(ways * bottoms.get(&(left ^ middle))?)).sum()
@@ -115,15 +119,15 @@ impl Band {
         Some(Self { triads, plans, ways })
     }
 
-    fn list(&self, budget: &mut Budget) -> Result<Ways> {
-        let (mut ways, mut boxes) = (Ways::default(), [const { Vec::new() }; 3]);
+    fn list(&self, budget: &mut Budget) -> Result<BandCounts> {
+        let (mut ways, mut boxes) = (BandCounts::default(), [const { Vec::new() }; 3]);
         for plan in &self.plans {
             for (bx, fillings) in boxes.iter_mut().enumerate() {
                 let [a, b, c] = [0, 1, 2].map(|row| self.triads[row][bx].orders(plan[bx][row]));
                 fillings.clear();
                 for a in a {
                     for b in b {
-                        fillings.extend(c.iter().map(|c| Columns::from(a | b | c)));
+                        fillings.extend(c.iter().map(|c| ColumnSets::from(a | b | c)));
                     }
                 }
             }
@@ -155,7 +159,7 @@ fn row_plans(row: &[Triad; 3], avoid: [u16; 3]) -> impl Iterator<Item = [u16; 3]
 struct Triad {
     /// The sets of three digits that fit.
     sets: Vec<u16>,
-    /// For each set of digits, how many orders of it fit, and their [`Columns`].
+    /// For each set of digits, how many orders of it fit, and their [`ColumnSets`].
     orders: Vec<(u8, [u32; 6])>,
     /// Each set's index in `orders`. The first entry is empty, and serves all that do not fit.
     indices: [u8; 512],

@@ -7,20 +7,21 @@
 use crate::model::{BLANK, Cell, Digit};
 
 /// Cell `n` is bit `n`.
-type Cells = u128;
+type CellBits = u128;
 
-const ALL_CELLS: Cells = (1 << 81) - 1;
+const ALL_CELLS: CellBits = (1 << 81) - 1;
 
 /// The rows, the columns and the boxes: the cells of the first, and the first cell of each.
-const ROWS: Regions = Regions { shape: 0o777, corners: FIRST_COLUMN };
-const COLUMNS: Regions = Regions { shape: FIRST_COLUMN, corners: 0o777 };
-const BOXES: Regions = Regions { shape: 0o007_007_007, corners: 0o111 * (1 | 1 << 27 | 1 << 54) };
+const ROWS: RegionMasks = RegionMasks { shape: 0o777, corners: FIRST_COLUMN };
+const COLUMNS: RegionMasks = RegionMasks { shape: FIRST_COLUMN, corners: 0o777 };
+const BOXES: RegionMasks =
+    RegionMasks { shape: 0o007_007_007, corners: 0o111 * (1 | 1 << 27 | 1 << 54) };
 
 /// Three octal digits are a row.
-const FIRST_COLUMN: Cells = 0o001_001_001_001_001_001_001_001_001;
+const FIRST_COLUMN: CellBits = 0o001_001_001_001_001_001_001_001_001;
 
 /// For each cell, all the cells of its regions.
-static REACH: [Cells; 81] = {
+static REACH: [CellBits; 81] = {
     let (mut reach, mut cell) = ([0; 81], 0);
     while cell < 81 {
         let (row, column) = (cell / 9, cell % 9);
@@ -32,14 +33,14 @@ static REACH: [Cells; 81] = {
     reach
 };
 
-struct Regions {
-    shape: Cells,
-    corners: Cells,
+struct RegionMasks {
+    shape: CellBits,
+    corners: CellBits,
 }
 
-impl Regions {
+impl RegionMasks {
     /// The cells of the regions whose corners count exactly one. `None` if any counts none.
-    fn with_one(&self, counts: Counts) -> Option<Cells> {
+    fn with_one(&self, counts: Counts) -> Option<CellBits> {
         (self.corners & !counts.once == 0).then(|| (self.corners & !counts.twice) * self.shape)
     }
 }
@@ -47,8 +48,8 @@ impl Regions {
 /// A count that stops at two, for each cell.
 #[derive(Clone, Copy)]
 struct Counts {
-    once: Cells,
-    twice: Cells,
+    once: CellBits,
+    twice: CellBits,
 }
 
 impl Counts {
@@ -61,7 +62,7 @@ impl Counts {
 }
 
 /// Those of a digit's `places` that are alone in a region. `None` if a region has none.
-fn lone_places(places: Cells) -> Option<Cells> {
+fn lone_places(places: CellBits) -> Option<CellBits> {
     let counts = Counts { once: places, twice: 0 };
     let (across, down) = (counts.gather(1), counts.gather(9));
     let rows = ROWS.with_one(across.gather(3))?;
@@ -70,15 +71,15 @@ fn lone_places(places: Cells) -> Option<Cells> {
     Some(places & (rows | columns | boxes))
 }
 
-/// The arrays go by digit, less one.
+/// The arrays are indexed by the digit minus one.
 #[derive(Clone)]
 pub struct Bitboard {
-    blanks: Cells,
+    blanks: CellBits,
     /// Where the digit can go. Cells that are no longer blank may linger.
-    places: [Cells; 9],
-    placed: [Cells; 9],
+    places: [CellBits; 9],
+    placed: [CellBits; 9],
     /// The digit's open places when hidden singles were last sought among them.
-    searched: [Cells; 9],
+    searched: [CellBits; 9],
 }
 
 impl Bitboard {
@@ -88,7 +89,7 @@ impl Bitboard {
             blanks: ALL_CELLS,
             places: [ALL_CELLS; 9],
             placed: [0; 9],
-            searched: [Cells::MAX; 9],
+            searched: [CellBits::MAX; 9],
         };
         for cell in each(cells_where(digits, |digit| digit != BLANK)) {
             board.place(cell, usize::from(digits[cell]) - 1);
@@ -132,7 +133,7 @@ impl Bitboard {
     /// requires, without touching a given.
     fn can_swap(&self, solution: &[Digit], cell: Cell, other: Digit) -> bool {
         let pair = cells_where(solution, |digit| digit == other || digit == solution[cell]);
-        let (mut swapped, mut reached): (Cells, Cells) = (0, 1 << cell);
+        let (mut swapped, mut reached): (CellBits, CellBits) = (0, 1 << cell);
         while let Some(next) = each(reached & !swapped).next() {
             swapped |= 1 << next;
             reached |= REACH[next] & pair;
@@ -176,7 +177,7 @@ impl Bitboard {
     }
 
     /// Returns the cells left with two candidates, or `None` for a contradiction.
-    fn place_singles(&mut self) -> Option<Cells> {
+    fn place_singles(&mut self) -> Option<CellBits> {
         loop {
             let (blanks, mut once, mut twice, mut thrice) = (self.blanks, 0, 0, 0);
             for places in self.places {
@@ -206,16 +207,21 @@ impl Bitboard {
     }
 }
 
-fn cells_where(digits: &[Digit], is_wanted: impl Fn(Digit) -> bool) -> Cells {
+fn cells_where(digits: &[Digit], is_wanted: impl Fn(Digit) -> bool) -> CellBits {
     // Multiplying gathers the lowest bits of eight bytes into the highest byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let mut flags = [0; 88];
     flags.iter_mut().zip(digits).for_each(|(flag, &digit)| *flag = u8::from(is_wanted(digit)));
     let byte = |&eight: &[u8; 8]| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56;
-    flags.as_chunks().0.iter().rev().fold(0, |cells, eight| cells << 8 | Cells::from(byte(eight)))
+    flags
+        .as_chunks()
+        .0
+        .iter()
+        .rev()
+        .fold(0, |cells, eight| cells << 8 | CellBits::from(byte(eight)))
 }
 
-fn each(mut cells: Cells) -> impl Iterator<Item = Cell> {
+fn each(mut cells: CellBits) -> impl Iterator<Item = Cell> {
     std::iter::from_fn(move || {
         let cell = (cells != 0).then(|| cells.trailing_zeros() as Cell)?;
         cells &= cells - 1;

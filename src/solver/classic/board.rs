@@ -11,9 +11,9 @@ use crate::solver::general;
 
 /// Each cell's candidates, as in [`Digits`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Board(pub [u16; CELLS]);
+pub struct ClassicBoard(pub [u16; CELLS]);
 
-impl Board {
+impl ClassicBoard {
     /// From a line in which anything but `1` to `9` is a blank.
     #[inline(always)]
     pub fn from_line(line: &[u8; CELLS]) -> Self {
@@ -41,7 +41,7 @@ impl Board {
     /// Asks the general engine, which sees through the contradictions that can stall the sweep.
     pub fn has_solution(&self, budget: &mut Budget) -> Result<bool> {
         let (mut grid, mut is_found) = (Grid::empty(9), false);
-        grid.cells().for_each(|cell| grid.mark(cell, Digits(self.0[cell].into())));
+        (0..CELLS).for_each(|cell| grid.mark(cell, Digits(self.0[cell].into())));
         general::search(&*Rules::new(9, &[])?, &grid, budget, &mut |_| {
             is_found = true;
             ControlFlow::Break(())
@@ -50,7 +50,7 @@ impl Board {
     }
 }
 
-impl From<&Grid> for Board {
+impl From<&Grid> for ClassicBoard {
     fn from(grid: &Grid) -> Self {
         Self(std::array::from_fn(|cell| grid.allowed(cell).0 as u16))
     }
@@ -58,24 +58,24 @@ impl From<&Grid> for Board {
 
 /// A stack of boards that are filled in place, as copying one costs as much as a sweep.
 #[derive(Default)]
-pub struct Pile {
-    boards: Vec<Board>,
+pub struct BoardStack {
+    boards: Vec<ClassicBoard>,
     height: usize,
 }
 
-impl Pile {
+impl BoardStack {
     /// Room for one more board, with anything in it.
     #[inline]
-    pub fn push(&mut self) -> &mut Board {
+    pub fn push(&mut self) -> &mut ClassicBoard {
         if self.height == self.boards.len() {
-            self.boards.push(Board([0; CELLS]));
+            self.boards.push(ClassicBoard([0; CELLS]));
         }
         self.height += 1;
         &mut self.boards[self.height - 1]
     }
 
     #[inline]
-    pub fn pop(&mut self) -> Option<&Board> {
+    pub fn pop(&mut self) -> Option<&ClassicBoard> {
         self.height = self.height.checked_sub(1)?;
         self.boards.get(self.height)
     }

@@ -1,7 +1,7 @@
 //! Counting: one by one while the solutions are few, and by bands when they are many.
 
 use super::bands::Bands;
-use super::board::Board;
+use super::board::ClassicBoard;
 use super::lanes::Lanes;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -21,7 +21,7 @@ const MOST_WAYS: u64 = 1 << 20;
 
 impl Kernel {
     /// The number of solutions, or `limit` if there are more. Progress is the count so far.
-    pub fn count(self, puzzle: &Board, limit: u64, budget: &mut Budget) -> Result<u64> {
+    pub fn count(self, puzzle: &ClassicBoard, limit: u64, budget: &mut Budget) -> Result<u64> {
         let (mut count, mut parts) = (0, vec![puzzle.clone()]);
         while count < limit
             && let Some(part) = parts.pop()
@@ -35,9 +35,9 @@ impl Kernel {
     /// Counts the solutions of `board`, or pushes its halves on `parts` and counts none.
     fn count_or_split(
         self,
-        board: &Board,
+        board: &ClassicBoard,
         limit: u64,
-        parts: &mut Vec<Board>,
+        parts: &mut Vec<ClassicBoard>,
         budget: &mut Budget,
     ) -> Result<u64> {
         let before = budget.done();

@@ -1,6 +1,6 @@
 //! The boards that are being swept, a lane each.
 
-use super::board::Board;
+use super::board::ClassicBoard;
 use super::sweep::Report;
 use super::{branch, sweep};
 use crate::solver::chutes::CELLS;
@@ -32,7 +32,7 @@ impl Lanes {
     }
 
     #[inline]
-    pub fn load(&mut self, lane: usize, board: &Board) {
+    pub fn load(&mut self, lane: usize, board: &ClassicBoard) {
         self.busy.0 |= 1 << lane;
         for (words, &candidates) in self.cells.iter_mut().zip(&board.0) {
             words.0[lane % MAX_LANES] = candidates;
@@ -40,12 +40,12 @@ impl Lanes {
     }
 
     #[inline]
-    pub fn board(&self, lane: usize) -> Board {
-        Board(std::array::from_fn(|cell| self.cells[cell].0[lane % MAX_LANES]))
+    pub fn board(&self, lane: usize) -> ClassicBoard {
+        ClassicBoard(std::array::from_fn(|cell| self.cells[cell].0[lane % MAX_LANES]))
     }
 
     /// Takes the board out of some busy lane.
-    pub fn unload(&mut self) -> Option<Board> {
+    pub fn unload(&mut self) -> Option<ClassicBoard> {
         let lane = self.busy.each().next()?;
         self.busy.0 &= !(1 << lane);
         Some(self.board(lane))
@@ -72,7 +72,7 @@ impl Lanes {
 
     /// Makes a guess in a stuck lane, and fills `other` with the board on which it is wrong.
     #[inline]
-    pub fn split(&mut self, lane: usize, other: &mut Board) {
+    pub fn split(&mut self, lane: usize, other: &mut ClassicBoard) {
         let lane = lane % MAX_LANES;
         for (candidates, words) in other.0.iter_mut().zip(&self.cells) {
             *candidates = words.0[lane];

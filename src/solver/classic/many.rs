@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::board::{Board, Pile};
+use super::board::{BoardStack, ClassicBoard};
 use super::lanes::Lanes;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -32,10 +32,10 @@ impl Default for Verdict {
 
 /// The depth-first search in one lane.
 #[derive(Default)]
-struct Job {
+struct PuzzleSearch {
     puzzle: usize,
     guesses: u32,
-    untried: Pile,
+    untried: BoardStack,
 }
 
 impl Kernel {
@@ -43,7 +43,7 @@ impl Kernel {
     pub fn solve_each(
         self,
         count: usize,
-        puzzle: impl Fn(usize) -> Board,
+        puzzle: impl Fn(usize) -> ClassicBoard,
         budget: &mut Budget,
     ) -> Result<Vec<Verdict>> {
         // Moving boards in and out of the lanes is a third of the work on easy puzzles.
@@ -57,47 +57,47 @@ impl Kernel {
     fn feed_lanes(
         self,
         count: usize,
-        puzzle: impl Fn(usize) -> Board,
+        puzzle: impl Fn(usize) -> ClassicBoard,
         budget: &mut Budget,
     ) -> Result<Vec<Verdict>> {
         let mut verdicts = vec![Verdict::default(); count];
         let mut lanes = Lanes::new(self);
-        let mut jobs: [Job; MAX_LANES] = Default::default();
+        let mut searches: [PuzzleSearch; MAX_LANES] = Default::default();
         let (mut unstarted, mut handed_over) = (0..count, Vec::new());
         loop {
             for lane in lanes.idle().each() {
-                let job = &mut jobs[lane % MAX_LANES];
-                if job.guesses > MAX_GUESSES {
-                    handed_over.push(job.puzzle);
-                    (job.guesses, job.untried) = (0, Pile::default());
+                let search = &mut searches[lane % MAX_LANES];
+                if search.guesses > MAX_GUESSES {
+                    handed_over.push(search.puzzle);
+                    (search.guesses, search.untried) = (0, BoardStack::default());
                 }
-                if let Some(board) = job.untried.pop() {
+                if let Some(board) = search.untried.pop() {
                     lanes.load(lane, board);
                 } else if let Some(index) = unstarted.next() {
-                    (job.puzzle, job.guesses) = (index, 0);
+                    (search.puzzle, search.guesses) = (index, 0);
                     lanes.load(lane, &puzzle(index));
                 }
             }
             let busy: LaneSet = lanes.busy();
             if busy.len() <= STRAGGLERS {
-                handed_over.extend(busy.each().map(|lane| jobs[lane].puzzle));
+                handed_over.extend(busy.each().map(|lane| searches[lane].puzzle));
                 break;
             }
             budget.spend(1)?;
             let report = lanes.sweep();
             for lane in report.stuck.each() {
-                let job = &mut jobs[lane % MAX_LANES];
-                lanes.split(lane, job.untried.push());
-                job.guesses += 1;
+                let search = &mut searches[lane % MAX_LANES];
+                lanes.split(lane, search.untried.push());
+                search.guesses += 1;
             }
             for lane in report.solved.each() {
-                let job = &mut jobs[lane % MAX_LANES];
-                let verdict = &mut verdicts[job.puzzle];
+                let search = &mut searches[lane % MAX_LANES];
+                let verdict = &mut verdicts[search.puzzle];
                 verdict.solutions += 1;
                 if verdict.solutions == 1 {
                     verdict.first = lanes.board(lane).digits();
                 } else {
-                    job.untried.clear();
+                    search.untried.clear();
                 }
             }
         }
@@ -107,7 +107,7 @@ impl Kernel {
         Ok(verdicts)
     }
 
-    pub fn solve_one(self, puzzle: &Board, budget: &mut Budget) -> Result<Verdict> {
+    pub fn solve_one(self, puzzle: &ClassicBoard, budget: &mut Budget) -> Result<Verdict> {
         let mut verdict = Verdict::default();
         self.search(puzzle, budget, &mut |solution| {
             verdict.solutions += 1;

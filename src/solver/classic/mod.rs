@@ -1,6 +1,6 @@
 //! Standard 9x9 sudoku, on vectors. `docs/performance.md` draws the bits.
 //!
-//! Each lane of a vector works on a [`Board`] of its own: the [`sweep`] propagates on all of them
+//! Each lane of a vector works on a [`ClassicBoard`] of its own: the [`sweep`] propagates on all of them
 //! at once, and [`branch`] chooses where to guess. Three drivers keep the [`lanes`] fed:
 //!
 //! - [`ordered`] spreads one puzzle's tree over the lanes, and visits its solutions in order;
@@ -24,7 +24,7 @@ mod sweep;
 mod tally;
 
 pub use bitboard::Bitboard;
-pub use board::Board;
+pub use board::{ClassicBoard, ClassicBoard as Board};
 pub use many::Verdict;
 
 pub use super::vector::{Kernel, Level};

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::board::Board;
+use super::board::ClassicBoard;
 use super::lanes::Lanes;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -12,21 +12,21 @@ use crate::solver::visitor::Visitor;
 
 /// Sweeps without a solution after which the search asks whether it is in a dead subtree.
 /// The hardest proper puzzles need a few hundred. The fuzzer should reach that question often.
-pub const PATIENCE: u32 = if cfg!(fuzzing) { 16 } else { 1024 };
+pub const SWEEPS_BEFORE_STALL: u32 = if cfg!(fuzzing) { 16 } else { 1024 };
 
 const LANES_PER_LEAF: u64 = 2;
 
 /// A subtree that is yet to be visited.
 enum Subtree {
-    Waiting(Box<Board>),
+    Waiting(Box<ClassicBoard>),
     InLane(usize),
-    Solved(Box<Board>),
+    Solved(Box<ClassicBoard>),
 }
 
 impl Kernel {
     /// The lanes work ahead on the subtrees that come next, but a solution is visited only once
     /// all before it is done.
-    pub fn search(self, puzzle: &Board, budget: &mut Budget, visit: Visitor) -> Result<()> {
+    pub fn search(self, puzzle: &ClassicBoard, budget: &mut Budget, visit: Visitor) -> Result<()> {
         let mut lanes = Lanes::new(self);
         let mut frontier = VecDeque::with_capacity(64);
         lanes.load(0, puzzle);
@@ -45,7 +45,7 @@ impl Kernel {
                 (fruitless_sweeps, is_solvable) = (0, true);
             }
             fruitless_sweeps += 1;
-            if fruitless_sweeps > PATIENCE {
+            if fruitless_sweeps > SWEEPS_BEFORE_STALL {
                 if !is_solvable && !puzzle.has_solution(budget)? {
                     return Ok(());
                 }
@@ -75,7 +75,7 @@ fn advance(lanes: &mut Lanes, frontier: &mut VecDeque<Subtree>) -> u64 {
                 due -= 1;
             }
             Subtree::InLane(lane) if report.stuck.contains(lane) => {
-                let mut other = Box::new(Board([0; CELLS]));
+                let mut other = Box::new(ClassicBoard([0; CELLS]));
                 lanes.split(lane, &mut other);
                 frontier.insert(index + 1, Subtree::Waiting(other));
                 due -= 1;

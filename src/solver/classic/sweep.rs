@@ -1,7 +1,7 @@
 //! One round of propagation on every lane, and how each board stands after it.
 
 use crate::solver::chutes::{
-    ALL_DIGITS, CELLS, Signs, if_empty, sweep_band, sweep_stack, three, union,
+    ALL_DIGITS, CELLS, ChuteTotals, sweep_band, sweep_stack, three, union,
 };
 use crate::solver::vector::{LaneSet, MAX_LANES, Vector, Words};
 
@@ -32,28 +32,28 @@ macro_rules! lanes_where {
 #[inline(always)]
 pub fn sweep<V: Vector>(cells: &mut [Words; CELLS], busy: LaneSet) -> Report {
     let (zero, all) = (Words([0; MAX_LANES]), Words([ALL_DIGITS; MAX_LANES]));
-    let mut signs =
-        Signs { placeable: all, least: all, sum_after_bands: zero, sum_after_stacks: zero };
+    let mut totals =
+        ChuteTotals { placeable: all, least: all, sum_after_bands: zero, sum_after_stacks: zero };
     for band in cells.as_chunks_mut::<27>().0 {
         for step in 0..V::STEPS {
-            sweep_band::<V, _>(band, step, &mut signs);
+            sweep_band::<V, _>(band, step, &mut totals);
         }
     }
     for stack in 0..3 {
         for step in 0..V::STEPS {
-            sweep_stack::<V, _>(cells, stack, step, &mut signs);
+            sweep_stack::<V, _>(cells, stack, step, &mut totals);
         }
     }
-    let Signs { placeable, least, sum_after_bands, sum_after_stacks: sum } = &signs;
+    let ChuteTotals { placeable, least, sum_after_bands, sum_after_stacks: sum } = &totals;
     let alive = busy.0
         & lanes_where!(|step| {
-            let is_placeable = V::load(placeable, step).equals(V::splat(ALL_DIGITS));
-            is_placeable.without(if_empty(V::load(least, step)))
+            let is_placeable = V::load(placeable, step).equals(V::splat(ALL_DIGITS.into()));
+            is_placeable.without(V::load(least, step).if_empty())
         });
     // Nine rows that each hold every digit once have this sum.
     let full = alive
         & lanes_where!(|step| {
-            V::load(sum, step).min(V::splat(9 * ALL_DIGITS)).equals(V::load(sum, step))
+            V::load(sum, step).min(V::splat(9 * u32::from(ALL_DIGITS))).equals(V::load(sum, step))
         });
     let solved = if full == 0 {
         0
@@ -71,7 +71,7 @@ pub fn sweep<V: Vector>(cells: &mut [Words; CELLS], busy: LaneSet) -> Report {
 /// All ones where every row, column and box has every digit among its candidates.
 #[inline(always)]
 fn covers_every_region<V: Vector>(cells: &[Words; CELLS], step: usize) -> V {
-    let mut everywhere = V::splat(ALL_DIGITS);
+    let mut everywhere = V::splat(ALL_DIGITS.into());
     let mut columns = [[V::splat(0); 3]; 3];
     three!(|band| {
         let triads = three!(|row| three!(|bx| {
@@ -82,5 +82,5 @@ fn covers_every_region<V: Vector>(cells: &[Words; CELLS], step: usize) -> V {
         three!(|i| everywhere = everywhere & union(triads[i]) & union(three!(|row| triads[row][i])));
     });
     three!(|bx| everywhere = everywhere & columns[bx][0] & columns[bx][1] & columns[bx][2]);
-    everywhere.equals(V::splat(ALL_DIGITS))
+    everywhere.equals(V::splat(ALL_DIGITS.into()))
 }

@@ -1,15 +1,20 @@
 //! One puzzle on all the lanes, in any order, to count its solutions.
 
-use super::board::Board;
+use super::board::ClassicBoard;
 use super::lanes::Lanes;
-use super::ordered::PATIENCE;
+use super::ordered::SWEEPS_BEFORE_STALL;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::solver::vector::Kernel;
 
 impl Kernel {
     /// Visits the solutions, up to `limit`. Their number so far is added to the progress.
-    pub(super) fn tally(self, puzzle: &Board, limit: u64, budget: &mut Budget) -> Result<u64> {
+    pub(super) fn tally(
+        self,
+        puzzle: &ClassicBoard,
+        limit: u64,
+        budget: &mut Budget,
+    ) -> Result<u64> {
         let mut lanes = Lanes::new(self);
         // Setting all the lanes aside at once costs no more than taking one board out of them.
         let mut waiting: Vec<Lanes> = Vec::new();
@@ -35,7 +40,7 @@ impl Kernel {
             budget.spend(1)?;
 
             fruitless_sweeps = if report.solved.is_empty() { fruitless_sweeps + 1 } else { 0 };
-            if fruitless_sweeps > PATIENCE {
+            if fruitless_sweeps > SWEEPS_BEFORE_STALL {
                 if count == 0 && !puzzle.has_solution(budget)? {
                     break;
                 }
@@ -51,7 +56,7 @@ impl Kernel {
 }
 
 /// Takes boards off the top of `waiting` until one has a solution.
-fn next_solvable(waiting: &mut Vec<Lanes>, budget: &mut Budget) -> Result<Option<Board>> {
+fn next_solvable(waiting: &mut Vec<Lanes>, budget: &mut Budget) -> Result<Option<ClassicBoard>> {
     while let Some(top) = waiting.last_mut() {
         match top.unload() {
             Some(board) if board.has_solution(budget)? => return Ok(Some(board)),

@@ -15,24 +15,24 @@ pub type Visit<'a> = &'a mut dyn FnMut(&[Digit], &mut Budget) -> ControlFlow<()>
 pub struct Visits<'a> {
     visit: Visit<'a>,
     remembered: BTreeSet<Vec<Digit>>,
-    /// Whether any of those came from another search than the lanes.
-    has_rivals: bool,
+    /// Whether any of those came from another search than the lanes, which may then repeat it.
+    may_repeat: bool,
 }
 
 impl<'a> Visits<'a> {
     pub fn new(visit: Visit<'a>) -> Self {
-        Self { visit, remembered: BTreeSet::new(), has_rivals: false }
+        Self { visit, remembered: BTreeSet::new(), may_repeat: false }
     }
 
     pub fn offer(&mut self, solution: &[Digit], budget: &mut Budget) -> ControlFlow<()> {
-        self.has_rivals = true;
+        self.may_repeat = true;
         self.offer_from_lanes(solution, budget)
     }
 
     /// Like [`offer`](Self::offer). The lanes find no solution twice, so this looks for a repeat
     /// only if another search has offered one.
     pub fn offer_from_lanes(&mut self, solution: &[Digit], budget: &mut Budget) -> ControlFlow<()> {
-        if self.has_rivals && self.remembered.contains(solution) {
+        if self.may_repeat && self.remembered.contains(solution) {
             return ControlFlow::Continue(());
         }
         if self.has_room() {

@@ -1,6 +1,6 @@
-//! A [`Vector`] as a [`Lane`]: what the propagators need, mostly by looking bytes up in tables.
+//! What the propagators need of a [`Vector`], mostly by looking bytes up in tables.
 
-use crate::rules::primitive::{Lane, Table};
+use crate::rules::primitive::{DigitOps, Table};
 use crate::solver::vector::Vector;
 
 /// A table with an entry for each nibble, from what each of its four bits adds.
@@ -44,27 +44,7 @@ pub fn size<V: Vector>(set: V) -> V {
     both_bytes(per_byte(set, &ONES, &ONES))
 }
 
-impl<V: Vector> Lane for V {
-    #[inline(always)]
-    fn all(word: u32) -> Self {
-        V::splat(word as u16)
-    }
-
-    #[inline(always)]
-    fn except(self, other: Self) -> Self {
-        self.without(other)
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        self.multiplied(other)
-    }
-
-    #[inline(always)]
-    fn if_empty(self) -> Self {
-        self.equals(V::splat(0))
-    }
-
+impl<V: Vector> DigitOps for V {
     #[inline(always)]
     fn if_negative(self) -> Self {
         V::splat(0) - self.shifted_right(15)
@@ -85,7 +65,7 @@ impl<V: Vector> Lane for V {
 
     #[inline(always)]
     fn digit(self) -> Self {
-        self.multiplied(V::splat(DE_BRUIJN)).shifted_right(12).look_up(&SHIFTS) + V::splat(1)
+        self.multiplied(V::splat(DE_BRUIJN.into())).shifted_right(12).look_up(&SHIFTS) + V::splat(1)
     }
 
     #[inline(always)]

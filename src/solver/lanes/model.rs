@@ -106,7 +106,9 @@ impl Model {
         model.add_base_houses(rules);
         // The short regions that rules add are among the primitives.
         let short = rules.regions().iter().filter(|it| it.rule.is_none() && !rules.is_full(it));
-        for region in rules.houses().chain(short).filter(|it| !has_chutes || it.kind > RegionKind::Box) {
+        for region in
+            rules.houses().chain(short).filter(|it| !has_chutes || it.kind > RegionKind::Box)
+        {
             budget.spend(1)?;
             model.add_group(&region.cells, None, rules);
         }

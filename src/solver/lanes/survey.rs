@@ -5,10 +5,9 @@
 
 use super::arithmetic::size;
 use super::model::Model;
-use crate::rules::primitive::Lane;
 use crate::solver::vector::Vector;
 
-pub struct Survey<V> {
+pub struct LaneSurvey<V> {
     /// How many candidates there are in all.
     pub candidates: V,
     /// The least of the cells as numbers: zero if one is empty.
@@ -21,11 +20,11 @@ pub struct Survey<V> {
     next: V,
 }
 
-impl<V: Vector> Survey<V> {
+impl<V: Vector> LaneSurvey<V> {
     /// `doubled` holds the cells, and as much scratch space.
     #[inline(always)]
     pub fn of(model: &Model, doubled: &mut [V], prices: &[u16]) -> Self {
-        let (zero, most) = (V::splat(0), V::splat(u16::MAX));
+        let (zero, most) = (V::splat(0), V::splat(u32::MAX));
         let mut survey = Self {
             candidates: zero,
             least: most,
@@ -49,7 +48,7 @@ impl<V: Vector> Survey<V> {
 
     #[inline(always)]
     pub fn is_full(&self) -> V {
-        self.cost.equals(V::splat(u16::MAX))
+        self.cost.equals(V::splat(u32::MAX))
     }
 
     /// The digits to choose from in the chosen cell: the paired ones, or all if there are none.
@@ -99,7 +98,7 @@ impl<V: Vector> Survey<V> {
     fn add(&mut self, held: V, twice: V, price: u16) {
         let (count, paired, one) = (size(held), held & twice, V::splat(1));
         let ways = count.min(paired.if_empty() | V::splat(2));
-        let cost = ways.multiplied(V::splat(price)) | count.equals(one);
+        let cost = ways.multiplied(V::splat(price.into())) | count.equals(one);
         self.candidates = self.candidates + count;
         self.least = self.least.min(held);
         self.cost = self.cost.min(cost);

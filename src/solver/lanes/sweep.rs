@@ -2,7 +2,7 @@
 
 use super::model::{DistinctCells, Model};
 use crate::model::Digits;
-use crate::rules::primitive::{Lane, distinct, pair};
+use crate::rules::primitive::{DigitOps, distinct, pair};
 use crate::solver::chutes::narrow_chutes;
 use crate::solver::vector::Vector;
 
@@ -47,7 +47,7 @@ fn narrow_groups<V: Vector>(model: &Model, board: &mut [V]) -> V {
     for DistinctCells { cells, sets, is_house, overlaps } in &model.groups {
         let needed = match sets {
             Some(sets) => distinct::narrow_to_sets(board, cells, sets),
-            None => V::all(if *is_house { Digits::all(model.digit_count).0 } else { 0 }),
+            None => V::splat(if *is_house { Digits::all(model.digit_count).0 } else { 0 }),
         };
         faults = faults | distinct::narrow(board, cells, needed);
         for overlap in overlaps {

@@ -2,19 +2,18 @@
 
 use super::job::{BoardInfo, Guess, Job};
 use super::model::Model;
-use super::survey::Survey;
+use super::survey::LaneSurvey;
 use super::sweep::sweep;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Cell, Digit, Digits};
-use crate::rules::primitive::Lane;
 use crate::solver::vector::{LaneSet, MAX_LANES, Task, Vector, Words};
 
 /// How often the prices are brought up to date.
 const SWEEPS_PER_REVIEW: u64 = 8;
 
 /// A sweep that removes no more candidates than this is the last before a guess.
-const SETTLED: u16 = 4;
+const SETTLED: u32 = 4;
 
 /// With a model that costs more than this, the budget is polled before each sweep.
 const COST_PER_POLL: usize = 10_000;
@@ -159,7 +158,7 @@ impl<'a, V: Vector> TurnState<'a, V> {
                 (sweep(model, doubled, &mut self.scratch), &self.job.rates.prices);
             let survey = V::out_of_line(
                 #[inline(always)]
-                || Survey::of(model, doubled, prices),
+                || LaneSurvey::of(model, doubled, prices),
             );
             let removed = V::load(&self.candidates, step) - survey.candidates;
             // A full board is a solution only once a whole sweep leaves it unchanged.

@@ -28,7 +28,7 @@ pub fn run(files: &[String]) -> Result<()> {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for puzzle in &set.puzzles {
             let start = Instant::now();
-            let rules = Rules::new(puzzle.side(), &[])?;
+            let rules = Rules::new(puzzle.layout(), &[])?;
             let found =
                 solver::first(&rules, puzzle, &mut Budget::watched(&|_| start.elapsed() < ALLOWED));
             ours.push(if found.is_ok() { start.elapsed().as_secs_f64() } else { f64::INFINITY });
@@ -62,12 +62,13 @@ fn cadical(puzzle: &Grid, rules: &Rules) -> Result<f64> {
 
 /// One digit a cell and one place a region, pair by pair, over the candidates that the givens leave.
 fn encode(puzzle: &Grid, rules: &Rules) -> Result<String> {
-    let (side, candidates) = (puzzle.side(), rules.candidates(puzzle));
+    let (side, candidates) = (puzzle.layout().digit_count(), rules.candidates(puzzle));
     let variable = |cell: usize, digit: u8| {
         candidates[cell].contains(digit).then_some(cell * side + usize::from(digit))
     };
     let digits = 1..=side as u8;
     let cells = puzzle
+        .layout()
         .cells()
         .map(|cell| digits.clone().filter_map(|digit| variable(cell, digit)).collect());
     let places = rules.regions().iter().flat_map(|region| {

@@ -8,7 +8,7 @@ use libloading::Library;
 use sudoku::Sudoku;
 use sudoku_core::budget::Budget;
 use sudoku_core::model::Grid;
-use sudoku_core::solver::classic::{Board, Kernel};
+use sudoku_core::solver::classic::{ClassicBoard, Kernel};
 
 use crate::timed;
 
@@ -98,7 +98,7 @@ impl Solver {
             }
             Self::Kernel(kernel) if limit == 2 => {
                 let (verdicts, seconds) = timed(|| {
-                    kernel.solve_each(lines.len(), |index| Board::from_line(&lines[index]), budget)
+                    kernel.solve_each(lines.len(), |index| ClassicBoard::from_line(&lines[index]), budget)
                 });
                 let answers = verdicts?
                     .into_iter()
@@ -107,7 +107,7 @@ impl Solver {
             }
             Self::Kernel(kernel) => {
                 let count =
-                    |line| kernel.count(&Board::from_line(line), limit, budget).expect("no limit");
+                    |line| kernel.count(&ClassicBoard::from_line(line), limit, budget).expect("no limit");
                 counts(timed(|| lines.iter().map(count).collect()))
             }
             Self::Lisp(emacs) => ask_emacs(emacs, lines, limit)?,

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
 use sudoku_core::model::Grid;
-use sudoku_core::solver::classic::{Board, Kernel};
+use sudoku_core::solver::classic::{ClassicBoard, Kernel};
 
 use crate::isomorph::isomorph;
 use crate::sets::Set;
@@ -38,7 +38,7 @@ pub fn run(files: &[String]) -> Result<()> {
 /// The best time of three, so that an interruption is not taken for a stall.
 fn solve(puzzle: &Grid) -> Result<(u8, f64)> {
     let once =
-        || timed(|| Kernel::best().solve_one(&Board::from(puzzle), &mut Budget::unlimited()));
+        || timed(|| Kernel::best().solve_one(&ClassicBoard::from(puzzle), &mut Budget::unlimited()));
     let (verdict, seconds) = once();
     Ok((verdict?.solutions, seconds.min(once().1).min(once().1)))
 }

@@ -21,7 +21,7 @@ use std::ops::ControlFlow;
 use sudoku_core::budget::Budget;
 use sudoku_core::model::{Digits, Grid};
 use sudoku_core::rules::Rules;
-use sudoku_core::solver::classic::{Board, Kernel};
+use sudoku_core::solver::classic::{ClassicBoard, Kernel};
 use sudoku_core::solver::general;
 
 const LIMIT: u64 = 20;
@@ -49,7 +49,7 @@ fn check_classic(bytes: &[u8]) {
             grid.set(cell, digit.unwrap_or(value % 10));
         }
     }
-    let (board, budget) = (Board::from(&grid), &mut Budget::unlimited());
+    let (board, budget) = (ClassicBoard::from(&grid), &mut Budget::unlimited());
     let expected = general::count(&rules, &grid, LIMIT, budget).unwrap();
     let mut orders = Vec::new();
     for kernel in Kernel::available() {

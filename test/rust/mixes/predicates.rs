@@ -354,6 +354,7 @@ fn fits_number(name: &str, n: i64, line: &[i64]) -> bool {
     match name {
         "cage" => differ(line) && total(line) == n,
         "sum" => total(line) == n,
+        "product" => line.iter().product::<i64>() == n,
         "difference" => (first - last).abs() == n,
         "ratio" => first == n * last || last == n * first,
         "whisper" => line.windows(2).all(|two| (two[0] - two[1]).abs() >= n),
@@ -387,6 +388,7 @@ fn fits(name: &str, line: &[i64], values: RangeInclusive<i64>) -> bool {
         "double-arrow" => first + last == total(inner(line)),
         "renban" => differ(line) && every_two(line, |x, y| (x - y).abs() < line.len() as i64),
         "nabner" => every_two(line, |x, y| (x - y).abs() > 1),
+        "sequence" => line.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]),
         "palindrome" => mirrored.into_iter().all(|(x, y)| x == y),
         "between" => {
             inner(line).iter().all(|&digit| first.min(last) < digit && digit < first.max(last))

@@ -17,7 +17,7 @@ pub fn solutions(rules: &Rules, puzzle: &Grid, limit: usize) -> Vec<Grid> {
 /// Whether `solution` is full, obeys the rules and keeps the puzzle's givens and marks.
 pub fn solves(rules: &Rules, puzzle: &Grid, solution: &Grid) -> bool {
     let digits = solution.digits();
-    puzzle.cells().all(|cell| {
+    puzzle.layout().cells().all(|cell| {
         digits[cell] != BLANK
             && puzzle.allowed(cell).contains(digits[cell])
             && fits(rules, digits, cell, digits[cell])
@@ -59,7 +59,7 @@ fn extend(rules: &Rules, puzzle: &Grid, digits: &mut [u8], limit: usize, found: 
     let options = |cell| -> Vec<u8> {
         puzzle.allowed(cell).iter().filter(|&digit| fits(rules, digits, cell, digit)).collect()
     };
-    let blanks = puzzle.cells().filter(|&cell| digits[cell] == BLANK);
+    let blanks = puzzle.layout().cells().filter(|&cell| digits[cell] == BLANK);
     let tightest = blanks.map(|cell| (cell, options(cell))).min_by_key(|(_, fit)| fit.len());
     let Some((cell, options)) = tightest else {
         return found.push(puzzle.with_digits(digits));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use sudoku_core::model::{BLANK, Grid};
-use sudoku_core::rules::{Rule, Rules, default_box};
+use sudoku_core::rules::{Declared, Rule, Rules, default_box};
 
 pub const PUZZLE: &str =
     "..53.....8......2..7..1.5..4....53...1..7...6..32...8..6.5....9..4....3......97..";
@@ -15,9 +15,12 @@ pub fn grid(line: &str) -> Grid {
     Grid::from_line(line).expect("a line")
 }
 
-/// The rules that `source` lists, as in `diagonal (cage 3 r1c1 r1c2)`.
+/// The rules that `source` lists, as in `diagonal (cage 3 r1c1 r1c2)`. `side` is that of
+/// the board, unless they give it a shape.
 pub fn rules_of(side: usize, source: &str) -> Arc<Rules> {
-    Rules::new(side, &Rule::read_all(source).expect("a list of rules")).expect("rules that fit")
+    let rules = Rule::read_all(source).expect("a list of rules");
+    let layout = Declared::of(&rules).expect("a board").layout(side);
+    Rules::new(layout, &rules).expect("rules that fit")
 }
 
 /// A full standard grid, made with no engine's help: a pattern with its lines and digits shuffled.
