@@ -13,4 +13,4 @@ mod write;
 
 pub use payload::unpack;
 pub use read::read;
-pub use write::{link, puzzle_link};
+pub use write::puzzle_link;

@@ -8,12 +8,6 @@ use crate::error::{Error, Result};
 use crate::model::{Cell, Digits, Grid, Puzzle, SIDES};
 use crate::rules::{Datum, RegionKind, Rule, Rules};
 
-pub fn link(grid: &Grid, clues: Option<&Grid>, rules: &Rules) -> Result<String> {
-    let mut puzzle = Puzzle::new(grid.clone(), rules.stated())?;
-    puzzle.clues = clues.cloned();
-    puzzle_link(&puzzle)
-}
-
 /// A link that reads back with the same solutions, title and author. It has no prose and no stored
 /// solution, which could keep a draft with several solutions from being confirmed.
 pub fn puzzle_link(puzzle: &Puzzle) -> Result<String> {

@@ -3,7 +3,7 @@
 use sudoku_core::budget::Budget;
 use sudoku_core::formats::read::{Expect, Form, Scanner};
 use sudoku_core::formats::write::Format;
-use sudoku_core::rules::Rules;
+use sudoku_core::model::Puzzle;
 
 use super::{case, findings, found, one, read, rules_of, solve};
 use crate::support::puzzles::{PUZZLE, SOLUTION, grid};
@@ -38,7 +38,7 @@ fn every_case_reads_as_expected_however_it_was_saved() {
 fn a_players_digits_are_told_from_the_clues() {
     for name in ["hodoku-line.txt", "game-in-progress.sdk", "sudocue.sdx"] {
         let found = found(&case(name));
-        assert_eq!((found.attributes.clues, found.grid.given(0)), (Some(grid(PUZZLE)), Some(1)));
+        assert_eq!((found.clues().unwrap(), found.grid.given(0)), (Some(grid(PUZZLE)), Some(1)));
     }
 }
 
@@ -103,23 +103,22 @@ fn a_damaged_or_oversized_id_is_refused_by_name() {
 
 #[test]
 fn a_sukaku_reads_back_and_is_never_nine_puzzles() {
-    let line = Format::Sukaku.write(&grid(PUZZLE), None, &Rules::new(9, &[]).unwrap()).unwrap();
+    let sukaku = |line| Format::Sukaku.render(&Puzzle::new(grid(line), &[]).unwrap());
+    let line = sukaku(PUZZLE).unwrap();
     assert_eq!(line, case("sukaku-line.txt").trim());
     let rows = case("sukaku-rows.txt").replace(' ', "");
     assert_eq!(solve(&found(&rows)), [SOLUTION]);
     let mut scanner = Scanner::new(&rows, Expect::Collection);
     assert_eq!(scanner.next_plain_line(), None);
     assert!(scanner.next(&mut Budget::unlimited()).unwrap().is_some());
-    assert!(
-        Format::Sukaku.write(&grid(&".".repeat(16)), None, &Rules::new(4, &[]).unwrap()).is_err()
-    );
+    assert!(sukaku("................").is_err());
 }
 
 #[test]
 fn cells_with_entries_and_deleted_candidates_read_as_a_hodoku_line() {
     for cells in [PUZZLE.replacen("..", "+1+4", 1), PUZZLE.replacen("..", ".+4", 1)] {
         let [bare, whole] = ["See ", ":0000:x:"].map(|it| found(&format!("{it}{cells}:217 618\n")));
-        assert!(bare.grid.has_marks() && bare.attributes.clues == Some(grid(PUZZLE)));
+        assert!(bare.grid.has_marks() && bare.clues().unwrap() == Some(grid(PUZZLE)));
         assert_eq!(bare.grid, whole.grid);
     }
 }
