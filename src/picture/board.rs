@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::figure::{Figure, Paint, Text};
+use super::figure::{Figure, Paint, TextMark};
 use super::ink::Ink;
 use super::outline::outline;
 use super::scene::Scene;
@@ -40,7 +40,7 @@ pub fn draw(scene: &Scene) -> Figure {
     if scene.has_labels {
         let away = LABEL_WIDTH / 2.0 + 0.05;
         let mut label = |index: usize, at| {
-            figure.text(Text::new((index + 1).to_string(), at, 0.28, Ink::Note));
+            figure.text(TextMark::new((index + 1).to_string(), at, 0.28, Ink::Note));
         };
         for column in 0..scene.layout().columns() {
             label(column, Point { x: column as f32 + 0.5, y: -top - away });
@@ -51,8 +51,9 @@ pub fn draw(scene: &Scene) -> Figure {
     }
     for (cell, digit) in scene.grid.givens() {
         let ink = scene.digit_ink(cell);
-        figure
-            .text(Text::new(scene.grid.symbols.write(digit), centre(cell), 0.62, ink).within(0.66));
+        figure.text(
+            TextMark::new(scene.grid.symbols.write(digit), centre(cell), 0.62, ink).within(0.66),
+        );
         if ink == Ink::Conflict {
             figure.disc(centre(cell), 0.38, Paint::stroke(ink, 0.04));
         }
@@ -128,9 +129,9 @@ impl<'s> NotePlaces<'s> {
         self.step.y.min(self.step.x).min(0.29) * 0.95
     }
 
-    fn text(&self, note: (Cell, Digit), ink: Ink) -> Text {
+    fn text(&self, note: (Cell, Digit), ink: Ink) -> TextMark {
         let words = self.scene.grid.symbols.write(note.1);
-        Text::new(words, self.place(note), self.font_size(), ink).within(0.95 * self.step.x)
+        TextMark::new(words, self.place(note), self.font_size(), ink).within(0.95 * self.step.x)
     }
 
     fn draw(&self, figure: &mut Figure) {
@@ -141,7 +142,7 @@ impl<'s> NotePlaces<'s> {
         let notes = (scene.layout().cells())
             .flat_map(|cell| scene.notes_of(cell).iter().map(move |digit| (cell, digit)));
         for note in notes.clone().filter(|&note| scene.highlight(note).is_none()) {
-            figure.text(Text { slot: Some(self.step), ..self.text(note, Ink::Note) });
+            figure.text(TextMark { slot: Some(self.step), ..self.text(note, Ink::Note) });
         }
         for (note, ink) in notes.filter_map(|note| Some((note, scene.highlight(note)?))) {
             let at = self.place(note);
@@ -182,6 +183,6 @@ impl<'s> NotePlaces<'s> {
     /// A name stands on the lower edge of its cell.
     fn draw_name(&self, figure: &mut Figure, cell: Cell, name: &str) {
         let at = self.scene.centre(cell).moved(0.0, 0.5);
-        figure.labels([(Text::new(name, at, 0.2, Ink::Paper).within(0.95), Ink::Link)]);
+        figure.labels([(TextMark::new(name, at, 0.2, Ink::Paper).within(0.95), Ink::Link)]);
     }
 }

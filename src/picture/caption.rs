@@ -1,10 +1,10 @@
 //! What the rules mean, in words below the board.
 
-use super::figure::{Figure, Paint, Text};
+use super::board::draw;
+use super::figure::{Figure, Paint, TextMark};
 use super::ink::Ink;
+use super::scene::Scene;
 use crate::rules::{Point, Role, Rules, Shape};
-
-pub const LINE_WIDTH: f32 = 0.24;
 
 /// How many letters of a caption fit in the width of its board.
 const COLUMNS: usize = 66;
@@ -14,6 +14,7 @@ pub fn tag(role: Role) -> Option<char> {
     if let Role::Line(pen) = role { Some(pen.letter) } else { None }
 }
 
+/// The role of the coloured line that `rule` draws, if any.
 fn thick_line(rules: &Rules, rule: usize) -> Option<Role> {
     let lines = rules.shapes(rule).iter().filter(|(_, shape)| matches!(shape, Shape::Line(_)));
     lines.map(|&(role, _)| role).find(|&role| tag(role).is_some())
@@ -39,36 +40,38 @@ pub fn key(rules: &Rules) -> Vec<(Option<Role>, &str)> {
     key
 }
 
-/// `figure`, with the key to `rules` below it.
-pub fn captioned(mut figure: Figure, rules: &Rules) -> Figure {
-    let (size, tagged) = (figure.width() / 37.0, tagged_roles(rules));
-    for (role, sentence) in key(rules) {
-        let start = Point { x: figure.top_left.x + size / 2.0, y: figure.bottom_right.y + size };
-        let indent = if role.is_some() { 3.0 * size } else { 0.0 };
+/// The figure of `scene`, with the key to its rules below it.
+pub fn draw_captioned(scene: &Scene) -> Figure {
+    let (mut figure, tagged) = (draw(scene), tagged_roles(scene.rules));
+    let size = figure.width() / 37.0;
+    let known = key(scene.rules).into_iter().map(|(role, words)| (role, format!("{words}.")));
+    for (role, sentence) in known.chain(scene.unread.iter().map(|text| (None, text.clone()))) {
+        let mut at = Point { x: figure.top_left.x + size / 2.0, y: figure.bottom_right.y + size };
         if let Some(role) = role {
-            let ends = [start.moved(size / 2.0, 0.0), start.moved(2.0 * size, 0.0)];
+            let ends = [at.moved(size / 2.0, 0.0), at.moved(2.0 * size, 0.0)];
             figure.line(ends, Paint::stroke(Ink::Rule(role), size));
-            let letter = tag(role).filter(|_| tagged.contains(&role));
-            letter.into_iter().for_each(|letter| {
-                figure.text(Text::new(letter, ends[0].halfway(ends[1]), 0.9 * size, Ink::Text));
-            });
+            if let Some(letter) = tag(role).filter(|_| tagged.contains(&role)) {
+                figure.text(TextMark::new(letter, ends[0].halfway(ends[1]), 0.9 * size, Ink::Text));
+            }
+            at.x += 3.0 * size;
         }
-        for (index, line) in wrap(&format!("{sentence}."), COLUMNS).into_iter().enumerate() {
-            let at = start.moved(indent, 1.25 * size * index as f32);
-            figure.text(Text { is_centred: false, ..Text::new(line, at, size, Ink::Text) });
+        for line in wrap(&sentence) {
+            figure.text(TextMark { is_centred: false, ..TextMark::new(line, at, size, Ink::Text) });
             figure.bottom_right.y = at.y + 0.7 * size;
+            at.y += 1.25 * size;
         }
     }
     figure
 }
 
-fn wrap(sentence: &str, columns: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in sentence.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < columns => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
-        }
+/// The lines of a caption. They break at a space where there is one.
+fn wrap(mut rest: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    while let Some((limit, _)) = rest.char_indices().nth(COLUMNS) {
+        let (line, after) = rest.split_at(rest[..limit].rfind(' ').unwrap_or(limit));
+        lines.push(line);
+        rest = after.trim_start();
     }
+    lines.push(rest);
     lines
 }

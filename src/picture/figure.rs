@@ -34,7 +34,7 @@ impl Paint {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Text {
+pub struct TextMark {
     pub words: String,
     /// Halfway up its digits: at its centre, or else at its left end.
     pub at: Point,
@@ -45,7 +45,7 @@ pub struct Text {
     pub slot: Option<Point>,
 }
 
-impl Text {
+impl TextMark {
     pub fn new(words: impl Into<String>, at: Point, size: f32, ink: Ink) -> Self {
         Self { words: words.into(), at, is_centred: true, size, ink, slot: None }
     }
@@ -69,7 +69,7 @@ pub enum Mark {
     /// A line that ends where it starts is closed.
     Path(Vec<Vec<Point>>, Paint),
     Disc(Point, f32, Paint),
-    Text(Text),
+    Text(TextMark),
 }
 
 #[derive(Clone, Debug)]
@@ -117,29 +117,13 @@ impl Figure {
         self.marks.push(Mark::Disc(centre, radius, paint));
     }
 
-    pub fn text(&mut self, text: Text) {
+    pub fn text(&mut self, text: TextMark) {
         self.marks.push(Mark::Text(text));
-    }
-
-    /// Writes `words` below the figure, which grows, in lines of up to `columns` letters.
-    pub fn add_paragraph(&mut self, words: &str, columns: usize) {
-        let size = 1.8 * self.width() / columns as f32;
-        let mut rest = words;
-        while !rest.is_empty() {
-            let end = match rest.char_indices().nth(columns) {
-                Some((limit, _)) => rest[..limit].rfind(' ').unwrap_or(limit),
-                None => rest.len(),
-            };
-            let at = Point { x: self.top_left.x + size / 2.0, y: self.bottom_right.y + 0.6 * size };
-            self.text(Text { is_centred: false, ..Text::new(&rest[..end], at, size, Ink::Text) });
-            self.bottom_right.y = at.y + 0.7 * size;
-            rest = rest[end..].trim_start();
-        }
     }
 
     /// Each text on a patch of its background, which hides the lines behind it. The patches are
     /// sorted and drawn first, so that those of one colour make one path.
-    pub fn labels(&mut self, labels: impl IntoIterator<Item = (Text, Ink)>) {
+    pub fn labels(&mut self, labels: impl IntoIterator<Item = (TextMark, Ink)>) {
         let mut labels = Vec::from_iter(labels);
         labels.sort_by_cached_key(|(_, background)| background.name());
         for (text, background) in &labels {

@@ -25,8 +25,8 @@ mod tikz;
 mod tree;
 
 pub use board::draw;
-pub use caption::{key, tag};
-pub use figure::{Figure, Paint, Text};
+pub use caption::{draw_captioned, key, tag};
+pub use figure::{Figure, Paint, TextMark};
 pub use folding::FoldedTree;
 pub use ink::{Colour, Ink, Palette};
 pub use scene::Scene;
@@ -42,23 +42,13 @@ const CELL_PIXELS: f32 = 40.0;
 /// The width of a board on paper, in centimetres, unless its cells would be over 1 cm wide.
 const MAX_PAPER_WIDTH: f32 = 12.0;
 
-/// How many letters of a caption fit in the width of its board.
-const CAPTION_COLUMNS: usize = 66;
-
 impl Scene<'_> {
-    /// The board, and below it what the rules mean.
-    fn with_caption(&self) -> Figure {
-        let mut figure = caption::captioned(draw(self), self.rules);
-        self.unread.iter().for_each(|text| figure.add_paragraph(text, CAPTION_COLUMNS));
-        figure
-    }
-
     pub fn svg(&self) -> String {
-        self.with_caption().svg(CELL_PIXELS, &Palette::paper())
+        draw_captioned(self).svg(CELL_PIXELS, &Palette::paper())
     }
 
     pub fn tikz(&self) -> String {
-        let figure = self.with_caption();
+        let figure = draw_captioned(self);
         figure.tikz((MAX_PAPER_WIDTH / figure.width()).min(1.0))
     }
 }

@@ -3,7 +3,7 @@
 //! Emacs takes four times as long over a `<text>` element as over the same digit in a path, and a
 //! killer has some 50 totals and labels.
 
-use super::figure::Text;
+use super::figure::TextMark;
 
 /// Larger text is worth a font.
 const MAX_SIZE: f32 = 0.3;
@@ -28,12 +28,12 @@ const STROKES: [&str; 10] = [
     "m-4 9c13 5 13-19 4-19c-8 0-8 13 0 12q4 0 6-4",
 ];
 
-pub fn is_small_number(text: &Text) -> bool {
+pub fn is_small_number(text: &TextMark) -> bool {
     text.size <= MAX_SIZE && text.is_centred && text.words.bytes().all(|it| it.is_ascii_digit())
 }
 
 /// Path data for the small number `text`, whose middle is at `x` and `y` units.
-pub fn strokes(text: &Text, x: i32, y: i32) -> impl Iterator<Item = String> {
+pub fn strokes(text: &TextMark, x: i32, y: i32) -> impl Iterator<Item = String> {
     let first = x - ADVANCE * (text.words.len() as i32 - 1) / 2;
     text.words.bytes().zip(0..).map(move |(digit, index)| {
         format!("M{} {y}{}", first + ADVANCE * index, STROKES[usize::from(digit - b'0')])

@@ -1,14 +1,15 @@
 //! The shapes of the rules, drawn as published puzzles have them.
 
-use super::caption::{LINE_WIDTH, tag, tagged_roles};
-use super::figure::{Figure, Paint, Text};
+use super::caption::{tag, tagged_roles};
+use super::figure::{Figure, Paint, TextMark};
 use super::ink::Ink;
 use super::outline::outline;
 use super::scene::Scene;
 use crate::rules::{Point, Role, Shape};
 
-/// The width of a thin line, in cells.
+/// The widths of lines, in cells.
 const THIN: f32 = 0.045;
+const THICK: f32 = 0.24;
 
 /// The font size of a total in a corner.
 const CORNER_SIZE: f32 = 0.25;
@@ -45,7 +46,7 @@ pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
     let (mut labels, mut on_patches) = (Vec::new(), Vec::new());
     for &(role, ref shape) in scene.shapes().filter(|(role, shape)| layer(*role, shape) == wanted) {
         let ink = Ink::Rule(role);
-        let line = Paint::stroke(ink, if wanted == Layer::ThickLines { LINE_WIDTH } else { THIN });
+        let line = Paint::stroke(ink, if wanted == Layer::ThickLines { THICK } else { THIN });
         let filling = |at| match (role, wanted) {
             (Role::WhiteDot, _) => Paint::stroke(Ink::Black, 0.025).filled(ink),
             (Role::BlackDot, _) => Paint::stroke(Ink::Text, 0.025).filled(ink),
@@ -103,15 +104,15 @@ pub fn draw_layer(figure: &mut Figure, scene: &Scene, wanted: Layer) {
 }
 
 /// The text of a label, which keeps clear of the `earlier` ones.
-fn label(scene: &Scene, role: Role, at: Point, words: &str, earlier: &[Text]) -> Text {
-    let text = |size| Text::new(words, at, size, Ink::Rule(role));
+fn label(scene: &Scene, role: Role, at: Point, words: &str, earlier: &[TextMark]) -> TextMark {
+    let text = |size| TextMark::new(words, at, size, Ink::Rule(role));
     let is_on_white = |(role, shape): &(Role, Shape)| {
         matches!(*shape, Shape::Ring { from, radius, .. }
             if *role == Role::WhiteDot && (from.x - at.x).hypot(from.y - at.y) < radius)
     };
     match role {
         Role::OutsideClue => text(0.46).within(0.7),
-        Role::Sign if scene.shapes().any(is_on_white) => Text { ink: Ink::Black, ..text(0.22) },
+        Role::Sign if scene.shapes().any(is_on_white) => TextMark { ink: Ink::Black, ..text(0.22) },
         Role::Sign => text(0.3),
         // Not in a corner, but centred in its cell.
         _ if at.x.fract() == 0.5 => text(CORNER_SIZE).within(0.9),
@@ -122,7 +123,7 @@ fn label(scene: &Scene, role: Role, at: Point, words: &str, earlier: &[Text]) ->
             let left =
                 before.map_or(at.x.floor() + 0.05, |old| old.at.x + old.width() / 2.0 + 0.08);
             let text = text(CORNER_SIZE);
-            Text { at: Point { x: left + text.width() / 2.0, y: at.y - 0.06 }, ..text }
+            TextMark { at: Point { x: left + text.width() / 2.0, y: at.y - 0.06 }, ..text }
         }
     }
 }
@@ -134,7 +135,7 @@ fn draw_tags(figure: &mut Figure, scene: &Scene) {
         if let (Shape::Line(points), Some(tag)) = (shape, tag(*role))
             && let [first, second, ..] = points[..]
         {
-            let text = Text::new(tag, first.halfway(second), 0.22, Ink::Text);
+            let text = TextMark::new(tag, first.halfway(second), 0.22, Ink::Text);
             figure.labels([(text, Ink::Rule(*role))]);
         }
     }

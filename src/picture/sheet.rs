@@ -4,7 +4,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::explain::{difficulty, rate};
 use crate::model::Puzzle;
-use crate::picture::{Figure, Palette, Scene, draw, escape_tex, escape_xml};
+use crate::picture::{Figure, Palette, Scene, draw, draw_captioned, escape_tex, escape_xml};
 use crate::solver::diagnose::diagnose;
 use crate::solver::solutions;
 
@@ -56,7 +56,7 @@ fn panels(puzzle: &Puzzle, number: u64, budget: &mut Budget) -> Result<(Panel, O
         remark: "answer".into(),
         figure: draw(&Scene { clues: &unplayed.grid, ..Scene::new(&grid, puzzle.known_rules()) }),
     });
-    let figure = Scene::of(&unplayed).with_caption();
+    let figure = draw_captioned(&Scene::of(&unplayed));
     Ok((Panel { title, remark: remarks.join("; "), figure }, answer))
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::figure::{Figure, Mark, Paint, Text};
+use super::figure::{Figure, Mark, Paint, TextMark};
 use super::ink::{Ink, Palette};
 use super::numerals::{UNITS, is_small_number, strokes};
 use crate::rules::Point;
@@ -62,7 +62,7 @@ impl SvgWriter<'_> {
                 _ => None,
             });
             svg += &match &marks[0] {
-                Mark::Text(Text { slot: Some(slot), .. }) if self.is_quick => {
+                Mark::Text(TextMark { slot: Some(slot), .. }) if self.is_quick => {
                     self.notes(texts, *slot)
                 }
                 Mark::Text(first) if self.is_quick && is_small_number(first) => {
@@ -114,7 +114,7 @@ impl SvgWriter<'_> {
         format!("<path d=\"{path}\" {}/>\n", self.painted(paint))
     }
 
-    fn text(&self, text: &Text, (x, y): (f32, f32)) -> String {
+    fn text(&self, text: &TextMark, (x, y): (f32, f32)) -> String {
         format!(
             "<text x=\"{}\" y=\"{}\" font-size=\"{}\" {}{}>{}</text>\n",
             to_tenths(x),
@@ -127,7 +127,12 @@ impl SvgWriter<'_> {
     }
 
     /// Small numbers of one `size` and `ink`, as one path.
-    fn numbers<'t>(&self, texts: impl Iterator<Item = &'t Text>, size: f32, ink: Ink) -> String {
+    fn numbers<'t>(
+        &self,
+        texts: impl Iterator<Item = &'t TextMark>,
+        size: f32,
+        ink: Ink,
+    ) -> String {
         let scale = size * self.unit / UNITS;
         let path = String::from_iter(texts.flat_map(|text| {
             let (x, y) = self.place(text.at);
@@ -143,7 +148,7 @@ impl SvgWriter<'_> {
 
     /// A board may show 700 notes. Each digit is drawn once, in a pattern as large as a cell, which
     /// then fills the slots that have a note. Slots that touch make one rectangle.
-    fn notes<'t>(&self, texts: impl Iterator<Item = &'t Text>, slot: Point) -> String {
+    fn notes<'t>(&self, texts: impl Iterator<Item = &'t TextMark>, slot: Point) -> String {
         let (left, top) = self.place(Point { x: 0.0, y: 0.0 });
         let (left, top, unit) = (left.round(), top.round(), self.unit);
         let (mut pattern, mut slots) = (BTreeMap::new(), Vec::<[f32; 4]>::new());

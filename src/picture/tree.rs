@@ -1,7 +1,7 @@
 //! A folded search tree, as a figure or as text.
 
 use super::folding::FoldedNode;
-use crate::picture::{Figure, Fragment, Ink, Paint, Text};
+use crate::picture::{Figure, Fragment, Ink, Paint, TextMark};
 use crate::rules::Point;
 use crate::solver::tree::NodeKind;
 
@@ -98,7 +98,7 @@ fn draw_node(figure: &mut Figure, node: &FoldedNode, at: Point) {
     let paint = Paint::fill(node.sign().1);
     let corners =
         |corners: &[(f32, f32)]| Vec::from_iter(corners.iter().map(|&(x, y)| at.moved(x, y)));
-    let label = |words: &str, down| Text::new(words, at.moved(0.0, down), 0.22, Ink::Text);
+    let label = |words: &str, down| TextMark::new(words, at.moved(0.0, down), 0.22, Ink::Text);
     match (node.folded, node.kind) {
         (Some(count), _) => {
             figure.line(corners(&[(0.0, -0.19), (0.31, 0.35), (-0.31, 0.35)]), paint);
