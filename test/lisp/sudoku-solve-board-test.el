@@ -15,6 +15,17 @@
 
 (defconst sudoku-solve-test-small "1.....2..3.....4")
 
+(defconst sudoku-solve-test-oblong
+  '((size 4 7) (jigsaw "AAAABBB AAABBBB CCCCDDD CCCDDDD")))
+
+(defconst sudoku-solve-test-samurai
+  (cl-loop for cell below (* 21 21)
+           for (row column) = (cl-floor cell 21)
+           concat (if (or (and (<= 9 row 11) (not (<= 6 column 14)))
+                          (and (<= 9 column 11) (not (<= 6 row 14))))
+                      "#" "."))
+  "The line of an empty samurai.")
+
 (defmacro sudoku-solve-test-playing (text &rest body)
   "Run BODY on a board of the grid at the end of TEXT, which is in `source'."
   (declare (indent 1) (debug t))
@@ -394,6 +405,108 @@ The digits in a cage" (buffer-string)))))
                                                       sudoku-solve-test-small))
                                 for given across sudoku-solve-test-small
                                 collect (and (eq given ?.) digits))))))))
+
+;;;; Other layouts
+
+(defun sudoku-solve-test-declared (rules line)
+  "Return a table with one cell a column, of LINE under RULES."
+  (concat (sudoku-solve-format line 'cells :rules rules) "\n"))
+
+(defun sudoku-solve-test-line-in (buffer)
+  "Return the one grid in BUFFER as a line."
+  (let ((lines (sudoku-solve-read (sudoku-solve-test-text buffer))))
+    (should (length= lines 1))
+    (car lines)))
+
+(ert-deftest sudoku-solve-board-steps-over-the-holes-of-a-samurai ()
+  (let ((line sudoku-solve-test-samurai))
+    (sudoku-solve-test-playing (sudoku-solve-test-declared '(samurai) line)
+      (should (equal (sudoku-solve-test-type "C-8 C-f") "r1c9"))
+      (should (equal (sudoku-solve-test-type "C-f 5") "r1c13"))
+      (should (equal (sudoku-solve-test-type "C-u 99 C-f C-9 C-n 7") "r13c21"))
+      (should (equal (sudoku-solve-test-line-in source)
+                     (sudoku-solve-test-with line 12 ?5 (1- (* 13 21)) ?7)))
+      ;; The first row has two grids, whose digits do not see each other.
+      (should (equal (sudoku-solve-test-type "C-u 99 C-p C-u 99 C-b 5") "r1c1"))
+      (should (equal (sudoku-solve-test-type "f C-f") "r1c2 1 2 3 4 6 7 8 9"))
+      (should-not (string-search "r1c10 " (sudoku-solve-test-text source))))))
+
+(ert-deftest sudoku-solve-board-plays-an-oblong-jigsaw ()
+  (sudoku-solve-test-playing
+      (sudoku-solve-test-declared sudoku-solve-test-oblong (make-string 28 ?.))
+    (should (equal (sudoku-solve-test-type "C-9 C-f C-9 C-n 7") "r4c7"))
+    (should (string-search "Two 7s in column 7"
+                           (sudoku-solve-test-type "C-3 C-p 7")))
+    (should (equal (sudoku-solve-test-line-in source)
+                   "......7....................7"))
+    (should (equal (sudoku-solve-test-shown) (sudoku-solve-test-stored source)))
+    (should (string-search "are 1-7" (sudoku-solve-test-refusal
+                                      (sudoku-solve-test-type "8"))))))
+
+(ert-deftest sudoku-solve-board-takes-0-as-a-digit-where-it-is-one ()
+  (sudoku-solve-test-playing
+      (sudoku-solve-test-declared '((values 0 8) (cage 1 r1c1 r1c2))
+                                  sudoku-solve-test-empty)
+    (should (equal (sudoku-solve-test-type "m 0 1 m")
+                   "r1c1 0 1: the cage of 1 at r1c1"))
+    (should (string-search ":notes (r1c1 01)" (sudoku-solve-test-text source)))
+    (sudoku-solve-test-type "C-f 0")
+    (should (string-prefix-p ".0." (sudoku-solve-test-line-in source)))
+    (with-current-buffer source
+      (goto-char (1- (point-max)))
+      (sudoku-solve-test-said (sudoku-solve-play))
+      (should (string-prefix-p "r1c1 1:" (sudoku-solve-test-type "x"))))))
+
+(ert-deftest sudoku-solve-board-lets-a-row-repeat-without-lines ()
+  (sudoku-solve-test-playing
+      (sudoku-solve-test-declared '(no-lines) "1...............")
+    (should (equal (sudoku-solve-test-type "C-f C-f 1") "r1c3"))
+    (should (string-search "Two 1s in box" (sudoku-solve-test-type "C-n 1")))))
+
+(ert-deftest sudoku-solve-board-counts-from-0-in-a-setters-first-cage ()
+  (sudoku-solve-test-playing
+      "#+ATTR_SUDOKU: :symbols 0-3\n..2.\n....\n....\n0...\n"
+    (sudoku-solve-test-type "SPC C-f SPC r cage RET 1 RET")
+    (should (string-prefix-p "r1c2 0 1:" (sudoku-solve-test-type "f")))
+    (should (length= (sudoku-solve-read (sudoku-solve-test-text source)) 1))))
+
+;;;; Rules that were not understood
+
+(ert-deftest sudoku-solve-board-plays-under-unread-rules-and-solves-nothing ()
+  ;; The clues repeat a digit in a row, which the unread rule may allow.
+  (sudoku-solve-test-playing
+      (concat "#+ATTR_SUDOKU: :rules ((unread \"Ones may repeat.\"))\n"
+              (sudoku-solve-test-as 'cells "11433421431221.4"))
+    (should (string-search "Ones may repeat." (buffer-string)))
+    (should (equal (sudoku-solve-test-faced 'sudoku-solve-conflict) ""))
+    (dolist (key '("c" "h" "C-u h"))
+      (should (string-search "not understood" (sudoku-solve-test-refusal
+                                               (sudoku-solve-test-type key)))))
+    (sudoku-solve-test-type "e")
+    (should (equal header-line-format "Setting: some rules are not understood"))
+    (sudoku-solve-test-type "e C-3 C-n C-2 C-f 3")
+    (should (equal header-line-format "Digits: 0 cells to go"))
+    (should (equal (sudoku-solve-test-line-in source) "1143342143122134"))
+    (should (string-search "(unread" (sudoku-solve-test-text source)))))
+
+(ert-deftest sudoku-solve-board-checks-against-a-stored-solution ()
+  (sudoku-solve-test-playing
+      (concat "#+ATTR_SUDOKU: :rules ((unread \"Ones may repeat.\"))"
+              " :title \"Ones\" :author \"Me\" :solution 1143342143122134\n"
+              "Mine: 1.433421431221.4\n")
+    (sudoku-solve-test-type "C-f 2")
+    (should (equal (sudoku-solve-test-type "c")
+                   "The entry in r1c2 is not the setter's"))
+    (should (equal (sudoku-solve-test-type "1") "r1c2"))
+    (should (equal (sudoku-solve-test-type "c")
+                   "No mistakes so far, 1 cell to go"))
+    (should-error (sudoku-solve-test-type "h") :type 'user-error)
+    (sudoku-solve-test-type "C-3 C-n C-f 3")
+    (should (equal header-line-format "Ones | Solved"))
+    (cl-destructuring-bind (&key title author solution &allow-other-keys)
+        (cadr (sudoku-solve-parse (sudoku-solve-test-text source)))
+      (should (equal (list title author solution)
+                     '("Ones" "Me" "1143342143122134"))))))
 
 ;;;; Random keys
 

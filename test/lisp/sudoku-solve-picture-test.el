@@ -78,6 +78,31 @@ FFFFFF")))))))
                         (and (stringp text) (string-search words text) (> y 6)))
                       (sudoku-solve-test-shapes (list rule))))))
 
+(defun sudoku-solve-test-lines (svg class)
+  "Return the points of each line of the path of CLASS in SVG, in cells."
+  (cl-loop with path = (car (dom-by-class svg (format "\\`%s\\'" class)))
+           for line in (split-string (dom-attr path 'd) "M" t)
+           collect (cl-loop for number in (split-string line "[L ]")
+                            collect (round (string-to-number number) 40))))
+
+(ert-deftest sudoku-solve-picture-follows-the-edge-of-any-layout ()
+  (cl-flet ((draw (line &rest rules)
+              (sudoku-solve-test-xml
+               (sudoku-solve-format line 'svg :rules rules))))
+    (let ((oblong (draw "0....2" '(size 2 3) '(values 0 2))))
+      (should (equal (sudoku-solve-test-lines oblong 'grid)
+                     '((1 0 1 2) (2 0 2 2) (0 1 3 1))))
+      (should (equal (sudoku-solve-test-lines oblong 'text)
+                     '((3 0 3 2 0 2 0 0 3 0))))
+      (should (equal (mapcar #'dom-text (seq-take (dom-by-tag oblong 'text) 2))
+                     '("0" "2"))))
+    (let ((twins (draw "....##....##............##....##...."
+                       '(grids 4 r1c1 r3c3))))
+      (should (equal (car (last (sudoku-solve-test-lines twins 'text)))
+                     '(4 0 4 2 6 2 6 6 2 6 2 4 0 4 0 0 4 0)))
+      (should (equal (seq-take (sudoku-solve-test-lines twins 'grid) 5)
+                     '((1 0 1 4) (2 0 2 6) (3 0 3 6) (4 2 4 6) (5 2 5 6)))))))
+
 (defun sudoku-solve-test-sheet (extension &rest arguments)
   "Return the text of a sheet with EXTENSION, for ARGUMENTS but the file."
   (let ((file (make-temp-file "sudoku" nil extension)))
@@ -113,6 +138,19 @@ FFFFFF")))))))
                          (".tex" (,sudoku-solve-test-clash))))
       (should-error (apply #'sudoku-solve-test-sheet arguments)
                     :type 'sudoku-solve-error))))
+
+(ert-deftest sudoku-solve-sheet-prints-unread-rules-with-no-rating-or-answer ()
+  (let* ((html (sudoku-solve-test-sheet
+                ".html" '(( :puzzle "11.............." :author "Me"
+                            :rules ((unread "<b>Ones</b> may\nrepeat."))))
+                :answers t))
+         (body (sudoku-solve-test-xml
+                (substring html (string-search "<body>" html)
+                           (string-search "</html>" html)))))
+    (should (equal (mapcar #'dom-text (dom-by-tag body 'figcaption))
+                   '("by Me")))
+    (should (equal (mapcar #'dom-text (dom-by-tag body 'text))
+                   '("1" "1" "<b>Ones</b> may repeat.")))))
 
 (defun sudoku-solve-test-typeset (engine title)
   "Return the log of ENGINE for a sheet with TITLE, or t if it has no fault."
