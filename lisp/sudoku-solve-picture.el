@@ -243,9 +243,5 @@ DEGREE is `name', which shows nothing, `place' or `reason'."
   (sudoku-solve--display-picture
    (list :puzzle (plist-get (sudoku-solve--grid-at-point) :puzzle))))
 
-(defun sudoku-solve--show-exhibit (puzzle)
-  "Show the module's PUZZLE in another window."
-  (sudoku-solve--display-picture (list :puzzle puzzle)))
-
 (provide 'sudoku-solve-picture)
 ;;; sudoku-solve-picture.el ends here

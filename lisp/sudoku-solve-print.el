@@ -103,7 +103,7 @@ BACKEND and INFO are as for `org-export-filter-parse-tree-functions'."
                     (grid (car (sudoku-solve--grids-from at beg end)))
                     ((plist-get grid :declared))
                     (picture (sudoku-solve-format
-                              (buffer-substring-no-properties beg end)
+                              (plist-get grid :puzzle)
                               (if (eq format 'html) 'svg 'tikz))))
           (org-element-set-element
            table (sudoku-solve--figure table picture format))

@@ -2,13 +2,13 @@
 
 use super::Edit;
 use super::cells::difference;
-use super::heading::Heading;
 use crate::formats::attributes::{Attributes, KEYWORD};
 use crate::formats::read::Found;
+use crate::formats::write::AttributeLines;
 use crate::rules::{Datum, Rule};
 
 /// One line between a grid's first attribute line and the grid.
-struct AttributeLine<'t> {
+struct OldLine<'t> {
     text: &'t str,
     /// Up to the end of its keyword, or all of it if it is some other line.
     head: &'t str,
@@ -17,7 +17,7 @@ struct AttributeLine<'t> {
     new: Vec<Datum>,
 }
 
-impl<'t> AttributeLine<'t> {
+impl<'t> OldLine<'t> {
     fn read(text: &'t str) -> Self {
         let keyword = text.find("#+").filter(|&at| Attributes::is_own_line(&text[at..]));
         let (head, rest) = text.split_at(keyword.map_or(text.len(), |at| at + KEYWORD.len()));
@@ -53,7 +53,7 @@ pub fn set_attributes(
 ) -> Vec<Edit> {
     let (top, margin) = (found.extent.lines.start, &text[found.extent.margin.clone()]);
     let start = found.attributes.start.unwrap_or(top);
-    let mut lines = Vec::from_iter(text[start..top].split_inclusive('\n').map(AttributeLine::read));
+    let mut lines = Vec::from_iter(text[start..top].split_inclusive('\n').map(OldLine::read));
     let mut new_pairs = Vec::new();
     for (key, mut value) in values.into_iter().chain(rules.map(|_| (":rules", None))) {
         lines.iter_mut().for_each(|line| line.set(key, &mut value));
@@ -63,7 +63,8 @@ pub fn set_attributes(
     if let Some(line) = lines.iter_mut().rfind(|line| line.has(":givens")) {
         line.new.append(&mut new_pairs);
     }
-    let added = Heading::default().rules(rules.unwrap_or(&[])).0 + &line(KEYWORD, &new_pairs);
+    let added =
+        AttributeLines::default().rules(rules.unwrap_or(&[])).0 + &line(KEYWORD, &new_pairs);
     let added = String::from_iter(added.split_inclusive('\n').flat_map(|line| [margin, line]));
     let (mut edits, mut at) = (Vec::new(), start);
     for line in lines {
@@ -76,6 +77,7 @@ pub fn set_attributes(
 
 /// The line of `head` and `data`, or nothing if there are no data.
 fn line(head: &str, data: &[Datum]) -> String {
-    let words = String::from_iter(data.iter().map(|datum| format!(" {datum}")));
-    if data.is_empty() { String::new() } else { format!("{head}{words}\n") }
+    let [key, rest @ ..] = data else { return String::new() };
+    let rest = Vec::from_iter(rest.iter().map(Datum::to_string)).join(" ");
+    AttributeLines::default().line(&key.to_string(), Some(rest)).0.replacen(KEYWORD, head, 1)
 }

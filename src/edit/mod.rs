@@ -6,9 +6,6 @@
 //! All offsets count bytes, until the module hands them to Lisp.
 
 mod answers;
-mod heading {
-    pub use crate::formats::write::AttributeLines as Heading;
-}
 mod attributes;
 mod cells;
 mod convert;
@@ -23,7 +20,6 @@ mod stepping;
 
 use std::ops::Range;
 
-pub use crate::formats::write::AttributeLines as Heading;
 pub use answers::{Placement, Scope, Solved, solve_text};
 pub use attributes::set_attributes;
 pub use cells::write_cells;

@@ -2,11 +2,11 @@
 
 use emacs::{Result, Value, defun};
 
+use super::arguments::kept;
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
-use super::playing::{any_puzzle, keep};
 use crate::explain::{difficulty, help};
-use crate::model::{Cell, Digit};
+use crate::model::{Cell, Digit, Puzzle};
 use crate::picture::needs_candidates;
 use crate::play::{self, Deduction, Judgement};
 
@@ -17,7 +17,7 @@ use crate::play::{self, Deduction, Judgement};
 fn verdict(puzzle: Value<'_>) -> Result<Value<'_>> {
     guarded(puzzle.env, |budget| {
         let status = |name| plist![":status" => Lisp::Symbol(name)];
-        Ok(match play::judge(&any_puzzle(puzzle, budget)?, budget)? {
+        Ok(match play::judge(&kept::<Puzzle>(puzzle)?.clone(), budget)? {
             Judgement::OneSolution => status("unique"),
             Judgement::SeveralSolutions => status("multiple"),
             Judgement::AsStored => status("stored"),
@@ -37,7 +37,7 @@ fn verdict(puzzle: Value<'_>) -> Result<Value<'_>> {
 #[defun(name = "-deduce")]
 fn deduce<'e>(puzzle: Value<'e>, proper: Value<'e>, all: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
-        let (puzzle, is_proper) = (any_puzzle(puzzle, budget)?, proper.is_not_nil());
+        let (puzzle, is_proper) = (kept::<Puzzle>(puzzle)?.clone(), proper.is_not_nil());
         let (steps, rating) = match all.is_not_nil() {
             true => play::all_steps(&puzzle, is_proper, budget)?,
             false => (play::next_steps(&puzzle, is_proper, budget)?, None),
@@ -64,15 +64,7 @@ fn describe_step(Deduction { position, lesson }: Deduction) -> Lisp {
         ":placed" => pairs(&step.place),
         ":eliminated" => pairs(&step.eliminate),
         ":needs-candidates" => needs_candidates(&position, &lesson),
-        ":puzzle" => keep(position),
-        ":lesson" => keep(lesson),
+        ":puzzle" => Lisp::kept(position),
+        ":lesson" => Lisp::kept(lesson),
     ]
-}
-
-/// Return the puzzle at AT in TEXT as an :exhibit.
-#[defun(name = "-exhibit")]
-fn exhibit(text: Value<'_>, at: usize) -> Result<Value<'_>> {
-    super::passage::on_text(text, at, |text, at, _, budget| {
-        Ok(plist![":exhibit" => keep(crate::edit::locate(text, at, budget)?.puzzle)])
-    })
 }

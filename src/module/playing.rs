@@ -9,40 +9,17 @@ use std::collections::BTreeSet;
 use anyhow::ensure;
 use emacs::{Result, Value, Vector, defun};
 
-use super::arguments::{self, choice, is, kept};
+use super::arguments::{self, choice, kept, non_nil, property};
 use super::call::guarded;
 use super::editing::with_host;
 use super::lisp::{Lisp, NIL, plist};
 use super::passage::on_text;
 use super::source;
-use crate::budget::Budget;
 use crate::edit::locate_among;
 use crate::error::Error;
-use crate::model::{Digit, Digits, Grid, Layout, Puzzle, Symbols};
+use crate::model::{About, Digit, Digits, Grid, Layout, Puzzle, Symbols};
 use crate::play::{self, Depth, Game};
 use crate::rules::{Datum, Form, Rule, Sort, menu_forms};
-
-/// The value of `key` in `plist`.
-pub fn property<'e>(plist: Value<'e>, key: &str) -> Result<Value<'e>> {
-    plist.env.call("plist-get", (plist, plist.env.intern(key)?))
-}
-
-/// `value`, unless it is nil.
-pub fn non_nil(value: Value<'_>) -> Option<Value<'_>> {
-    value.is_not_nil().then_some(value)
-}
-
-/// A PUZZLE of this file, or any that the package's functions take.
-pub fn any_puzzle(value: Value, budget: &mut Budget) -> Result<Puzzle> {
-    if is("user-ptrp", value)? {
-        return Ok(kept::<Puzzle>(value)?.clone());
-    }
-    source::puzzle(value, value.env.intern("nil")?, budget)
-}
-
-pub fn keep(value: impl std::any::Any) -> Lisp {
-    Lisp::Kept(Box::new(value))
-}
 
 /// The sets of digits in NOTES.
 pub fn notes(value: Value, layout: &Layout) -> Result<Vec<Digits>> {
@@ -84,7 +61,7 @@ fn locate<'e>(text: Value<'e>, at: usize, host: Value<'e>) -> Result<Value<'e>> 
         let found = &located.found;
         if !host.is_not_nil() {
             let places = positions.spans(&found.places);
-            return Ok(plist![":puzzle" => keep(located.puzzle), ":places" => places]);
+            return Ok(plist![":puzzle" => Lisp::kept(located.puzzle), ":places" => places]);
         }
         let Game { puzzle, notes } = Game::read(&located)?;
         let is_alone =
@@ -92,7 +69,7 @@ fn locate<'e>(text: Value<'e>, at: usize, host: Value<'e>) -> Result<Value<'e>> 
         let mut span = found.span();
         span.start = found.attributes.start.filter(|_| is_alone).unwrap_or(span.start);
         Ok(plist![
-            ":puzzle" => keep(puzzle),
+            ":puzzle" => Lisp::kept(puzzle),
             ":notes" => list_notes(&notes),
             ":span" => positions.span(&span),
             ":alone" => is_alone,
@@ -116,21 +93,22 @@ fn save<'e>(
         let notes = non_nil(notes).map(|notes| self::notes(notes, puzzle.grid.layout()));
         let edits = match (notes.transpose()?, non_nil(host)) {
             (Some(notes), Some(host)) => with_host(host, text, |host| {
-                play::add_table(text, at, &Game { puzzle, notes }, host, budget)
+                play::add_table(*text, at, &Game { puzzle, notes }, host, budget)
             })?,
-            (notes, _) => play::write_in_place(text, at, puzzle, notes, budget)?,
+            (notes, _) => play::write_in_place(*text, at, puzzle, notes, budget)?,
         };
         Ok(edits.map_or(NIL, |edits| plist![":edits" => positions.edits(edits)]))
     })
 }
 
 /// Return PUZZLE with the :digits, :clues or :rules in the plist CHANGES, and all that can be seen
-/// in it without solving. The keys are the slots of `sudoku-solve--position'.
+/// in it without solving. The keys are the slots of `sudoku-solve--position'. Here PUZZLE can also
+/// be any that the package's functions take.
 #[defun(name = "-position")]
 fn position<'e>(puzzle: Value<'e>, changes: Value<'e>) -> Result<Value<'e>> {
     let env = puzzle.env;
     guarded(env, |budget| {
-        let mut puzzle = any_puzzle(puzzle, budget)?;
+        let mut puzzle = source::puzzle(puzzle, env.intern("nil")?, budget)?;
         if let Some(clues) = non_nil(property(changes, ":clues")?) {
             puzzle.clues = Some(with_digits(puzzle.setter_grid().clone(), clues)?);
         }
@@ -157,7 +135,8 @@ fn with_rules(old: Puzzle, mut rules: Vec<Rule>) -> Result<Puzzle> {
     }
     let mut puzzle = Puzzle::new(old.grid.with_layout(layout), &rules)?;
     puzzle.clues = old.clues.map(|clues| clues.with_layout(layout));
-    puzzle.about = old.about;
+    let solution = old.about.solution.map(|solution| solution.with_layout(layout));
+    puzzle.about = About { solution, ..old.about };
     Ok(puzzle)
 }
 
@@ -181,7 +160,7 @@ fn describe_position(puzzle: Puzzle) -> Lisp {
         ":clashes" => Lisp::list(clashes.into_iter().map(|clash| {
             plist![":cells" => Lisp::list(clash.cells), ":text" => clash.text]
         })),
-        ":puzzle" => keep(puzzle),
+        ":puzzle" => Lisp::kept(puzzle),
     ]
 }
 
@@ -246,7 +225,8 @@ fn candidates<'e>(puzzle: Value<'e>, depth: Value<'e>) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         let depths =
             [("direct", Depth::Direct), ("rules", Depth::EachRule), ("exact", Depth::Exact)];
-        let (puzzle, depth) = (any_puzzle(puzzle, budget)?, choice(depth, "The depth", &depths)?);
+        let (puzzle, depth) =
+            (kept::<Puzzle>(puzzle)?.clone(), choice(depth, "The depth", &depths)?);
         Ok(list_notes(&play::candidates(&puzzle, depth, budget)?))
     })
 }

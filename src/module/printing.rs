@@ -3,18 +3,15 @@
 use anyhow::Context;
 use emacs::{Result, Value, defun};
 
-use super::arguments::{amount, choice, is, text};
+use super::arguments::{amount, choice};
 use super::call::{ROOT_ERROR, guarded};
 use super::lisp::{Lisp, plist};
 use super::passage::on_text;
-use super::playing::{any_puzzle, keep, non_nil, property};
 use super::source;
-use crate::budget::Budget;
 use crate::edit::Located;
 use crate::error::Error;
 use crate::formats::read::{Expect, Scanner};
 use crate::memory::ensure_room;
-use crate::model::{Grid, Puzzle};
 use crate::picture::sheet::{self, Markup};
 
 const FORMATS: [(&str, Markup); 2] = [("html", Markup::Html), ("tex", Markup::Tex)];
@@ -32,26 +29,11 @@ fn puzzles(text: Value<'_>, at: usize) -> Result<Value<'_>> {
             if finding.lines().end > at {
                 let Located { found, puzzle } = Located::new(finding).map_err(Error::InText)?;
                 let is_declared = found.attributes.start.is_some();
-                grids.push(plist![":puzzle" => keep(puzzle), ":declared" => is_declared]);
+                grids.push(plist![":puzzle" => Lisp::kept(puzzle), ":declared" => is_declared]);
             }
         }
         Ok(plist![":grids" => Lisp::List(grids)])
     })
-}
-
-/// A puzzle, or a plist of `sudoku-solve-parse`.
-fn entry(value: Value, budget: &mut Budget) -> Result<Puzzle> {
-    if !is("keywordp", value.env.call("car-safe", [value])?)? {
-        return any_puzzle(value, budget);
-    }
-    let words = |key| non_nil(property(value, key)?).map(text).transpose();
-    let mut puzzle =
-        source::puzzle(property(value, ":puzzle")?, property(value, ":rules")?, budget)?;
-    let givens =
-        words(":givens")?.and_then(|line| Grid::from_line_on(*puzzle.grid.layout(), &line));
-    puzzle.clues = givens.or(puzzle.clues);
-    (puzzle.about.title, puzzle.about.author) = (words(":title")?, words(":author")?);
-    Ok(puzzle)
 }
 
 /// Return the text of a file in FORMAT with the vector PUZZLES, PER-PAGE to a page. If ANSWERS is
@@ -70,8 +52,10 @@ fn sheet<'e>(
             count @ (1 | 2 | 4 | 6) => count as usize,
             _ => return env.signal(ROOT_ERROR, (":per-page must be 1, 2, 4 or 6", per_page)),
         };
-        let numbered =
-            |(number, value)| entry(value, budget).with_context(|| format!("Puzzle {number}"));
+        let no_rules = env.intern("nil")?;
+        let numbered = |(number, value)| {
+            source::puzzle(value, no_rules, budget).with_context(|| format!("Puzzle {number}"))
+        };
         let puzzles = (1..).zip(puzzles).map(numbered).collect::<Result<Vec<_>>>()?;
         if puzzles.is_empty() {
             return Err(Error::Impossible("A sheet needs a puzzle".into()).into());

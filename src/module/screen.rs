@@ -9,10 +9,10 @@
 use anyhow::Context;
 use emacs::{FromLisp, Result, Value, defun};
 
-use super::arguments::kept;
+use super::arguments::{kept, non_nil, property};
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
-use super::playing::{non_nil, notes, property};
+use super::playing::notes;
 use crate::explain::Lesson;
 use crate::model::{Cell, Puzzle};
 use crate::picture::{Colour, Fragment, Ink, Palette, Scene, draw, draw_as_text, key, tag};

@@ -2,11 +2,11 @@
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, amount};
+use super::arguments::{self, amount, kept};
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
-use super::playing::any_puzzle;
 use super::screen::{Screen, image};
+use crate::model::Puzzle;
 use crate::picture::{self, FoldedTree};
 
 /// The pixels between two levels of a tree.
@@ -30,7 +30,7 @@ fn draw_search<'e>(
     fold: Value<'e>,
 ) -> Result<Value<'e>> {
     guarded(screen.env, |budget| {
-        let (screen, puzzle) = (Screen::new(screen)?, any_puzzle(puzzle, budget)?);
+        let (screen, puzzle) = (Screen::new(screen)?, kept::<Puzzle>(puzzle)?.clone());
         let strategy = arguments::strategy(strategy)?;
         let max_nodes = amount(max_nodes, "sudoku-solve-search-max-nodes")?.unwrap_or(u64::MAX);
         let fold = amount(fold, "sudoku-solve-search-fold")?.unwrap_or(u64::MAX) as usize;

@@ -3,7 +3,7 @@
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::model::{Digits, Layout, Puzzle, Symbols};
-use crate::rules::{Datum, Rule};
+use crate::rules::Datum;
 use crate::solver::exact_candidates;
 
 /// How much reasoning goes into a cell's candidates.
@@ -35,18 +35,16 @@ pub fn candidates(puzzle: &Puzzle, depth: Depth, budget: &mut Budget) -> Result<
     Ok(notes)
 }
 
-/// How `:notes` are written on attribute lines that state these rules. They count from 1, whatever
-/// the grid's symbols, unless a rule there says which values the board has.
-pub fn note_symbols(layout: &Layout, rules: &[Rule]) -> Symbols {
-    let states_values = rules.iter().any(|rule| rule.name() == "values");
-    Symbols::From(if states_values { layout.value(1) as u8 } else { 1 })
+/// In `:notes`, as in `:givens`, a digit is written as its value, whatever the grid's symbols.
+fn symbols(layout: &Layout) -> Symbols {
+    Symbols::From(layout.value(1) as u8)
 }
 
 /// The notes of each cell, from the value of `:notes`.
-pub fn read_notes(value: &Datum, layout: &Layout, symbols: Symbols) -> Result<Vec<Digits>> {
+pub fn read_notes(value: &Datum, layout: &Layout) -> Result<Vec<Digits>> {
     let digit = |sign: char| {
         let sign = sign.to_ascii_uppercase();
-        layout.digits().iter().find(|&digit| symbols.write(digit).starts_with(sign))
+        layout.digits().iter().find(|&digit| symbols(layout).write(digit).starts_with(sign))
     };
     let index = |number: i64| usize::try_from(number).ok()?.checked_sub(1);
     let read = || {
@@ -64,10 +62,11 @@ pub fn read_notes(value: &Datum, layout: &Layout, symbols: Symbols) -> Result<Ve
 }
 
 /// The value of `:notes`, if there are any.
-pub fn write_notes(notes: &[Digits], layout: &Layout, symbols: Symbols) -> Option<Datum> {
+pub fn write_notes(notes: &[Digits], layout: &Layout) -> Option<Datum> {
     let noted = layout.cells().filter(|&cell| !notes[cell].is_empty());
     let items = Vec::from_iter(noted.flat_map(|cell| {
-        let digits = String::from_iter(notes[cell].iter().map(|digit| symbols.write(digit)));
+        let digits =
+            String::from_iter(notes[cell].iter().map(|digit| symbols(layout).write(digit)));
         [Datum::symbol(&layout.cell_name(cell)), Datum::symbol(&digits)]
     }));
     (!items.is_empty()).then(|| Datum::list(items))

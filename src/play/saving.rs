@@ -1,15 +1,15 @@
 //! A game as a grid with attribute lines. Edits are handed out only if they read back as the game.
 
-use super::notes::{note_symbols, read_notes, write_notes};
+use super::notes::{read_notes, write_notes};
 use crate::budget::Budget;
 use crate::edit::{
-    Edit, Heading, Host, Located, Lookahead, Page, apply, locate, locate_among, set_attributes,
-    write_cells,
+    Edit, Host, Located, Lookahead, Page, apply, locate, locate_among, set_attributes, write_cells,
 };
 use crate::error::{Error, Result};
-use crate::formats::read::{Form, Found};
-use crate::formats::write::{Style, write};
-use crate::model::{Digits, Grid, Puzzle};
+use crate::formats::read::{Form, Found, needs_symbols};
+use crate::formats::write::{AttributeLines, Style, write};
+use crate::formats::{BlockHeader, Text};
+use crate::model::{Digits, Grid, Layout, Puzzle};
 use crate::rules::Datum;
 
 /// All of a game that is saved.
@@ -25,12 +25,9 @@ impl Game {
         let mut puzzle = Puzzle::new(unmarked(&read.grid), &found.all_rules())?;
         puzzle.clues = Some(unmarked(read.setter_grid()));
         puzzle.about = read.about.clone();
-        let layout = puzzle.grid.layout();
         let notes = match &found.attributes.notes {
-            Some(notes) => {
-                read_notes(notes, layout, note_symbols(layout, &found.attributes.rules))?
-            }
-            None => vec![Digits::NONE; layout.area()],
+            Some(notes) => read_notes(notes, found.grid.layout())?,
+            None => vec![Digits::NONE; found.grid.layout().area()],
         };
         Ok(Self { puzzle, notes })
     }
@@ -48,6 +45,11 @@ impl Game {
 
 fn has_same_digits(one: &Grid, other: &Grid) -> bool {
     one.layout() == other.layout() && one.digits() == other.digits()
+}
+
+/// `layout` whatever its values, which a setter's rule can shift.
+fn shape(layout: &Layout) -> Layout {
+    layout.with_values(1..=layout.digit_count() as u8)
 }
 
 /// Whether moves can be written into the lines of `found`, with no look at any other line.
@@ -68,30 +70,28 @@ pub fn stands_alone(
 /// The edits that give the grid at `at` the digits of `puzzle`, if it has room for them. With
 /// `notes` it is a game, and its clues, rules and notes go on the attribute lines.
 pub fn write_in_place(
-    text: &str,
+    text: Text,
     at: usize,
     puzzle: Puzzle,
     notes: Option<Vec<Digits>>,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Edit>>> {
     let (old, grid) = (locate(text, at, budget)?, puzzle.grid.clone());
-    if old.puzzle.grid.layout() != grid.layout() {
+    if shape(old.puzzle.grid.layout()) != shape(grid.layout()) {
         return Ok(None);
     }
     let game = notes.map(|notes| Game { puzzle, notes });
     let changed =
         |cell| Some(grid.digits()[cell]).filter(|&new| new != old.found.grid.digits()[cell]);
-    let mut edits = write_cells(text, &old.found, changed);
+    let mut edits = write_cells(&text, &old.found, changed);
     if let Some(game) = &game {
         // Only a player's digits get the face of those that were filled in.
-        let is_entry = has_same_digits(game.puzzle.setter_grid(), old.puzzle.setter_grid());
+        let is_entry = game.puzzle.setter_grid().digits() == old.puzzle.setter_grid().digits();
         edits.iter_mut().for_each(|edit| edit.filled.retain(|span| is_entry && !span.is_empty()));
-        edits.splice(..0, attribute_edits(text, &old, game));
+        edits.splice(..0, attribute_edits(&text, &old, game));
     }
     let edits = join_touching(edits);
-    let edited = apply(text, &edits);
-    let first_cell = old.found.places[0].start;
-    let reread = reread(&edited, moved(first_cell, &edits), budget)?;
+    let reread = reread(text, &edits, moved(old.found.places[0].start, &edits), budget)?;
     let is_right = |new: Located| match &game {
         Some(game) => game.is(&new),
         None => has_same_digits(&new.puzzle.grid, &grid),
@@ -100,23 +100,24 @@ pub fn write_in_place(
 }
 
 fn attribute_edits(text: &str, old: &Located, Game { puzzle, notes }: &Game) -> Vec<Edit> {
-    let (layout, rules) = (puzzle.grid.layout(), puzzle.stated_rules());
+    let rules = puzzle.stated_rules();
     let new_rules = Some(&rules[..]).filter(|_| rules != old.puzzle.stated_rules());
-    let symbols = note_symbols(layout, new_rules.unwrap_or(&old.found.attributes.rules));
+    // The lines count from 1 unless a rule on them says otherwise, and new rules do say so.
+    let layout = *if new_rules.is_some() { &puzzle.grid } else { &old.found.grid }.layout();
+    let as_written = |grid: &Grid| old.found.grid.with_digits(grid.digits()).with_layout(layout);
+    let line = |grid: &Grid| Datum::symbol(&as_written(grid).to_string());
     let mut values = vec![
-        (":givens", Some(Datum::symbol(&puzzle.setter_grid().to_string()))),
-        (":notes", write_notes(notes, layout, symbols)),
+        (":givens", Some(line(puzzle.setter_grid()))),
+        (":notes", write_notes(notes, &layout)),
     ];
-    if let Some(range) = stated_symbols(&old.puzzle.grid) {
+    if needs_symbols(&as_written(&puzzle.grid)) {
+        let range = old.found.grid.symbols.range(layout.digit_count());
         values.push((":symbols", Some(Datum::symbol(&range))));
     }
+    if old.found.attributes.solution.is_some() && layout != *old.found.grid.layout() {
+        values.push((":solution", puzzle.about.solution.as_ref().map(line)));
+    }
     set_attributes(text, &old.found, values, new_rules)
-}
-
-/// The value of `:symbols`. Until it is full, a large board may not show which symbols it has.
-fn stated_symbols(grid: &Grid) -> Option<String> {
-    let count = grid.layout().digit_count();
-    (count > 9).then(|| grid.symbols.range(count))
 }
 
 /// Lisp cannot tell the order of two edits at one place, so they become one.
@@ -140,9 +141,13 @@ fn moved(at: usize, edits: &[Edit]) -> usize {
     new_end + at.saturating_sub(old_end)
 }
 
-/// The grid at `at` in a text that was just written, if it can be read.
-fn reread(text: &str, at: usize, budget: &mut Budget) -> Result<Option<Located>> {
-    match locate(text, at, budget) {
+/// The grid that is at `at` once `text` has had its `edits`, if it can be read.
+fn reread(text: Text, edits: &[Edit], at: usize, budget: &mut Budget) -> Result<Option<Located>> {
+    let headers = Vec::from_iter(text.headers.iter().map(|header| BlockHeader {
+        line_start: moved(header.line_start, edits),
+        ..header.clone()
+    }));
+    match locate(Text { string: &apply(&text, edits), headers: &headers }, at, budget) {
         Err(Error::Cancelled) => Err(Error::Cancelled),
         outcome => Ok(outcome.ok()),
     }
@@ -151,34 +156,33 @@ fn reread(text: &str, at: usize, budget: &mut Budget) -> Result<Option<Located>>
 /// The edits that give `game` a table below the grid at `at`, or as all of an empty `text`. They
 /// track its first cell.
 pub fn add_table(
-    text: &str,
+    text: Text,
     at: usize,
     game: &Game,
     host: &mut dyn Host,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Edit>>> {
-    let (heading, table) = table(game);
+    let (attributes, table) = table(game);
     if text.is_empty() {
-        let mut whole = Edit::new(0..0, heading.0);
+        let mut whole = Edit::new(0..0, attributes.0);
         whole.join("", table);
         whole.text.push('\n');
         return Ok(Some(vec![whole]));
     }
     let (Located { found, .. }, mut findings) = locate_among(text, at, budget)?;
-    let mut page = Page::new(text, host);
-    page.add_below((&found, &mut findings), &heading, table, budget)?;
+    let mut page = Page::new(&text, host);
+    page.add_below((&found, &mut findings), &attributes, table, budget)?;
     let edits = page.into_edits();
     let Some(Edit { span, tracked: Some(cell), .. }) = edits.first() else { return Ok(None) };
-    let reread = reread(&apply(text, &edits), span.start + cell.start, budget)?;
+    let reread = reread(text, &edits, span.start + cell.start, budget)?;
     Ok(reread.is_some_and(|new| game.is(&new)).then_some(edits))
 }
 
-fn table(Game { puzzle, notes }: &Game) -> (Heading, Edit) {
-    let (grid, rules) = (&puzzle.grid, puzzle.stated_rules());
+fn table(Game { puzzle, notes }: &Game) -> (AttributeLines, Edit) {
+    let grid = &puzzle.grid;
     let written = write(grid, puzzle.known_rules(), Style::Cells);
     let first_cell = grid.layout().cells().next().map(|cell| written.places[cell].clone());
-    let heading = (Heading::default().rules(&rules).givens(Some(puzzle.setter_grid())))
-        .line(":notes", write_notes(notes, grid.layout(), note_symbols(grid.layout(), &rules)))
-        .line(":symbols", stated_symbols(grid));
-    (heading, Edit { tracked: first_cell, ..Edit::new(0..0, written.text) })
+    let attributes = (AttributeLines::of(puzzle).givens(Some(puzzle.setter_grid())))
+        .line(":notes", write_notes(notes, grid.layout()));
+    (attributes, Edit { tracked: first_cell, ..Edit::new(0..0, written.text) })
 }

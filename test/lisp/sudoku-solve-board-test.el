@@ -286,7 +286,6 @@ The digits in a cage" (buffer-string)))))
                                                  0 1))))))))
 
 (ert-deftest sudoku-solve-board-shows-a-clash-in-the-same-table ()
-  :expected-result :failed
   (let ((text "#+ATTR_SUDOKU: :givens .365..2.....36.....1.2..%1$s..3.24...6.
 |   | 3 | 6 | 5 |   |   |
 | 2 |   |   |   |   |   |
@@ -406,6 +405,46 @@ The digits in a cage" (buffer-string)))))
                                 for given across sudoku-solve-test-small
                                 collect (and (eq given ?.) digits))))))))
 
+(ert-deftest sudoku-solve-board-plays-under-the-rules-of-a-block ()
+  (dolist (top '("#+begin_src sudoku :rules diagonal\n"
+                 "#+PROPERTY: header-args:sudoku :rules diagonal\n
+#+begin_src sudoku\n"
+                 "#+ATTR_SUDOKU: :givens 1...............
+#+begin_src sudoku :rules diagonal\n"))
+    (sudoku-solve-test-in (concat top "1...\n....\n....\n....\n#+end_src\n")
+      (org-mode)
+      (search-forward "\n1")
+      (let ((source (current-buffer)))
+        (sudoku-solve-test-said (sudoku-solve-play))
+        (sudoku-solve-test-type "C-f m 2 m C-2 C-n C-f")
+        (should (string-search "Two 1s in the" (sudoku-solve-test-type "1")))
+        (let ((text (sudoku-solve-test-text source)))
+          (should (string-suffix-p "\n1...\n....\n..1.\n....\n#+end_src\n" text))
+          (should (string-search ":notes (r1c2 2)" text))
+          (should (equal (replace-regexp-in-string "#\\+ATTR.*\n" "" top)
+                         (replace-regexp-in-string
+                          "#\\+ATTR.*\n" ""
+                          (substring text 0 (string-search "1...\n.." text)))))
+          (should (length= (split-string text "diagonal") 2)))))))
+
+(ert-deftest sudoku-solve-board-keeps-a-title-as-text-when-it-rewrites-a-line ()
+  (sudoku-solve-test-playing
+      (concat "#+ATTR_SUDOKU: :title \"\\u003Cb\" :givens 1.....2..3.....4\n"
+              sudoku-solve-test-small "\n")
+    (sudoku-solve-test-type "C-f m 2")
+    (should (string-search "\"\\u003Cb\" :givens 1.....2..3.....4 :notes"
+                           (sudoku-solve-test-text source)))))
+
+(ert-deftest sudoku-solve-board-resumes-a-game-whose-lines-count-from-1 ()
+  (let ((text "#+ATTR_SUDOKU: :symbols 0-3 :rules ((cage 3 r1c1 r1c2))
+#+ATTR_SUDOKU: :givens ..3.........1... :notes (r1c1 1 r2c2 %s)
+|   | 1 | 2 |   |\n|   |   |   |   |\n|   |   |   |   |\n| 0 |   |   |   |\n"))
+    (sudoku-solve-test-playing (format text 34)
+      (should (equal (sudoku-solve-test-faced 'sudoku-solve-filled) "1"))
+      (should (equal (sudoku-solve-test-type "C-f C-n") "r2c2 2 3"))
+      (sudoku-solve-test-type "m 0")
+      (should (equal (sudoku-solve-test-text source) (format text 134))))))
+
 ;;;; Other layouts
 
 (defun sudoku-solve-test-declared (rules line)
@@ -468,7 +507,9 @@ The digits in a cage" (buffer-string)))))
       "#+ATTR_SUDOKU: :symbols 0-3\n..2.\n....\n....\n0...\n"
     (sudoku-solve-test-type "SPC C-f SPC r cage RET 1 RET")
     (should (string-prefix-p "r1c2 0 1:" (sudoku-solve-test-type "f")))
-    (should (length= (sudoku-solve-read (sudoku-solve-test-text source)) 1))))
+    (should (equal (sudoku-solve-test-line-in source) "..2.........0..."))
+    (sudoku-solve-test-type "u u")
+    (should (equal (sudoku-solve-test-line-in source) "..3.........1..."))))
 
 ;;;; Rules that were not understood
 
