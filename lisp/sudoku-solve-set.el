@@ -9,7 +9,7 @@
 ;; rules are added on the selected cells.
 ;;
 ;; A rule is built from its form, such as (cage SUM CELL...).  The selection
-;; fills in the arguments that are places, and the setter is asked for the others.
+;; fills in the arguments that are places, and the setter types the others.
 
 ;;; Code:
 

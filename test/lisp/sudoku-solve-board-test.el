@@ -417,7 +417,7 @@ The digits in a cage" (buffer-string)))))
       (let ((source (current-buffer)))
         (sudoku-solve-test-said (sudoku-solve-play))
         (sudoku-solve-test-type "C-f m 2 m C-2 C-n C-f")
-        (should (string-search "Two 1s in the" (sudoku-solve-test-type "1")))
+        (should (string-search "Two 1s in diag" (sudoku-solve-test-type "1")))
         (let ((text (sudoku-solve-test-text source)))
           (should (string-suffix-p "\n1...\n....\n..1.\n....\n#+end_src\n" text))
           (should (string-search ":notes (r1c2 2)" text))
@@ -427,7 +427,7 @@ The digits in a cage" (buffer-string)))))
                           (substring text 0 (string-search "1...\n.." text)))))
           (should (length= (split-string text "diagonal") 2)))))))
 
-(ert-deftest sudoku-solve-board-keeps-a-title-as-text-when-it-rewrites-a-line ()
+(ert-deftest sudoku-solve-board-keeps-a-title-escaped-on-a-changed-line ()
   (sudoku-solve-test-playing
       (concat "#+ATTR_SUDOKU: :title \"\\u003Cb\" :givens 1.....2..3.....4\n"
               sudoku-solve-test-small "\n")
@@ -506,7 +506,7 @@ The digits in a cage" (buffer-string)))))
   (sudoku-solve-test-playing
       "#+ATTR_SUDOKU: :symbols 0-3\n..2.\n....\n....\n0...\n"
     (sudoku-solve-test-type "SPC C-f SPC r cage RET 1 RET")
-    (should (string-prefix-p "r1c2 0 1:" (sudoku-solve-test-type "f")))
+    (should (string-prefix-p "r1c2 0:" (sudoku-solve-test-type "f")))
     (should (equal (sudoku-solve-test-line-in source) "..2.........0..."))
     (sudoku-solve-test-type "u u")
     (should (equal (sudoku-solve-test-line-in source) "..3.........1..."))))
@@ -581,51 +581,60 @@ The digits in a cage" (buffer-string)))))
 (defun sudoku-solve-test-stored (buffer)
   "Return the :puzzle and the :notes of the last grid in BUFFER."
   (let ((text (sudoku-solve-test-text buffer)))
-    (list :puzzle (plist-get (car (last (sudoku-solve-parse text))) :puzzle)
+    (list :puzzle (string-replace "#" "." (car (last (sudoku-solve-read text))))
           :notes (if (string-match ":notes (\\([^)]*\\))" text)
                      (match-string 1 text)
                    ""))))
 
-(defun sudoku-solve-test-random-keys (state side)
-  "Return keys for a board of SIDE, from the random STATE.
+(defun sudoku-solve-test-random-keys (state digits)
+  "Return a list of keys from the random STATE, for a board of these DIGITS.
 They leave setting off, as a setter is not shown a player's digits."
-  (let ((digit (number-to-string (1+ (cl-random side state)))))
+  (let ((digit (string (aref digits (cl-random (length digits) state)))))
     (pcase (cl-random 16 state)
       ((and index (guard (< index 5)))
-       (nth index '("C-f" "C-n" "C-b" "C-p" "C-u C-f C-u C-n")))
-      (5 "DEL")
-      (6 "u")
-      (7 (format "m %s m" digit))
-      (8 (format "e %s e" digit))
-      (9 "e DEL e")
-      (_ digit))))
+       (list (nth index '("C-f" "C-n" "C-b" "C-p" "C-u 99 C-f C-u 99 C-n"))))
+      (5 '("DEL"))
+      (6 '("u"))
+      (7 (list "m" digit "m"))
+      (8 (list "e" digit "e"))
+      (9 '("e" "DEL" "e"))
+      (_ (list digit)))))
+
+(defun sudoku-solve-test-play-at-random (text digits grids state)
+  "Play TEXT with DIGITS and other keys from the random STATE.
+The text must hold what the board shows, and at most so many GRIDS."
+  (sudoku-solve-test-playing text
+    (let ((typed nil))
+      (dotimes (turn 16)
+        (dolist (key (if (zerop turn)
+                         '("1")
+                       (sudoku-solve-test-random-keys state digits)))
+          (push key typed)
+          (ignore-error user-error (sudoku-solve-test-type key)))
+        (ert-info ((format "%s%s" text (reverse typed)))
+          (should (equal (sudoku-solve-test-stored source)
+                         (sudoku-solve-test-shown)))
+          (should (<= (length (sudoku-solve-read
+                               (sudoku-solve-test-text source)))
+                      grids)))))))
 
 (ert-deftest sudoku-solve-board-and-its-source-agree-after-any-key ()
-  (let ((state (cl-make-random-state 20)))
-    (dolist (style '( boxes cells line grid unicode csv sdk latex pencil sukaku
-                      fpuzzles))
-      (pcase-dolist (`(,side ,line)
-                     `((9 ,sudoku-solve-test-line)
-                       (6 ".365..2.....36.....1.2..1..3.24...6.")
-                       (4 ".2..3.....1...4.")))
-        (unless (and (memq style '(sukaku latex)) (/= side 9))
-          (sudoku-solve-test-playing (sudoku-solve-test-as style line)
-            (let ((typed nil))
-              (dotimes (turn 20)
-                (push (if (zerop turn) "1"
-                        (sudoku-solve-test-random-keys state side))
-                      typed)
-                (dolist (key (if (string-prefix-p "C-" (car typed))
-                                 (list (car typed))
-                               (split-string (car typed))))
-                  (ignore-error user-error (sudoku-solve-test-type key)))
-                (ert-info ((format "%s %d: %s" style side (reverse typed)))
-                  (should (equal (sudoku-solve-test-stored source)
-                                 (sudoku-solve-test-shown)))))
-              (should (<= (length (sudoku-solve-parse
-                                   (sudoku-solve-test-text source)))
-                          (if (memq style '(pencil sukaku fpuzzles latex))
-                              2 1))))))))))
+  (let ((state (cl-make-random-state 20))
+        (in-place '(boxes cells line grid unicode csv sdk)))
+    (pcase-dolist
+        (`(,line ,digits ,rules . ,more-styles)
+         `((,sudoku-solve-test-line "123456789" nil
+            latex pencil sukaku fpuzzles)
+           (".365..2.....36.....1.2..1..3.24...6." "123456" nil pencil fpuzzles)
+           (".2..3.....1...4." "1234" nil pencil)
+           (".1..2.....0...3." "0123" ((values 0 3)))
+           (".2.....3.........5.........." "1234567" ,sudoku-solve-test-oblong)
+           (".1..##....##...2........##....##.3.." "1234"
+            ((grids 4 r1c1 r3c3)))))
+      (dolist (style (append in-place more-styles))
+        (sudoku-solve-test-play-at-random
+         (concat (sudoku-solve-format line style :rules rules) "\n")
+         digits (if (memq style in-place) 1 2) state)))))
 
 (provide 'sudoku-solve-board-test)
 ;;; sudoku-solve-board-test.el ends here
