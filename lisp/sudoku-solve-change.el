@@ -9,8 +9,12 @@
 ;; first settles all that can ask the user.  Then it makes the module's edits,
 ;; each only if its text is still what the module saw, as one undo step.
 ;;
-;; An edit is (SPAN NEW FILLED TRACKED).  SPAN counts in a passage, and the
-;; spans FILLED and TRACKED in the string NEW.
+;; `atomic-change-group' cannot serve here.  It rolls back with the change hooks
+;; on, and a hook that edits would move what is yet to be undone.  It also leaves
+;; the whole change on the undo list, where `undo-outer-limit' drops a large one.
+;;
+;; An edit is a plist.  Its :span counts in a passage, and is replaced by :text.
+;; The spans that are :filled and :tracked count in that text.
 
 ;;; Code:
 
@@ -120,16 +124,18 @@ Change hooks can edit too, so markers hold the places."
       (prog1 (marker-position start)
         (dolist (marker (list beg old-beg start)) (set-marker marker nil))))))
 
-(defun sudoku-solve--make-edits (text edits anchors home)
-  "Make EDITS to the passage TEXT, until they end or the user quits.
-They are in reverse order.  Each that has a marker in ANCHORS starts
-there, and any other is found from the one before it.  Keep the marker
-HOME in its place.  Return (BEG . END) markers for what is tracked."
-  (let ((tracked nil) (last nil))
+(defun sudoku-solve--make-edits (old edits anchors home)
+  "Make EDITS, from the last in the buffer to the first, or until a quit.
+OLD is the text of their passage.  ANCHORS has a marker or nil for each:
+an edit starts at its marker, or else is found from the edit before it.
+The marker HOME keeps its offset in any text that is replaced around it.
+Return a pair of markers (BEG . END) for each span that is tracked."
+  (let ((markers nil) (last nil))
     (while (and edits (not quit-flag))
-      (pcase-let* ((`((,beg . ,end) ,new ,filled ,track) (pop edits))
+      (pcase-let* (((map :span (:text new) :filled :tracked) (pop edits))
+                   (`(,beg . ,end) span)
                    (anchor (pop anchors))
-                   (expected (substring text beg (if anchor end last)))
+                   (expected (substring old beg (if anchor end last)))
                    (start (or anchor (- (point) (length expected))))
                    (inside (and (<= start home (+ start (max 0 (- end beg 1))))
                                 (min (- home start) (length new)))))
@@ -138,29 +144,30 @@ HOME in its place.  Return (BEG . END) markers for what is tracked."
               (equal expected (buffer-substring-no-properties
                                start (+ start (length expected))))))
         (goto-char start)
-        (goto-char (sudoku-solve--replace (substring text beg end)
+        (goto-char (sudoku-solve--replace (substring old beg end)
                                           (sudoku-solve--faced new filled)))
         (when inside (set-marker home (+ (point) inside)))
-        (when track
-          (push (cons (copy-marker (+ (point) (car track)))
-                      (copy-marker (+ (point) (cdr track))))
-                tracked))
+        (when tracked
+          (push (cons (copy-marker (+ (point) (car tracked)))
+                      (copy-marker (+ (point) (cdr tracked))))
+                markers))
         (push nil buffer-undo-list)
         (setq last beg)))
-    tracked))
+    markers))
 
 (defun sudoku-solve--anchors (start edits)
   "Return a marker or nil for each of EDITS, whose offsets count from START.
 Only some get one, as each marker slows down every change."
   (cl-loop with stride = (ceiling (length edits) 100)
-           for ((beg . _)) in edits and index from 0
+           for edit in edits and index from 0
            collect (and (zerop (% index stride))
-                        (copy-marker (+ start beg) t))))
+                        (copy-marker (+ start (car (plist-get edit :span))) t))))
 
 (defun sudoku-solve--transact (passage edits is-first)
   "Make EDITS to PASSAGE, which are in reverse order, or else none of them.
-After a quit, so many that undoing them would take long are kept.
-IS-FIRST means that the buffer was unmodified.  Return what is tracked."
+A quit rolls them back, unless so many are made that this would take
+long.  IS-FIRST means that the buffer was unmodified.  Return markers
+for the spans that are tracked."
   (let* ((start (sudoku-solve--passage-start passage))
          (anchors (sudoku-solve--anchors start edits))
          (point (point))
@@ -184,6 +191,7 @@ IS-FIRST means that the buffer was unmodified.  Return what is tracked."
               (goto-char (if kept home point))
               (dolist (marker (cons home (delq nil anchors)))
                 (set-marker marker nil))))))
+    ;; Nothing was written, so the pending quit can go ahead.
     (unless kept (let ((inhibit-quit nil)) (eval '(ignore) t)))
     (when (and is-first (listp buffer-undo-list))
       (push (cons t (visited-file-modtime)) buffer-undo-list))
@@ -196,8 +204,8 @@ Return a pair of markers (BEG . END) for each span that they track."
   (when edits
     (barf-if-buffer-read-only)
     (when (and (not enable-multibyte-characters)
-               (seq-some (lambda (edit) (multibyte-string-p (cadr edit)))
-                         edits))
+               (cl-loop for edit in edits
+                        thereis (multibyte-string-p (plist-get edit :text))))
       (user-error "The new text is not ASCII, and this buffer is unibyte"))
     (let ((is-first (not (buffer-modified-p))))
       ;; This locks the file, and asks about one that has changed on disk.
@@ -217,11 +225,13 @@ Return a pair of markers (BEG . END) for each span that they track."
                   (signal 'quit '("Undo takes back what was written")))))
           (when is-first (set-buffer-modified-p nil)))))))
 
-(defun sudoku-solve--perform (label primitive passage &rest arguments)
-  "Do what PRIMITIVE answers for PASSAGE and ARGUMENTS, under LABEL.
-Return the answer, with what its edits track as :tracked."
+(defun sudoku-solve--perform (label function passage &rest arguments)
+  "Call the module's FUNCTION on PASSAGE and ARGUMENTS, and act on its plist.
+Make its edits, show its marks, and say its message.  Return the plist,
+with markers for what the edits track as :tracked.  LABEL is for the
+progress report."
   (let* ((start (sudoku-solve--passage-start passage))
-         (answer (apply #'sudoku-solve--ask label primitive passage arguments))
+         (answer (apply #'sudoku-solve--ask label function passage arguments))
          (tracked (sudoku-solve--edit passage (plist-get answer :edits))))
     (pcase-dolist (`(,face . ,spans) (plist-get answer :marks))
       (sudoku-solve--mark start spans face))

@@ -24,35 +24,73 @@ A table that has one cell a column is always filled in as it stands."
 ;;;; Solving
 
 (defvar-local sudoku-solve--shown nil
-  "(SOLUTION PLACE ORIGIN), if the grid just solved has several solutions.
-SOLUTION is the module's record of the one that is at the marker PLACE.
-ORIGIN marks its puzzle, if that has stayed above it.")
+  "A plist on the solution that was written last, if its puzzle has several.
+It has the module's record of that :solution, a marker for its :place, and
+one for the :origin, if the puzzle has stayed above it.")
+
+(defun sudoku-solve--solved-message (outcome)
+  "Return what to say of the grids that were solved in the plist OUTCOME.
+Return nil if there is only a fault to show, or a stored solution."
+  (pcase-let (((map :solved :full :multiple :stored :failed) outcome))
+    (pcase (list solved failed)
+      ('(0 0) (and (zerop stored) "No sudoku grid found"))
+      ('(0 1) nil)
+      (`(0 ,_) (format "Solved none of %d grids" failed))
+      ('(1 0) (cond ((> full 0) "The grid is complete and correct")
+                    ((zerop multiple) "Solved; the solution is unique")
+                    (t (substitute-command-keys "Solved, but there is more \
+than one solution; \\[sudoku-solve-next] shows the next"))))
+      (_ (concat (format "Solved %d grid%s" solved (if (= solved 1) "" "s"))
+                 (cond ((> multiple 0)
+                        (format " (%d with more than one solution)" multiple))
+                       ((zerop failed) ", each with only one solution"))
+                 (and (> failed 0) (format "; %d left unsolved" failed)))))))
+
+(defun sudoku-solve--stored-message (count)
+  "Return what to say of COUNT solutions that were their setters', if any."
+  (pcase count
+    (0 nil)
+    (1 "Wrote the setter's own solution, as the rules were not understood")
+    (_ (format "Wrote the setters' own solutions of %d puzzles whose rules \
+were not understood" count))))
+
+(defun sudoku-solve--squares-message (count first)
+  "Return what to say of COUNT squares that may be no puzzles, if any.
+FIRST is the position of the first."
+  (when first
+    (format-message
+     "Kept %s at %s, which may be other data; `%s' would solve it"
+     (if (= count 1) "a square" (format "%d squares, the first" count))
+     (sudoku-solve--place-name first) 'sudoku-solve-at-point)))
 
 (defun sudoku-solve--solve (passage end keep)
   "Solve the grid at the offset of PASSAGE, or all on the lines up to END.
 With KEEP, put the solutions below their puzzles.  Return how many
 grids were left unsolved."
-  (pcase-let* ((start (sudoku-solve--passage-start passage))
-               ((map :edits :solved :failed :summary :shown :kept
-                     :origin (:first-fault fault))
-                (sudoku-solve--ask
-                 "Solving..." 'sudoku-core--solve-text passage
-                 (sudoku-solve--host passage) (and end (- end start))
-                 sudoku-solve-table-style keep))
-               (`(,culprit ,square ,puzzle)
-                (mapcar (lambda (at) (and at (copy-marker (+ start at))))
-                        (list (cadr fault) (cadr kept) origin)))
-               (place (caar (sudoku-solve--edit passage edits)))
-               (sentences
-                (list (substitute-command-keys summary)
-                      (and fault (sudoku-solve--show-fault
-                                  (- culprit (cadr fault)) fault))
-                      (and kept (format-message
-                                 (car kept)
-                                 (sudoku-solve--place-name square))))))
-    (setq sudoku-solve--shown (and shown place (list shown place puzzle)))
-    (funcall (if (zerop solved) #'user-error #'message)
-             "%s" (string-join (delq nil sentences) ".  "))
+  (pcase-let*
+      ((start (sudoku-solve--passage-start passage))
+       (outcome (sudoku-solve--ask "Solving..." 'sudoku-core--solve-text passage
+                                   (sudoku-solve--host passage)
+                                   (and end (- end start))
+                                   sudoku-solve-table-style keep))
+       ((map :edits :solved :stored :failed :shown :squares) outcome)
+       (fault (plist-get outcome :first-fault))
+       (marker-at (lambda (offset) (and offset (copy-marker (+ start offset)))))
+       ;; These follow their text through the edits.
+       (fault-marker (funcall marker-at (plist-get fault :at)))
+       (square (funcall marker-at (plist-get outcome :first-square)))
+       (origin (funcall marker-at (plist-get outcome :origin)))
+       (place (caar (sudoku-solve--edit passage edits)))
+       (messages
+        (list (sudoku-solve--solved-message outcome)
+              (sudoku-solve--stored-message stored)
+              (and fault (sudoku-solve--show-fault
+                          (- fault-marker (plist-get fault :at)) fault))
+              (sudoku-solve--squares-message squares square))))
+    (setq sudoku-solve--shown
+          (and shown place (list :solution shown :place place :origin origin)))
+    (funcall (if (zerop (+ solved stored)) #'user-error #'message)
+             "%s" (string-join (delq nil messages) ".  "))
     failed))
 
 ;;;###autoload
@@ -91,13 +129,16 @@ stays too, and its solution goes below it."
 (defun sudoku-solve--step (by)
   "Replace the solution on show with the one that is BY after it.
 Return nil if none is on show, or if point is on another puzzle."
-  (pcase-let ((`(,solution ,place ,origin) sudoku-solve--shown))
+  (pcase-let (((map :solution :place :origin) sudoku-solve--shown))
     (when-let* (((and place (<= (point-min) place (point-max))))
                 (answer (sudoku-solve--perform
                          "Solving..." 'sudoku-core--step (sudoku-solve--passage)
                          solution (1- place) (and origin (1- origin)) by)))
       (sudoku-solve--mark 0 (plist-get answer :tracked) 'sudoku-solve-marked)
-      (setcar sudoku-solve--shown (plist-get answer :shown))
+      (plist-put sudoku-solve--shown :solution (plist-get answer :shown))
+      (message "Showing solution %d of %d%s (n: next, p: previous)"
+               (plist-get answer :number) (plist-get answer :total)
+               (if (plist-get answer :more) "+" ""))
       (set-transient-map sudoku-solve--step-map))))
 
 ;;;###autoload

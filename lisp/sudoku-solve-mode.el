@@ -35,14 +35,15 @@ It starts between two grids if it can, and else between two lines."
       (sudoku-solve--passage
        beg (point) (min (point-max) (+ end sudoku-solve--live-limit))))))
 
-(defun sudoku-solve--ask-quietly (primitive beg end)
-  "Return (START . PLIST) of PRIMITIVE for the text near BEG and END.
-Return nil if the module is not ready, as nobody has asked for this."
+(defun sudoku-solve--ask-quietly (function beg end)
+  "Call the module's FUNCTION on the text near BEG and END.
+Return its plist, with the :start that its offsets count from.  Return nil
+if the module is not built, as the user has not asked for a build."
   (ignore-error sudoku-solve-error
     (unless (sudoku-solve--try-to-load)
       (let ((passage (sudoku-solve--nearby beg end)))
-        (cons (sudoku-solve--passage-start passage)
-              (sudoku-solve--call-on nil primitive passage))))))
+        (cl-list* :start (sudoku-solve--passage-start passage)
+                  (sudoku-solve--call-on nil function passage))))))
 
 (defun sudoku-solve--lines-away (lines)
   "Return the start of the line that is LINES from point, but not too far."
@@ -55,7 +56,7 @@ Return nil if the module is not ready, as nobody has asked for this."
 (defun sudoku-solve--eldoc (&rest _)
   "Return the candidates of the blank cell at point, if there is one."
   (plist-get
-   (cdr (sudoku-solve--ask-quietly 'sudoku-core--glance (point) (point)))
+   (sudoku-solve--ask-quietly 'sudoku-core--candidates-at (point) (point))
    :text))
 
 (defun sudoku-solve--show-clues (beg end)
@@ -66,9 +67,9 @@ Return nil if the module is not ready, as nobody has asked for this."
   (when (save-excursion
           (goto-char (- beg sudoku-solve--live-limit))
           (re-search-forward sudoku-solve--attribute-regexp end t))
-    (pcase-let ((`(,start . ,survey)
-                 (sudoku-solve--ask-quietly 'sudoku-core--survey beg end)))
-      (pcase-dolist (`(,from . ,to) (plist-get survey :clues))
+    (pcase-let (((map :start :clues)
+                 (sudoku-solve--ask-quietly 'sudoku-core--lint beg end)))
+      (pcase-dolist (`(,from . ,to) clues)
         (when (<= beg (+ start from) (1- end))
           (let ((overlay (make-overlay (+ start from) (+ start to) nil t)))
             (overlay-put overlay 'sudoku-solve--clue t)
@@ -87,20 +88,19 @@ Return nil if the module is not ready, as nobody has asked for this."
   "Call REPORT with the clashes and the near misses around point."
   (pcase-let* ((beg (sudoku-solve--lines-away -60))
                (end (sudoku-solve--lines-away 60))
-               (`(,start . ,survey)
+               ((map :start :faults)
                 (and sudoku-solve-mode
-                     (sudoku-solve--ask-quietly 'sudoku-core--survey beg end)))
+                     (sudoku-solve--ask-quietly 'sudoku-core--lint beg end)))
                (diagnostics nil))
     (setq sudoku-solve--checked (cons (sudoku-solve--lines-away -20)
                                       (sudoku-solve--lines-away 20)))
-    (pcase-dolist (`(,sentence ,at ,readable ,culprits)
-                   (plist-get survey :faults))
+    (pcase-dolist ((map :message :at :readable :culprits) faults)
       (dolist (span (or culprits (list (cons at at))))
         (pcase-let ((`(,from . ,to) (sudoku-solve--bounds start span)))
           (when (<= from end)
             (push (flymake-make-diagnostic
                    (current-buffer) from to (if readable :error :warning)
-                   sentence)
+                   message)
                   diagnostics)))))
     (funcall report (nreverse diagnostics))))
 

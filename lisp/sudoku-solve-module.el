@@ -93,7 +93,7 @@ install one that was configured --with-modules"))
 
 (defvar sudoku-solve--trial nil
   "(FILE . WORKS) for the last module that was tried.
-FILE is its name, time and size.")
+FILE is a list of its name, its time and its size.")
 
 (defun sudoku-solve--works-p (module)
   "Return non-nil if another Emacs can load and use the file MODULE.

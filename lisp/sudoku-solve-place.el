@@ -9,9 +9,9 @@
 ;; where the syntax lets one stand.  Elsewhere it goes below the block, the
 ;; drawer or the planning line that Org finds there.
 ;;
-;; A spot is (DISTANCE MARGIN OPEN CLOSE).  The table follows the line that ends
-;; DISTANCE after point.  Each of its lines starts with MARGIN, or if that is
-;; nil with the puzzle's own, and any lines OPEN and CLOSE go around it.
+;; A spot is a plist.  The table follows the line that ends :distance after
+;; point.  Each of its lines starts with :margin, or if that is nil with the
+;; puzzle's own.  The lines :open and :close, if any, go around it.
 
 ;;; Code:
 
@@ -23,15 +23,6 @@
 (declare-function org-element-parse-buffer "org-element")
 (declare-function org-element-property "org-element")
 (declare-function org-element-type "org-element")
-
-(defun sudoku-solve--spot-finder ()
-  "Return a function that gives the first spot from point on.
-Point is at the end of a line, and further down at each call."
-  (let ((section (list 0)))
-    (lambda ()
-      (if (or (derived-mode-p 'prog-mode) (sudoku-solve--in-comment-p))
-          (sudoku-solve--spot-in-code)
-        (sudoku-solve--spot-in-org section)))))
 
 (defun sudoku-solve--in-comment-p ()
   "Return non-nil if the line before point ends in a comment, or with one."
@@ -74,13 +65,14 @@ copy the grid to another buffer" major-mode))
       (user-error "A string is not closed, so no comment can hold the table"))
     (let ((distance (- (point) from)) (open (string-trim comment-start)))
       (if (string-blank-p comment-end)
-          (list distance
+          (list :distance distance
+                :margin
                 (concat (sudoku-solve--indentation) open
                         (and (length= open 1)
                              (make-string comment-add (aref open 0)))
                         " "))
-        (list distance (sudoku-solve--indentation)
-              open (string-trim comment-end))))))
+        (list :distance distance :margin (sudoku-solve--indentation)
+              :open open :close (string-trim comment-end))))))
 
 ;;;; Org
 
@@ -88,6 +80,16 @@ copy the grid to another buffer" major-mode))
   (rx bol (* blank)
       (or "#+begin" "#+RESULTS" ":END:" "SCHEDULED:" "DEADLINE:" "CLOSED:"))
   "Matches where it is worth loading Org to ask it.")
+
+(cl-defstruct (sudoku-solve--container
+               (:constructor sudoku-solve--make-container) (:copier nil))
+  "Lines from BEG to END that no table may go into, and their INDENTATION."
+  beg end indentation)
+
+(cl-defstruct (sudoku-solve--section
+               (:constructor sudoku-solve--make-section) (:copier nil))
+  "The END of an Org section, and those of its CONTAINERS not yet passed."
+  (end 0) containers)
 
 (defconst sudoku-solve--container-types
   '( center-block comment-block drawer dynamic-block example-block export-block
@@ -101,8 +103,8 @@ copy the grid to another buffer" major-mode))
       (org-element-property :results element)
       (equal (org-element-property :key element) "RESULTS")))
 
-(defun sudoku-solve--container (element)
-  "Return (BEG END INDENTATION) for the Org ELEMENT, if it must stay whole."
+(defun sudoku-solve--as-container (element)
+  "Return a container for the Org ELEMENT, if it must stay whole."
   (cl-flet ((text-end (property)
               (goto-char (org-element-property property element))
               (skip-chars-backward " \t\n")
@@ -112,7 +114,8 @@ copy the grid to another buffer" major-mode))
                            ((memq (org-element-type element)
                                   sudoku-solve--container-types)
                             (org-element-property :begin element)))))
-      (list beg (text-end :end) (sudoku-solve--indentation)))))
+      (sudoku-solve--make-container :beg beg :end (text-end :end)
+                                    :indentation (sudoku-solve--indentation)))))
 
 (defun sudoku-solve--containers (beg end)
   "Return the containers in the section from BEG to END, in order."
@@ -122,35 +125,53 @@ copy the grid to another buffer" major-mode))
         (narrow-to-region beg end)
         (org-element-map (org-element-parse-buffer 'element)
             org-element-all-elements
-          #'sudoku-solve--container))
+          #'sudoku-solve--as-container))
     (let ((text (buffer-substring-no-properties beg end)))
       (with-temp-buffer
-        (insert text)
         (delay-mode-hooks (org-mode))
-        (mapcar (pcase-lambda (`(,from ,to ,indentation))
-                  (list (+ from beg -1) (+ to beg -1) indentation))
-                (sudoku-solve--containers 1 (point-max)))))))
+        (insert text)
+        (cl-loop for container in (sudoku-solve--containers 1 (point-max))
+                 do (cl-incf (sudoku-solve--container-beg container) (1- beg))
+                 do (cl-incf (sudoku-solve--container-end container) (1- beg))
+                 collect container)))))
+
+(defun sudoku-solve--enter-section (section)
+  "Make SECTION the Org section at point."
+  (let* ((case-fold-search t)
+         (end (save-excursion
+                (if (re-search-forward "^\\*+ " nil 'move)
+                    (match-beginning 0)
+                  (point))))
+         (beg (progn (re-search-backward "^\\*+ " nil 'move) (point))))
+    (setf (sudoku-solve--section-end section) end
+          (sudoku-solve--section-containers section)
+          (and (re-search-forward sudoku-solve--container-regexp end t)
+               (sudoku-solve--containers beg end)))))
 
 (defun sudoku-solve--spot-in-org (section)
   "Return the first spot from point on that is inside nothing of Org's.
-SECTION is (END . CONTAINERS), and is kept up to date: to ask Org
-about each grid would parse a section once for each."
-  (let ((from (point)) (to (point)) (margin nil) (case-fold-search t))
-    (when (>= from (car section))
-      (let ((end (if (re-search-forward "^\\*+ " nil 'move)
-                     (match-beginning 0)
-                   (point)))
-            (beg (progn (goto-char from)
-                        (re-search-backward "^\\*+ " nil 'move)
-                        (point))))
-        (setcar section end)
-        (setcdr section
-                (and (re-search-forward sudoku-solve--container-regexp end t)
-                     (sudoku-solve--containers beg end)))))
-    (while (and (cdr section) (<= (car (cadr section)) to))
-      (pcase-let ((`(,_ ,end ,indentation) (pop (cdr section))))
-        (when (> end to) (setq to end margin indentation))))
-    (list (- to from) margin)))
+SECTION lasts from call to call, so that each section is parsed once."
+  (let ((from (point)) (to (point)) (margin nil))
+    (when (>= from (sudoku-solve--section-end section))
+      (sudoku-solve--enter-section section))
+    (cl-loop for container in (sudoku-solve--section-containers section)
+             while (<= (sudoku-solve--container-beg container) to)
+             do (pop (sudoku-solve--section-containers section))
+             when (> (sudoku-solve--container-end container) to)
+             do (setq to (sudoku-solve--container-end container)
+                      margin (sudoku-solve--container-indentation container)))
+    (list :distance (- to from) :margin margin)))
+
+;;;; Any buffer
+
+(defun sudoku-solve--spot-finder ()
+  "Return a function that gives the first spot from point on.
+Point is at the end of a line, and further down at each call."
+  (let ((section (sudoku-solve--make-section)))
+    (lambda ()
+      (if (or (derived-mode-p 'prog-mode) (sudoku-solve--in-comment-p))
+          (sudoku-solve--spot-in-code)
+        (sudoku-solve--spot-in-org section)))))
 
 (provide 'sudoku-solve-place)
 ;;; sudoku-solve-place.el ends here

@@ -6,12 +6,13 @@
 ;;; Commentary:
 
 ;; What all the commands share.  The module never sees a buffer: it gets a
-;; passage of text, and answers with offsets into it.  A span is (START . END),
-;; and a fault is (SENTENCE AT READABLE CULPRITS).
+;; passage of text, and answers with offsets into it.  A span is (START . END).
+;; The file src/module/passage.rs describes the plists that it returns.
 
 ;;; Code:
 
 (require 'cl-lib)
+(require 'map)
 (require 'sudoku-solve-module)
 
 ;;;; Faces
@@ -81,17 +82,19 @@ could part a grid from its rows or from its rules."
         (sudoku-solve--make-passage
          :start beg :at (- (or at (point)) beg) :text text)))))
 
-(defun sudoku-solve--call-on (label primitive passage &rest arguments)
-  "Apply PRIMITIVE to PASSAGE and ARGUMENTS, with progress under LABEL."
-  (apply #'sudoku-solve--call label primitive
+(defun sudoku-solve--call-on (label function passage &rest arguments)
+  "Call the module's FUNCTION on PASSAGE and ARGUMENTS.
+If that takes long, report its progress under LABEL."
+  (apply #'sudoku-solve--call label function
          (sudoku-solve--passage-text passage)
          (sudoku-solve--passage-at passage) arguments))
 
-(defun sudoku-solve--ask (label primitive passage &rest arguments)
-  "Apply PRIMITIVE to PASSAGE and ARGUMENTS, with progress under LABEL.
-Return its plist, or show its fault and signal a `user-error'."
+(defun sudoku-solve--ask (label function passage &rest arguments)
+  "Call the module's FUNCTION on PASSAGE and ARGUMENTS, and return its plist.
+If that has a fault, show it and signal a `user-error'.  LABEL is for the
+progress report."
   (let ((answer
-         (apply #'sudoku-solve--call-on label primitive passage arguments)))
+         (apply #'sudoku-solve--call-on label function passage arguments)))
     (when-let* ((fault (plist-get answer :fault)))
       (user-error "%s" (sudoku-solve--show-fault
                         (sudoku-solve--passage-start passage) fault)))
@@ -109,9 +112,10 @@ Read no further than END."
 (autoload 'sudoku-solve--spot-finder "sudoku-solve-place")
 
 (defun sudoku-solve--host (passage)
-  "Return a function to tell the module about the buffer of PASSAGE.
-Given the offsets of some lines, it says whether they are code.  Given
-nil and the end of a line, it says where new lines can stand."
+  "Return the function by which the module asks about the buffer of PASSAGE.
+Called with two offsets, it says whether those lines are a program's
+code.  Called with nil and the offset of a line's end, it returns the
+first spot from there on where new lines can stand."
   (let ((start (sudoku-solve--passage-start passage))
         (is-program (derived-mode-p 'prog-mode))
         (finder nil))
@@ -154,15 +158,15 @@ nil and the end of a line, it says where new lines can stand."
     (add-hook 'after-change-functions #'sudoku-solve--unmark nil t)))
 
 (defun sudoku-solve--show-fault (start fault)
-  "Mark FAULT, which counts from START, go to it, and return its sentence."
-  (pcase-let ((`(,sentence ,at ,readable ,culprits) fault))
+  "Mark FAULT, go to it, and return its message.  Its offsets count from START."
+  (pcase-let (((map :message :at :readable :culprits) fault))
     (sudoku-solve--mark start culprits 'sudoku-solve-conflict)
     (goto-char (+ start at))
     (when (and (derived-mode-p 'org-mode) (invisible-p (point)))
       (with-no-warnings (org-reveal)))
     (if readable
-        sentence
-      (concat sentence " (" (sudoku-solve--place-name (+ start at)) ")"))))
+        message
+      (concat message " (" (sudoku-solve--place-name (+ start at)) ")"))))
 
 (defun sudoku-solve--place-name (position)
   "Return the line and the column of POSITION in words."

@@ -10,10 +10,10 @@ use super::page::{Host, Page};
 use super::stepping::Shown;
 use crate::budget::Budget;
 use crate::error::{Error, Fault, Result};
+use crate::formats::Text;
 use crate::formats::read::{Expect, Form, Passed, Scanner};
 use crate::formats::write::AttributeLines;
 use crate::formats::write::{Style, write};
-use crate::formats::{Text, plural};
 use crate::model::{Grid, Puzzle};
 use crate::solver::diagnose::diagnose;
 use crate::solver::solutions;
@@ -61,44 +61,6 @@ pub struct Solved {
     /// For stepping: the solution written for the first grid that has several, which the edits
     /// track. With it is a byte in its puzzle, if that stays above it.
     pub shown: Option<(Shown, Option<usize>)>,
-}
-
-impl Solved {
-    /// The message for the user, for `substitute-command-keys`. There is none if the only grid
-    /// failed, as its fault is shown instead.
-    pub fn summary(&self) -> Option<String> {
-        let stored = match self.stored {
-            0 => return self.summary_of_solved(),
-            1 => {
-                "Wrote the setter's own solution, as the puzzle's rules were not understood".into()
-            }
-            count => format!(
-                "Wrote the setters' own solutions of {count} puzzles whose rules were not understood"
-            ),
-        };
-        let solved = self.summary_of_solved().filter(|_| self.solved + self.failed > 0);
-        Some(solved.map_or(stored.clone(), |solved| format!("{solved}.  {stored}")))
-    }
-
-    fn summary_of_solved(&self) -> Option<String> {
-        let grids = plural(self.solved as usize, "grid");
-        let mut sentence = match (self.solved, self.failed, self.multiple) {
-            (0, 0, _) => "No sudoku grid found".into(),
-            (0, 1, _) => return None,
-            (0, failed, _) => return Some(format!("Solved none of {failed} grids")),
-            (1, 0, 0) if self.full > 0 => "The grid is complete and correct".into(),
-            (1, 0, 0) => "Solved; the solution is unique".into(),
-            (1, 0, _) => {
-                "Solved, but there is more than one solution; \\[sudoku-solve-next] shows the next"
-                    .into()
-            }
-            (_, 0, 0) => format!("Solved {grids}, each with only one solution"),
-            (_, _, 0) => format!("Solved {grids}"),
-            (_, _, multiple) => format!("Solved {grids} ({multiple} with more than one solution)"),
-        };
-        sentence.extend((self.failed > 0).then(|| format!("; {} left unsolved", self.failed)));
-        Some(sentence)
-    }
 }
 
 struct Solving<'t> {

@@ -9,16 +9,16 @@ use crate::formats::Text;
 use crate::formats::read::{Expect, Scanner};
 
 #[derive(Debug, Default)]
-pub struct Survey {
+pub struct Lint {
     /// The cells that `:givens` name.
     pub clues: Vec<Range<usize>>,
     /// Clashes and near misses.
     pub faults: Vec<Fault>,
 }
 
-/// Looks at the grids that end after byte `start`.
-pub fn survey(text: Text, start: usize, budget: &mut Budget) -> Result<Survey> {
-    let (mut scanner, mut survey) = (Scanner::new(text, Expect::Notes), Survey::default());
+/// The clues and the faults of the grids that end after byte `start`.
+pub fn lint(text: Text, start: usize, budget: &mut Budget) -> Result<Lint> {
+    let (mut scanner, mut lint) = (Scanner::new(text, Expect::Notes), Lint::default());
     while let Some(finding) = scanner.next(budget)? {
         if finding.lines().end < start {
             continue;
@@ -27,22 +27,22 @@ pub fn survey(text: Text, start: usize, budget: &mut Budget) -> Result<Survey> {
             Ok(Located { found, puzzle }) => {
                 let place = |cell: usize| found.places[cell].clone();
                 let clues = puzzle.clues.iter().flat_map(|clues| clues.givens());
-                survey.clues.extend(clues.map(|(cell, _)| place(cell)));
-                survey.faults.extend(puzzle.known_rules().clashes(&puzzle.grid).into_iter().map(
+                lint.clues.extend(clues.map(|(cell, _)| place(cell)));
+                lint.faults.extend(puzzle.known_rules().clashes(&puzzle.grid).into_iter().map(
                     |clash| {
                         let culprits = Some(clash.cells.iter().copied().map(place).collect());
                         Fault { at: place(0).start, cause: clash.text, culprits }
                     },
                 ));
             }
-            Err(fault) => survey.faults.push(fault),
+            Err(fault) => lint.faults.push(fault),
         }
     }
-    Ok(survey)
+    Ok(lint)
 }
 
 /// The candidates of the blank cell at `at`: "r4c7: 1 5 9".
-pub fn glance(text: Text, at: usize, budget: &mut Budget) -> Result<Option<String>> {
+pub fn candidates_at(text: Text, at: usize, budget: &mut Budget) -> Result<Option<String>> {
     let located = finding_at(text, at, Expect::Grid, budget)?.and_then(|it| Located::new(it).ok());
     let Some(located) = located else { return Ok(None) };
     let (grid, rules) = (&located.puzzle.grid, located.puzzle.known_rules());

@@ -27,7 +27,7 @@ pub use convert::convert;
 pub use describe::{Description, describe};
 pub use entry::{enter, reveal};
 pub use insert::{Opening, opening};
-pub use live::{Survey, glance, survey};
+pub use live::{Lint, candidates_at, lint};
 pub use locate::{Located, finding_at, locate, locate_among};
 pub use lookahead::{Lookahead, attributes_start};
 pub use page::{Host, Page, Spot};

@@ -25,19 +25,21 @@ fn describe(text: Value<'_>, at: usize) -> Result<Value<'_>> {
 }
 
 /// Return the :clues and the :faults of the grids in TEXT from AT on, without solving them.
-#[defun(name = "-survey")]
-fn survey(text: Value<'_>, at: usize) -> Result<Value<'_>> {
+#[defun(name = "-lint")]
+fn lint(text: Value<'_>, at: usize) -> Result<Value<'_>> {
     on_text(text, at, |text, at, positions, budget| {
-        let survey = edit::survey(*text, at, budget)?;
+        let lint = edit::lint(*text, at, budget)?;
         Ok(plist![
-            ":clues" => positions.spans(&survey.clues),
-            ":faults" => Lisp::list(survey.faults.into_iter().map(|fault| positions.fault(fault))),
+            ":clues" => positions.spans(&lint.clues),
+            ":faults" => Lisp::list(lint.faults.into_iter().map(|fault| positions.fault(fault))),
         ])
     })
 }
 
-/// Return a :text about the cell at AT in TEXT, if there is one.
-#[defun(name = "-glance")]
-fn glance(text: Value<'_>, at: usize) -> Result<Value<'_>> {
-    on_text(text, at, |text, at, _, budget| Ok(plist![":text" => edit::glance(*text, at, budget)?]))
+/// Return a :text with the candidates of the blank cell at AT in TEXT, if there is one.
+#[defun(name = "-candidates-at")]
+fn candidates_at(text: Value<'_>, at: usize) -> Result<Value<'_>> {
+    on_text(text, at, |text, at, _, budget| {
+        Ok(plist![":text" => edit::candidates_at(*text, at, budget)?])
+    })
 }

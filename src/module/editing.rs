@@ -2,7 +2,7 @@
 //!
 //! Only Lisp knows the buffer's mode, so it passes a function HOST. Called with the offsets BEG and
 //! END of some lines, HOST says whether they are code. Called with nil and the END of a line, it
-//! returns `(DISTANCE MARGIN OPEN CLOSE)` for the first [`Spot`] from there on.
+//! returns the first [`Spot`] from there on, as a plist of `:distance`, `:margin`, `:open` and `:close`.
 
 use std::ops::Range;
 
@@ -43,11 +43,14 @@ impl Host for Buffer<'_, '_> {
     fn below(&mut self, end: usize) -> error::Result<Spot> {
         self.ask(|Self { host, text, positions, .. }| {
             let spot = host.call(((), positions.offset(end)))?;
-            let part = |index: usize| host.env.call("nth", (index, spot));
-            let string = |index| part(index)?.into_rust::<Option<String>>();
-            let distance = part(0)?.into_rust::<Option<usize>>()?.unwrap_or(0);
+            let string = |key| property(spot, key)?.into_rust::<Option<String>>();
+            let distance = property(spot, ":distance")?.into_rust::<Option<usize>>()?.unwrap_or(0);
             let at = end + byte(&text[end..], distance);
-            Ok(Spot { at, margin: string(1)?, brackets: string(2)?.zip(string(3)?) })
+            Ok(Spot {
+                at,
+                margin: string(":margin")?,
+                brackets: string(":open")?.zip(string(":close")?),
+            })
         })
     }
 }
@@ -71,7 +74,8 @@ fn attributes_start(text: Value<'_>, at: usize) -> Result<Value<'_>> {
     })
 }
 
-/// Solve the grid at AT in TEXT, or those on the lines from AT to END, as STYLE. KEEP keeps the puzzles.
+/// Return the :edits that solve the grid at AT in TEXT, or those on the lines from AT to END, and
+/// what came of them. Solutions are tables in STYLE, and with KEEP they go below their puzzles.
 #[defun(name = "-solve-text")]
 fn solve_text<'e>(
     text: Value<'e>,
@@ -87,29 +91,24 @@ fn solve_text<'e>(
         let placement = Placement { style, keeps_puzzle: keep.is_not_nil() };
         let solved =
             with_host(host, text, |host| edit::solve_text(text, scope, placement, host, budget))?;
-        let (summary, squares) = (solved.summary(), &solved.passed.squares);
+        let squares = &solved.passed.squares;
         let is_empty = solved.solved + solved.stored == 0 && squares.is_empty();
         let nearest = solved.passed.nearest.filter(|_| is_empty);
         let (shown, origin) = solved.shown.unzip();
         Ok(plist![
             ":edits" => positions.edits(solved.edits),
-            ":solved" => solved.solved + solved.stored,
+            ":solved" => solved.solved,
+            ":full" => solved.full,
+            ":multiple" => solved.multiple,
+            ":stored" => solved.stored,
             ":failed" => solved.failed,
-            ":summary" => summary,
             ":first-fault" => solved.first_fault.or(nearest).map(|fault| positions.fault(fault)),
-            ":kept" => squares.first().map(|&at| Lisp::list([kept_squares(squares.len()), positions.offset(at).into()])),
+            ":squares" => squares.len(),
+            ":first-square" => squares.first().map(|&at| positions.offset(at)),
             ":shown" => shown.map(Lisp::kept),
             ":origin" => origin.flatten().map(|at| positions.offset(at)),
         ])
     })
-}
-
-/// A format string for `format-message`, whose `%s` is the position of the first square.
-fn kept_squares(count: usize) -> Lisp {
-    let squares =
-        if count == 1 { "a square".into() } else { format!("{count} squares, the first") };
-    format!("Kept {squares} at %s, which may be other data; `sudoku-solve-at-point' would solve it")
-        .into()
 }
 
 /// Return the :edits that replace SHOWN, at PLACE in TEXT, by the solution BY steps on, or nil.
@@ -127,10 +126,11 @@ fn step<'e>(
         let (shown, origin) = (kept::<Shown>(shown)?, origin.map(|origin| byte(text, origin)));
         let stepped = edit::step(*text, [at, byte(text, place)], origin, &shown, by, budget)?;
         Ok(stepped.map_or(NIL, |stepped| {
-            let (number, more) = (stepped.shown.index + 1, if stepped.is_open { "+" } else { "" });
             plist![
                 ":edits" => positions.edits(stepped.edits),
-                ":text" => format!("Showing solution {number} of {}{more} (n: next, p: previous)", stepped.total),
+                ":number" => stepped.shown.index + 1,
+                ":total" => stepped.total,
+                ":more" => stepped.is_open,
                 ":shown" => Lisp::kept(stepped.shown),
             ]
         }))

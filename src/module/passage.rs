@@ -1,10 +1,12 @@
-//! A passage is some TEXT of a buffer and an offset AT in it. Offsets count characters from 0.
+//! A *passage* is some TEXT of a buffer and an offset AT in it. Offsets count characters from 0,
+//! and a span is `(START . END)`. A function of a passage returns a plist, which may hold:
 //!
-//! A span is `(START . END)`. An edit is `(SPAN NEW FILLED TRACKED)`, where FILLED and TRACKED are
-//! relative to the string NEW. A fault is `(SENTENCE AT READABLE CULPRITS)`.
-//!
-//! An answer is a plist. Lisp makes its `:edits`, gives faces to its `:marks`, each of which is
-//! `(FACE SPAN...)`, and says its `:text`, a string or a fault.
+//! | key | value |
+//! |---|---|
+//! | `:edits` | plists of the `:span` to replace, the new `:text`, and the spans in that text that are `:filled` digits or `:tracked` |
+//! | `:marks` | `(FACE SPAN...)` for each face to show |
+//! | `:text` | a message, or a fault to show |
+//! | `:fault` | a plist of a `:message`, the offset that it is `:at`, whether the grid is `:readable`, and the `:culprits`, which are spans |
 
 use std::ops::Range;
 
@@ -38,7 +40,7 @@ impl Positions<'_> {
         let mut inside = Positions::new(&text);
         let (filled, tracked) = (inside.spans(&filled), tracked.map(|span| inside.span(&span)));
         let text = if text.is_ascii() { Lisp::Bytes(text.into_bytes()) } else { text.into() };
-        Lisp::list([self.span(&span), text, filled, tracked.into()])
+        plist![":span" => self.span(&span), ":text" => text, ":filled" => filled, ":tracked" => tracked]
     }
 
     pub(super) fn edits(&mut self, edits: Vec<Edit>) -> Lisp {
@@ -48,7 +50,7 @@ impl Positions<'_> {
     pub(super) fn fault(&mut self, Fault { at, cause, culprits }: Fault) -> Lisp {
         let (at, is_readable) = (self.offset(at), culprits.is_some());
         let culprits = self.spans(&culprits.unwrap_or_default());
-        Lisp::list([cause.into(), at.into(), is_readable.into(), culprits])
+        plist![":message" => cause, ":at" => at, ":readable" => is_readable, ":culprits" => culprits]
     }
 }
 
