@@ -53,7 +53,7 @@ the lines.  Lisp values among them stay text unless EVALUATE is non-nil."
   (concat (alist-get :attr-sudoku params) (sudoku-solve--rule-lines params)))
 
 (defun sudoku-solve--with-lines-in-body (info)
-  "Return a copy of Babel's INFO whose body starts with its attribute lines."
+  "Return a copy of Babel's INFO, with its attribute lines in its body."
   (cl-list* (car info) (concat (sudoku-solve--info-lines info) (nth 1 info))
             (nthcdr 2 info)))
 
@@ -125,7 +125,7 @@ A noweb reference gets a table as text, and not as a printed list."
               (seq-uniq sudoku-solve--sources)))
 
 (defun sudoku-solve--whole-p (value)
-  "Return non-nil if VALUE is a puzzle that brings its own attributes."
+  "Return non-nil if VALUE is a puzzle with attributes of its own."
   (if (stringp value)
       (string-match-p sudoku-solve--attribute-regexp value)
     (keywordp (car-safe value))))
@@ -173,12 +173,12 @@ attribute lines, and has lost them; pass it on with `sudoku-solve-org-puzzle'"
                params))))
 
 (defun sudoku-solve--expand-noweb (expand &optional info &rest arguments)
-  "Call EXPAND with INFO and ARGUMENTS, so that what it takes in keeps its lines."
+  "Call EXPAND with INFO and ARGUMENTS, and keep each reference's lines."
   (let* ((info (or info (org-babel-get-src-block-info 'no-eval)))
          (sudoku-solve--in-noweb t)
          (org-babel-library-of-babel
-          (cl-loop for (name . info) in org-babel-library-of-babel
-                   collect (cons name (sudoku-solve--with-lines-in-body info)))))
+          (cl-loop for (name . block) in org-babel-library-of-babel collect
+                   (cons name (sudoku-solve--with-lines-in-body block)))))
     (if (not (equal (car info) "sudoku"))
         (apply expand info arguments)
       (let* ((sudoku-solve--sources nil)
@@ -282,7 +282,7 @@ the next run would remove only the first."
 (defun sudoku-solve--say-there-are-more ()
   "Say that the last block has more solutions, after Babel's own messages."
   (remove-hook 'org-babel-after-execute-hook #'sudoku-solve--say-there-are-more)
-  (message "The puzzle has more than one solution; a larger :solutions lists more"))
+  (message "The puzzle has more than one solution; :solutions N lists more"))
 
 ;;;###autoload
 (defun org-babel-execute:sudoku (body params)

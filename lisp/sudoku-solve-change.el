@@ -9,9 +9,9 @@
 ;; first settles all that can ask the user.  Then it makes the module's edits,
 ;; each only if its text is still what the module saw, as one undo step.
 ;;
-;; `atomic-change-group' cannot serve here.  It rolls back with the change hooks
-;; on, and a hook that edits would move what is yet to be undone.  It also leaves
-;; the whole change on the undo list, where `undo-outer-limit' drops a large one.
+;; `atomic-change-group' cannot serve here.  It rolls back with the change
+;; hooks on, and a hook that edits would move what is yet to be undone.  It also
+;; leaves a large change on the undo list, where `undo-outer-limit' drops it.
 ;;
 ;; An edit is a plist.  Its :span counts in a passage, and is replaced by :text.
 ;; The spans that are :filled and :tracked count in that text.
@@ -161,7 +161,8 @@ Only some get one, as each marker slows down every change."
   (cl-loop with stride = (ceiling (length edits) 100)
            for edit in edits and index from 0
            collect (and (zerop (% index stride))
-                        (copy-marker (+ start (car (plist-get edit :span))) t))))
+                        (copy-marker (+ start (car (plist-get edit :span)))
+                                     t))))
 
 (defun sudoku-solve--transact (passage edits is-first)
   "Make EDITS to PASSAGE, which are in reverse order, or else none of them.

@@ -78,7 +78,7 @@ grids were left unsolved."
        (marker-at (lambda (offset) (and offset (copy-marker (+ start offset)))))
        ;; These follow their text through the edits.
        (fault-marker (funcall marker-at (plist-get fault :at)))
-       (square (funcall marker-at (plist-get outcome :first-square)))
+       (first-square (funcall marker-at (plist-get outcome :first-square)))
        (origin (funcall marker-at (plist-get outcome :origin)))
        (place (caar (sudoku-solve--edit passage edits)))
        (messages
@@ -86,7 +86,7 @@ grids were left unsolved."
               (sudoku-solve--stored-message stored)
               (and fault (sudoku-solve--show-fault
                           (- fault-marker (plist-get fault :at)) fault))
-              (sudoku-solve--squares-message squares square))))
+              (sudoku-solve--squares-message squares first-square))))
     (setq sudoku-solve--shown
           (and shown place (list :solution shown :place place :origin origin)))
     (funcall (if (zerop (+ solved stored)) #'user-error #'message)

@@ -50,7 +50,7 @@
   (setq truncate-lines t))
 
 (defun sudoku-solve--solve-collection (text file numbered)
-  "Return the module's plist of results for TEXT, which FILE holds.
+  "Return the module's plist of results for TEXT, the text of FILE.
 With NUMBERED, a line that is not unique starts with its puzzle's line."
   ;; An Org file may name a setup file beside it.
   (let ((default-directory (file-name-directory (expand-file-name file))))

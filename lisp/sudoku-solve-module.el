@@ -133,7 +133,7 @@ The file src/build.rs computes the same one."
       (secure-hash 'sha1 (current-buffer)))))
 
 (defun sudoku-solve--stamp ()
-  "Return what the stamp of this package's module starts with."
+  "Return the stamp of this package's module, or without source its start."
   (concat "sudoku-core " sudoku-solve--version " " (sudoku-solve--source-hash)))
 
 (defun sudoku-solve--current-p (module)

@@ -57,7 +57,7 @@ TICK tells whether the buffer has changed since."
   "The most text that the module takes.")
 
 (defun sudoku-solve--check-size (size)
-  "Signal `sudoku-solve-too-large' before a text of this SIZE is copied in vain."
+  "Signal `sudoku-solve-too-large' if a text of SIZE is past the limit."
   (when (> size sudoku-solve--max-size)
     (signal 'sudoku-solve-too-large '("The text is over 256 MiB"))))
 

@@ -22,7 +22,8 @@
 
 (defconst sudoku-solve-test-layouts
   '((4 4) (4 4) (6 6) (6 6 (box 3 2)) (5 5) (4 4 latin)
-    (4 4 (jigsaw "AAAB CABB CCDB CDDD")))
+    (4 4 (jigsaw "AAAB CABB CCDB CDDD")) (3 5 (size 3 5)) (4 4 (values 0 3))
+    (4 4 (values 1 6)) (6 6 (grids 4 r1c1 r3c3)))
   "Rows, columns, and the rules that shape the board.")
 
 (defun sudoku-solve-test-one-of (items)
@@ -54,7 +55,8 @@ It has more of them without its last rule."
   (pcase-let* ((`(,rows ,columns . ,rules) board)
                (puzzle (sudoku-solve-generate
                         :seed (random 1000) :rules rules
-                        :size (and (= rows columns) rows)))
+                        :size (unless (or (assq 'size rules) (assq 'grids rules))
+                                rows)))
                (solution (sudoku-solve puzzle :rules rules)))
     (cl-loop
      for rule = (sudoku-solve-test-true-rule solution columns)
@@ -173,7 +175,7 @@ It has more of them without its last rule."
     (sudoku-solve-test-run-last)))
 
 (defun sudoku-solve-test-by-file (name arguments puzzle)
-  "Return the text of the file NAME that a block with ARGUMENTS writes for PUZZLE."
+  "Return the file NAME, as a block with ARGUMENTS writes it for PUZZLE."
   (sudoku-solve-test-with-files
     (sudoku-solve-test-visit
      "main.org" (format "#+ATTR_SUDOKU: :rules @first\n@show :rules '@last %s %s
@@ -207,7 +209,7 @@ It has more of them without its last rule."
       (sudoku-solve-convert style))))
 
 (defun sudoku-solve-test-by-board (puzzle)
-  "Return the table in which the board saves PUZZLE after some notes."
+  "Return the table of PUZZLE after some notes are made on the board."
   (sudoku-solve-test-in (sudoku-solve-test-fill "@attributes\n@table\n" puzzle)
     (let ((source (current-buffer)) (inhibit-message t))
       (forward-line)

@@ -319,7 +319,8 @@
 
 (ert-deftest sudoku-solve-parts-no-block-from-its-results ()
   (pcase-dolist (`(,results ,gap)
-                 '(("\n#+RESULTS:\n: done\n") ("#+RESULTS:\n[[file:a.svg]]\n")
+                 '(("\n#+RESULTS:\n: done\n")
+                   ("#+RESULTS:\n[[file:a.svg]]\n")
                    ("\n#+RESULTS[0a1b]:\n:results:\nx\n:end:\n")
                    ("\n#+RESULTS:\n| a |\n" "\n") ("\n#+RESULTS:\n" "\n")))
     (let ((above (format "#+begin_src sudoku\n%s\n#+end_src\n%s"
