@@ -23,7 +23,7 @@
        ;; The package has no home page.
        "Homepage or URL header"
        ;; The module's prefix and Babel's hooks are ours too.
-       (seq (or "sudoku-core-" "org-babel-") (* nonl)
+       (seq (or "sudoku-core-" "org-babel-" "ob-sudoku-") (* nonl)
             (or "doesn't start with package's prefix" "separator"))))
   "What package-lint is wrong about.")
 

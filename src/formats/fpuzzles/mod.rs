@@ -13,4 +13,4 @@ mod write;
 
 pub use payload::unpack;
 pub use read::read;
-pub use write::puzzle_link;
+pub use write::link;

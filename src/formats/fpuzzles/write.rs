@@ -10,7 +10,7 @@ use crate::rules::{Datum, RegionKind, Rule, Rules};
 
 /// A link that reads back with the same solutions, title and author. It has no prose and no stored
 /// solution, which could keep a draft with several solutions from being confirmed.
-pub fn puzzle_link(puzzle: &Puzzle) -> Result<String> {
+pub fn link(puzzle: &Puzzle) -> Result<String> {
     let side = puzzle.grid.layout().standard_side().filter(|side| SIDES.contains(side));
     let side = side.ok_or_else(|| cannot_hold("a board other than a square with digits from 1"))?;
     let mut object = json!({});

@@ -76,7 +76,7 @@ impl Format {
             Self::Style(style) => Ok(write(grid, rules, style).text),
             Self::Svg => Ok(Scene::of(puzzle).svg()),
             Self::Tikz => Ok(Scene::of(puzzle).tikz()),
-            Self::Fpuzzles => fpuzzles::puzzle_link(puzzle),
+            Self::Fpuzzles => fpuzzles::link(puzzle),
             Self::Sukaku => sukaku(grid, rules),
         }
     }

@@ -90,7 +90,7 @@ fn neighbours() -> impl Iterator<Item = (usize, usize)> {
 }
 
 fn written(rules: &str) -> Result<String> {
-    fpuzzles::puzzle_link(&Puzzle::new(grid(PUZZLE), &Rule::read_all(rules).unwrap())?)
+    fpuzzles::link(&Puzzle::new(grid(PUZZLE), &Rule::read_all(rules).unwrap())?)
 }
 
 #[test]
@@ -413,7 +413,7 @@ fn every_link_that_is_written_reads_back_as_the_same_puzzle() {
         // Rules are left out one by one, so that a refusal does not waste the rest of the mix.
         let is_refused = |rules: &[Rule]| {
             let puzzle = Puzzle::new(grid.clone(), rules);
-            puzzle.is_ok_and(|puzzle| fpuzzles::puzzle_link(&puzzle).is_err())
+            puzzle.is_ok_and(|puzzle| fpuzzles::link(&puzzle).is_err())
         };
         while let Some(count) = (1..=rules.len()).find(|&count| is_refused(&rules[..count])) {
             rules.remove(count - 1);
@@ -426,7 +426,7 @@ fn every_link_that_is_written_reads_back_as_the_same_puzzle() {
         puzzle.about.author = Some("A. Setter".into());
         let about = puzzle.about.clone();
         puzzle.about.text = Some("One clue lies.".into());
-        let link = match fpuzzles::puzzle_link(&puzzle) {
+        let link = match fpuzzles::link(&puzzle) {
             Err(Error::Impossible(_)) => continue,
             link => link.unwrap(),
         };
@@ -455,12 +455,12 @@ fn what_the_format_lacks_is_refused() {
         assert_eq!(written(rules).unwrap_err().to_string(), cause);
     }
     let unread = Puzzle::new(grid(PUZZLE), &[Rule::unread("a line")]).unwrap();
-    assert!(fpuzzles::puzzle_link(&unread).unwrap_err().to_string().contains("a line"));
+    assert!(fpuzzles::link(&unread).unwrap_err().to_string().contains("a line"));
     let square = Layout::square(4);
     for layout in
         [Layout::new(4, 7), square.with_values(0..=3), square.with_holes(|row, _| row == 0)]
     {
-        let error = fpuzzles::puzzle_link(&unread.with_grid(Grid::empty(layout))).unwrap_err();
+        let error = fpuzzles::link(&unread.with_grid(Grid::empty(layout))).unwrap_err();
         assert!(error.to_string().contains("cannot hold a board"), "{error}");
     }
 }
