@@ -191,13 +191,16 @@ a :tree of nodes (KIND GUESS CHILD...), where KIND is `choice',
 ;;;###autoload
 (cl-defun sudoku-solve-generate (&key seed size symmetry rating needs rules)
   "Return a new puzzle with one solution under RULES, as a line.
-The same SEED gives the same puzzle.  SIZE is the side, by default 9.
+The same SEED gives the same puzzle.  SIZE is the side, by default 9,
+unless RULES give the board, as `samurai' does.
 SYMMETRY is nil, `half-turn', `quarter-turn', `mirror', `flip' or
 `diagonal'.  RATING is (LOW . HIGH), `easy', `medium', `hard' or
 `diabolical'.  NEEDS is the technique that the hardest step must have.
 Finding none is `sudoku-solve-impossible'."
-  (sudoku-solve--call "Making a puzzle..." 'sudoku-core--make
-                      rules (or seed (random)) size symmetry rating needs))
+  (plist-get (sudoku-solve--call "Making a puzzle..." 'sudoku-core--generate
+                                 rules nil (or seed (random)) size symmetry
+                                 rating needs)
+             :puzzle))
 
 ;;;###autoload
 (cl-defun sudoku-solve-generate-variant (kind &key seed size rating)
@@ -205,8 +208,9 @@ Finding none is `sudoku-solve-impossible'."
 KIND is `killer', `jigsaw', `thermo', `arrow', `kropki' or `sandwich'.
 SEED, SIZE and RATING are as for `sudoku-solve-generate', but by default
 the puzzle needs no chain."
-  (sudoku-solve--call "Making a puzzle..." 'sudoku-core--generate-variant
-                      kind (or seed (random)) size rating))
+  (sudoku-solve--call "Making a puzzle..." 'sudoku-core--generate
+                      nil (or kind 'none) (or seed (random)) size nil rating
+                      nil))
 
 ;;;###autoload
 (cl-defun sudoku-solve-harden (puzzle &key strategy seed steps unique rules)

@@ -9,6 +9,7 @@ use once_cell::unsync::OnceCell;
 use super::conditions::{Condition, Conditions};
 use super::geometry::Geometry;
 use super::prelude::*;
+use crate::rules::{Constraint, Primitive};
 
 /// Only blank cells have candidates: filled cells and holes have none. A region is its index in
 /// [`Rules::regions`], and a set of its cells is a mask of their *positions* in the region.
@@ -215,7 +216,14 @@ impl<'a> Board<'a> {
         self.unfilled.remove(cell);
         self.geometry.memberships[cell].iter().for_each(|it| self.blanks[it.region] &= !it.bit);
         self.seeing([cell], digit).iter().for_each(|peer| self.eliminate((peer, digit)));
-        for (other, table) in self.geometry.clone().pairs(self.rules, cell) {
+        for &index in &self.geometry.clone().pairs[cell] {
+            let Primitive { cells, constraint, .. } = &self.rules.primitives()[index];
+            let Constraint::Pair(pair) = constraint else { continue };
+            let (other, table) = if cells[0] == cell {
+                (cells[1], &pair.forward)
+            } else {
+                (cells[0], &pair.backward)
+            };
             self.among(other, Digits(!table.of(digit).0)).for_each(|lost| self.eliminate(lost));
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use once_cell::sync::OnceCell;
 
 use super::prelude::*;
-use crate::rules::primitive::Table;
+
 use crate::rules::{Constraint, Primitive, Subgrid};
 
 /// A cell's place in one of its regions.
@@ -38,7 +38,7 @@ pub struct Geometry {
     /// there.
     pub constrained: CellSet,
     /// For each cell, the indices of its pair primitives.
-    pairs: Vec<Vec<usize>>,
+    pub pairs: Vec<Vec<usize>>,
 }
 
 impl Geometry {
@@ -50,8 +50,7 @@ impl Geometry {
 
     fn build(rules: &Rules) -> Self {
         let (regions, cells) = (rules.regions(), 0..rules.layout().area());
-        let peers: Vec<CellSet> =
-            cells.clone().map(|cell| rules.peers(cell).iter().copied().collect()).collect();
+        let peers = cells.clone().map(|cell| rules.peers(cell).iter().copied().collect()).collect();
         let mut memberships: Vec<_> =
             cells.clone().map(|cell| Vec::with_capacity(rules.regions_of(cell).len())).collect();
         for (index, region) in regions.iter().enumerate() {
@@ -76,26 +75,6 @@ impl Geometry {
         let crossings = crossings(rules, &memberships);
         let grids = rules.subgrids().iter().filter_map(|grid| lines_of(rules, grid)).collect();
         Self { peers, memberships, full_regions, crossings, grids, constrained, pairs }
-    }
-
-    /// The cells in a pair constraint with `cell`, each with the digits that `cell` allows there.
-    pub fn pairs<'a>(
-        &self,
-        rules: &'a Rules,
-        cell: Cell,
-    ) -> impl Iterator<Item = (Cell, &'a Table)> {
-        self.pairs[cell].iter().filter_map(move |&index| {
-            let Primitive { cells, constraint: Constraint::Pair(relation), .. } =
-                &rules.primitives()[index]
-            else {
-                return None;
-            };
-            Some(if cells[0] == cell {
-                (cells[1], &relation.forward)
-            } else {
-                (cells[0], &relation.backward)
-            })
-        })
     }
 
     pub fn are_peers(&self, one: Cell, other: Cell) -> bool {

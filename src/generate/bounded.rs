@@ -2,10 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::model::{Digit, Grid};
-use crate::rules::Rules;
+use super::prelude::*;
 use crate::solver;
 
 pub enum Attempt {

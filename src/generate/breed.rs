@@ -1,15 +1,9 @@
 //! Breeding a board that stalls one search strategy, by hill-climbing on which cells are shown.
 
-use fastrand::Rng;
-
 use super::bounded::{self, Attempt};
 use super::clues::ClueRemover;
+use super::prelude::*;
 use super::symmetry;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::model::{BLANK, Cell, Grid};
-use crate::random;
-use crate::rules::Rules;
 use crate::solver::backtrack::Backtracker;
 use crate::solver::tree::{self, Limits, Strategy};
 

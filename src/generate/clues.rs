@@ -1,12 +1,7 @@
 //! Removing clues from a puzzle while it keeps its one solution.
 
 use super::bounded::{self, Attempt};
-use super::request::equivalent_side;
-use super::symmetry::Orbit;
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::model::{BLANK, Cell, Digits, Grid, Layout};
-use crate::rules::Rules;
+use super::prelude::*;
 use crate::solver::classic::Bitboard;
 
 /// Makes puzzles that have this `solution`.

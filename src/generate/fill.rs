@@ -1,14 +1,7 @@
 //! A random full grid.
 
-use fastrand::Rng;
-
 use super::bounded::{self, Attempt};
-use super::request::describe_size;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::model::{BLANK, Digit, Digits, Grid};
-use crate::random;
-use crate::rules::Rules;
+use super::prelude::*;
 use crate::solver::backtrack::{Backtracker, NodeKind, Strategy};
 use crate::solver::classic::Bitboard;
 

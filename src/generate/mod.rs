@@ -16,19 +16,13 @@ mod symmetry;
 mod variant;
 
 pub use breed::{Breeding, harden};
-use fastrand::Rng;
-pub use request::{Request, Request as Order};
+pub use request::Request;
 pub use symmetry::Symmetry;
 pub use variant::{Variant, generate_variant};
 
 use self::clues::ClueRemover;
+use self::prelude::*;
 use self::rating::{Fit, RatingTarget};
-use self::request::{describe_range, describe_size, equivalent_side};
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::model::Grid;
-use crate::random;
-use crate::rules::Rules;
 
 /// No new try at a rating starts after this much work.
 const WORK: u64 = 3_000_000;
@@ -78,4 +72,20 @@ pub fn generate(rules: &Rules, request: &Request, budget: &mut Budget) -> Result
         if tries == 1 { "try" } else { "tries" },
         if were_all_easier { ": all were easier" } else { "" },
     )))
+}
+
+/// What nearly every file here needs.
+mod prelude {
+    pub use std::ops::RangeInclusive;
+
+    pub use fastrand::Rng;
+
+    pub use super::request::{Request, describe_range, describe_size, equivalent_side};
+    pub use super::symmetry::{Orbit, Symmetry};
+    pub use crate::budget::Budget;
+    pub use crate::error::{Error, Result};
+    pub use crate::explain::Technique;
+    pub use crate::model::{BLANK, Cell, Digit, Digits, Grid, Layout};
+    pub(crate) use crate::random;
+    pub use crate::rules::{Datum, Rule, Rules};
 }

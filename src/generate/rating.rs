@@ -1,15 +1,10 @@
 //! Bringing a puzzle's rating into a range.
 
 use std::cmp::Ordering;
-use std::ops::RangeInclusive;
 
 use super::clues::ClueRemover;
-use super::request::equivalent_side;
-use super::symmetry::Orbit;
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::explain::{Step, Technique, rate_watching};
-use crate::model::{BLANK, Grid};
+use super::prelude::*;
+use crate::explain::{Step, rate_watching};
 
 /// The work for minimising one puzzle. Rating it once gets a share of this.
 const WORK: u64 = 500_000;

@@ -1,11 +1,7 @@
 //! What a new puzzle is asked to be.
 
-use std::ops::RangeInclusive;
-
-use super::symmetry::Symmetry;
-use crate::error::{Error, Result};
-use crate::explain::{self, Technique};
-use crate::model::Layout;
+use super::prelude::*;
+use crate::explain;
 
 /// The rating of the easiest step there is.
 const LOWEST_RATING: u8 = 10;

@@ -1,7 +1,6 @@
 //! Which clues come and go together.
 
-use crate::error::{Error, Result};
-use crate::model::{Cell, Layout};
+use super::prelude::*;
 
 /// A motion of the board that leaves the pattern of clues as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

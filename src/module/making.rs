@@ -1,5 +1,6 @@
-//! The module functions behind the functions that make puzzles.
+//! The module functions that make puzzles.
 
+use anyhow::bail;
 use emacs::{Env, Result, Value, defun};
 
 use super::arguments::{self, amount, choice, side};
@@ -53,55 +54,9 @@ fn layout(rules: &[Rule], size: Value) -> Result<Layout> {
     let (side, declared) = (side(size)?, Declared::of(rules)?);
     let layout = declared.layout(side);
     if size.is_not_nil() && [layout.rows(), layout.columns()] != [side; 2] {
-        return Err(
-            Error::Impossible(format!("The rules give a board other than :size {side}")).into()
-        );
+        bail!(Error::Impossible(format!("The rules give a board other than :size {side}")));
     }
     Ok(layout)
-}
-
-/// Return a new puzzle, for the arguments of `sudoku-solve-generate'.
-#[defun(name = "-make")]
-fn make<'e>(
-    rules: Value<'e>,
-    seed: Value<'e>,
-    size: Value<'e>,
-    symmetry: Value<'e>,
-    rating: Value<'e>,
-    needs: Value<'e>,
-) -> Result<Value<'e>> {
-    guarded(rules.env, |budget| {
-        let side = side(size)?;
-        let request = Request {
-            seed: arguments::seed(seed)?.unwrap_or(0),
-            symmetry: symmetry
-                .is_not_nil()
-                .then(|| choice(symmetry, ":symmetry", &Symmetry::NAMED))
-                .transpose()?,
-            rating: arguments::ratings(rating)?,
-            needs: needs.is_not_nil().then(|| technique_named(needs, ":needs")).transpose()?,
-        };
-        let rules = Rules::new(side, &arguments::rules(rules)?)?;
-        Ok((&generate::generate(&rules, &request, budget)?).into())
-    })
-}
-
-/// Return a :puzzle and its :rules, for the arguments of `sudoku-solve-generate-variant'.
-#[defun(name = "-generate-variant")]
-fn generate_variant<'e>(
-    variant: Value<'e>,
-    seed: Value<'e>,
-    size: Value<'e>,
-    rating: Value<'e>,
-) -> Result<Value<'e>> {
-    guarded(variant.env, |budget| {
-        let (variant, seed) =
-            (choice(variant, "The kind", &Variant::NAMED)?, arguments::seed(seed)?.unwrap_or(0));
-        let request = Request { seed, rating: arguments::ratings(rating)?, ..Request::default() };
-        let (puzzle, rules) =
-            generate::generate_variant(variant, &*Rules::new(side(size)?, &[])?, &request, budget)?;
-        Ok(plist![":puzzle" => &puzzle, ":rules" => Lisp::rules(&rules)])
-    })
 }
 
 /// Return (KIND . KEY) for each kind of new puzzle. KEY is the argument of `sudoku-solve-generate'

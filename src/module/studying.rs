@@ -1,4 +1,4 @@
-//! The module functions behind the functions that explain: steps, ratings and searches.
+//! The module functions that explain: steps, ratings and searches.
 
 use emacs::{Result, Value, defun};
 
@@ -9,7 +9,7 @@ use super::source;
 use crate::error::Error;
 use crate::explain::{self, Link, Solver, Step, Technique};
 use crate::memory::ensure_room;
-use crate::model::Puzzle;
+use crate::model::{Layout, Puzzle};
 use crate::solver::diagnose::has_one_solution;
 use crate::solver::tree::{self, Limits, Node};
 
@@ -64,14 +64,14 @@ pub(super) fn technique_named(value: Value, name: &str) -> Result<Technique> {
 
 fn step_plist(step: &Step, puzzle: &Puzzle) -> Lisp {
     let (grid, rules) = (&puzzle.grid, puzzle.known_rules());
-    let candidate = |candidate| Lisp::candidate(candidate, grid.side());
+    let candidate = |candidate| Lisp::candidate(candidate, grid.layout());
     let link = |it: &Link| Lisp::list([candidate(it.from), candidate(it.to), it.is_strong.into()]);
     plist![
         ":technique" => Lisp::Symbol(step.technique.symbol()),
         ":rating" => step.technique.is_rated().then(|| Lisp::rating(step.rating)),
         ":place" => Lisp::list(step.place.iter().copied().map(candidate)),
         ":eliminate" => Lisp::list(step.eliminate.iter().copied().map(candidate)),
-        ":cells" => Lisp::cells(&step.cells, grid.side()),
+        ":cells" => Lisp::cells(&step.cells, grid.layout()),
         ":text" => step.text(rules, grid.symbols),
         ":lines" => Lisp::list(step.lines(rules, grid.symbols)),
         ":links" => Lisp::list(step.links.iter().map(link)),
@@ -120,22 +120,19 @@ fn search<'e>(
             return Err(Error::TooLarge(sentence).into());
         }
         ensure_room(nodes.len() * BYTES_PER_TREE_NODE)?;
-        let counts = Lisp::from(effort);
-        Ok(if wants_tree {
-            counts.and(plist![":tree" => nested(&nodes, grid.side())])
-        } else {
-            counts
-        })
+
+        let tree = wants_tree.then(|| plist![":tree" => nested(&nodes, grid.layout())]);
+        Ok(Lisp::from(effort).and(tree.into()))
     })
 }
 
 /// `(KIND GUESS CHILD...)` for a tree whose nodes are in depth-first order.
-fn nested(nodes: &[Node], side: usize) -> Lisp {
+fn nested(nodes: &[Node], layout: &Layout) -> Lisp {
     // From the end, so that the children of each node are the subtrees on top of the stack.
     let mut subtrees: Vec<(usize, Lisp)> = Vec::new();
     for node in nodes.iter().rev() {
         let mut items =
-            vec![node.kind.into(), node.guess.map(|guess| Lisp::candidate(guess, side)).into()];
+            vec![node.kind.into(), node.guess.map(|guess| Lisp::candidate(guess, layout)).into()];
         while let Some((_, child)) = subtrees.pop_if(|(depth, _)| *depth > node.depth) {
             items.push(child);
         }

@@ -29,6 +29,40 @@
       (should (equal (split-string (buffer-string))
                      '("sudoku-solve-too-large" "1000"))))))
 
+(ert-deftest sudoku-solve-generate-takes-its-board-from-the-rules ()
+  (pcase-dolist (`(,rules ,pattern)
+                 '(((samurai) "\\`[.1-9]\\{9\\}###[.1-9#]\\{429\\}\\'")
+                   (((size 4 7)) "\\`[.1-7]\\{28\\}\\'")
+                   (((values 0 8)) "\\`[.0-8]\\{81\\}\\'")))
+    (let ((line (sudoku-solve-generate :seed 1 :rules rules :rating 'medium)))
+      (should (string-match-p pattern line))
+      (should (= (sudoku-solve-count line :rules rules) 1)))))
+
+(ert-deftest sudoku-solve-generate-refuses-a-size-against-the-rules ()
+  (should (equal (sudoku-solve-test-refusal
+                  (sudoku-solve-generate :size 6 :rules '(samurai))
+                  'sudoku-solve-impossible)
+                 "The rules give a board other than :size 6")))
+
+(ert-deftest sudoku-solve-steps-give-values-and-cells-of-any-board ()
+  (let ((step (car (sudoku-solve-steps "12.201" :rules '((size 2 3)
+                                                         (values 0 2))))))
+    (should (equal (plist-get step :place) '((1 3 0))))
+    (should (equal (plist-get step :text)
+                   "Only 0 is missing from row 1, so r1c3 is 0"))))
+
+(ert-deftest sudoku-solve-new-makes-a-samurai-and-a-variant-under-rules ()
+  (pcase-dolist (`(,text ,kind ,rule ,length)
+                 '(("" samurai samurai 441)
+                   ("#+ATTR_SUDOKU: :rules ((values 0 8))\n" killer cage 81)))
+    (sudoku-solve-test-in text
+      (goto-char (point-max))
+      (sudoku-solve-new kind)
+      (let ((puzzle (car (sudoku-solve-parse (buffer-string)))))
+        (should (= (length (plist-get puzzle :puzzle)) length))
+        (should (memq rule (flatten-tree (plist-get puzzle :rules))))
+        (should (= (sudoku-solve-count (buffer-string)) 1))))))
+
 (ert-deftest sudoku-solve-new-offers-what-the-module-can-make ()
   (cl-flet ((known (function &rest arguments)
               (let ((sentence (sudoku-solve-test-refusal
@@ -43,4 +77,5 @@
     (should-not (seq-difference sudoku-solve--practice-techniques
                                 (known #'sudoku-solve-generate :needs 'x)))))
 
+(provide 'sudoku-solve-explain-test)
 ;;; sudoku-solve-explain-test.el ends here

@@ -1,10 +1,6 @@
 //! A full grid to draw rules on, with the random choices for doing so.
 
-use fastrand::Rng;
-
-use crate::model::{Cell, Grid, Layout};
-use crate::random;
-use crate::rules::{Datum, Rule};
+use crate::generate::prelude::*;
 
 pub struct Draft<'a> {
     pub solution: &'a Grid,

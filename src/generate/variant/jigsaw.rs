@@ -1,11 +1,9 @@
 //! A jigsaw's pieces: the boxes, after cells have been traded across their borders.
 
 use super::draft::Draft;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
 use crate::generate::fill::fill;
-use crate::model::{Cell, Grid};
-use crate::rules::{Datum, Rule, Rules, default_box};
+use crate::generate::prelude::*;
+use crate::rules::default_box;
 
 const LETTERS: &[u8; 32] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdef";
 

@@ -1,8 +1,7 @@
 //! A killer's cages: connected, of two to five cells, and over the whole board.
 
 use super::draft::Draft;
-use crate::model::Cell;
-use crate::rules::Rule;
+use crate::generate::prelude::*;
 
 const LARGEST: usize = 5;
 

@@ -1,8 +1,7 @@
 //! Thermometers and arrows, which neither share a cell nor cross at a corner.
 
 use super::draft::Draft;
-use crate::model::{Cell, Layout};
-use crate::rules::Rule;
+use crate::generate::prelude::*;
 
 /// Each line is the longest of this many random walks from its first cell.
 const WALKS: usize = 12;

@@ -1,8 +1,7 @@
 //! Kropki dots and sandwich sums, which are read straight off the grid.
 
 use super::draft::Draft;
-use crate::model::Cell;
-use crate::rules::{Datum, Rule};
+use crate::generate::prelude::*;
 
 /// Every possible dot, with the rules that no dot is missing. A hard puzzle shows about half of the
 /// dots, and has no such rules.

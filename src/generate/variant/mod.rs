@@ -9,21 +9,13 @@ mod killer;
 mod lines;
 mod markings;
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
-
-use fastrand::Rng;
 
 use self::draft::Draft;
 use super::fill::fill;
-use super::request::{Request, describe_range, describe_size, equivalent_side};
-use super::symmetry::{self, Orbit};
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::explain::{self, Solver, Technique};
-use crate::model::{BLANK, Grid};
-use crate::random;
-use crate::rules::{Rule, Rules};
+use super::symmetry;
+use crate::explain::{self, Solver};
+use crate::generate::prelude::*;
 use crate::solver;
 
 /// With no rating asked for, a puzzle needs no chain and no argument from uniqueness.

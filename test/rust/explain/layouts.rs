@@ -11,16 +11,12 @@ use sudoku_core::explain::{DIFFICULTIES, Solver, Step, find, hint, rate};
 use sudoku_core::generate::{Breeding, Request, Symmetry, Variant};
 use sudoku_core::generate::{generate, generate_variant, harden};
 use sudoku_core::model::{Cell, Digits, Grid};
-use sudoku_core::rules::{self, Datum, Declared, Rules};
+use sudoku_core::rules::{self, Datum, Rules};
 use sudoku_core::solver::tree::Strategy;
 
 use super::first_step;
 use super::oracle::Oracle;
-
-fn rules_of(side: usize, text: &str) -> Arc<Rules> {
-    let stated = rules::Rule::read_all(text).unwrap();
-    Rules::new(Declared::of(&stated).unwrap().layout(side), &stated).unwrap()
-}
+use crate::support::puzzles::rules_of;
 
 /// Each board's side and rules, and the same board as the oracle knows it.
 fn boards() -> Vec<(usize, &'static str, Oracle)> {
