@@ -67,5 +67,27 @@
       (org-table-align)
       (should (equal (buffer-string) table)))))
 
+(ert-deftest sudoku-solve-buffer-solves-a-samurai-in-any-form ()
+  (dolist (form '("spaces" "fillers" "packed" "blocks"))
+    (sudoku-solve-test-in
+        (sudoku-solve-test-case (format "samurai-%s.txt" form))
+      (sudoku-solve-buffer)
+      (let ((puzzles (sudoku-solve-parse (buffer-string))))
+        (should (= (length puzzles) 1))
+        (should (equal (plist-get (car puzzles) :rules) '(samurai)))
+        (should (equal (string-replace "#" "" (plist-get (car puzzles) :puzzle))
+                       (string-trim
+                        (sudoku-solve-test-case "samurai.solution"))))))))
+
+(ert-deftest sudoku-solve-buffer-keeps-a-table-with-a-typo-or-a-lost-row ()
+  (pcase-dolist (`(,name . ,cause) '(("first-column.org" . "two 1s in row 1")
+                                     ("lost-row.md" . "empty header")))
+    (let ((text (sudoku-solve-test-case name)))
+      (sudoku-solve-test-in text
+        (should (string-match-p
+                 cause
+                 (error-message-string (should-error (sudoku-solve-buffer)))))
+        (should (equal (buffer-string) text))))))
+
 (provide 'sudoku-solve-reading-test)
 ;;; sudoku-solve-reading-test.el ends here

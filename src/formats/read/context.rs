@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::line::line_from;
-use super::preamble::Preamble;
+use super::preamble::{Preamble, merged};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Layout, SIDES};
@@ -48,7 +48,7 @@ pub struct Context<'t> {
     /// The line that the scan has come to.
     pub line: Range<usize>,
     /// Where the last finding's lines end.
-    pub floor: usize,
+    pub last_end: usize,
     pub preamble: Preamble,
     /// What the caller's rules declare for every grid.
     pub callers: Declared,
@@ -57,20 +57,17 @@ pub struct Context<'t> {
 impl<'t> Context<'t> {
     pub fn new(text: &'t str, expect: Expect) -> Self {
         let (preamble, callers) = Default::default();
-        Self { text, expect, chosen: 0, line: 0..0, floor: 0, preamble, callers }
+        Self { text, expect, chosen: 0, line: 0..0, last_end: 0, preamble, callers }
     }
 
     /// The shape and the values that rules declare for the next grid.
     pub fn declared(&self) -> Declared {
-        self.declared_by(&self.preamble.attributes.rules)
+        merged(self.preamble.declared.clone(), &self.callers)
     }
 
-    /// What a grid's own `rules` and the caller's declare. A fault in them is reported later.
+    /// What a grid's own `rules` and the caller's declare.
     pub fn declared_by(&self, rules: &[Rule]) -> Declared {
-        let mut declared = Declared::of(rules).unwrap_or_default();
-        declared.shape = declared.shape.or(self.callers.shape);
-        declared.values = declared.values.or(self.callers.values.clone());
-        declared
+        merged(Declared::of(rules).unwrap_or_default(), &self.callers)
     }
 
     /// The square of this side, with the declared values.
@@ -98,15 +95,9 @@ impl<'t> Context<'t> {
     /// The layout of the next grid, if its rules, its symbols or its `:givens` tell that.
     pub fn stated_layout(&self) -> Option<Layout> {
         let declared = self.declared();
-        let clues = self
-            .preamble
-            .attributes
-            .clues
-            .as_ref()
-            .map(|it| it.to_string())
-            .filter(|line| !line.contains('#'));
-        let clues_side = clues.map(|line| line.len().isqrt()).filter(|side| SIDES.contains(side));
-        let side = declared.shape.map(|shape| shape.rows()).or(self.stated_side()).or(clues_side);
+        let givens = self.preamble.attributes.givens.as_ref().filter(|line| !line.contains('#'));
+        let givens_side = givens.map(|line| line.len().isqrt()).filter(|side| SIDES.contains(side));
+        let side = declared.shape.map(|shape| shape.rows()).or(self.stated_side()).or(givens_side);
         side.map(|side| declared.layout(side))
     }
 
@@ -147,7 +138,7 @@ impl<'t> Context<'t> {
             part.split(|c: char| !c.is_alphabetic()).any(|word| word.trim_matches('x').len() > 1)
         };
         let is_announced = || {
-            let above = part(start.max(self.floor).min(span.start)..span.start);
+            let above = part(start.max(self.last_end).min(span.start)..span.start);
             let mut titles =
                 above.rsplit('\n').filter(|it| it.contains(char::is_alphabetic)).take(2);
             titles.any(|title| PUZZLE_WORDS.iter().any(|word| title.contains(word)))

@@ -108,7 +108,7 @@ impl Findings {
         budget: &mut Budget,
     ) -> Result<usize> {
         let lines = context.lines_of(context.line.start..end, budget)?;
-        (context.floor, self.last) = (context.floor.max(lines.end), None);
+        (context.last_end, self.last) = (context.last_end.max(lines.end), None);
         let fault = context.preamble.fault().unwrap_or(fault);
         self.release_blocks(0);
         self.ready.push_back(Finding::Fault { fault, lines });
@@ -129,7 +129,10 @@ impl Findings {
         let top = rows[0].line.start;
         let titles = if top > context.line.end { &text[context.line.start..top] } else { "" };
         let is_heading = |line: &&str| line.starts_with('*') && line.ends_with('\n');
-        titles.split_inclusive('\n').filter(is_heading).for_each(|it| context.preamble.pass(it));
+        titles
+            .split_inclusive('\n')
+            .filter(is_heading)
+            .for_each(|it| context.preamble.pass_line(it));
         let end = rows.iter().chain(&headers).map(|row| row.line.end).max().unwrap_or(span.end);
         if let Some(fault) = context.preamble.fault() {
             return self.refuse(fault, end, context, budget);
@@ -140,7 +143,7 @@ impl Findings {
         for ((grid, rows), limit) in grids.into_iter().zip(rows.chunks(side)).zip(limits) {
             budget.spend(side as u64)?;
             let own = context.lines_of(rows[0].body.start..rows[side - 1].body.end, budget)?;
-            let (headers, room) = (std::mem::take(&mut headers), context.floor..limit);
+            let (headers, room) = (std::mem::take(&mut headers), context.last_end..limit);
             let mut extent = match split {
                 RowSplit::Markup => shared_extent(text, context.lines_of(span.clone(), budget)?),
                 _ => extent(text, rows, &headers, split, own, room),
@@ -152,7 +155,7 @@ impl Findings {
                 extent.lines.start = header.start;
             }
             // Lines that two grids share must not be replaced.
-            if are_abreast || extent.lines.start < context.floor {
+            if are_abreast || extent.lines.start < context.last_end {
                 extent.form = Form::Shared;
             }
             let places = rows.iter().flat_map(|row| &row.slots).map(|it| it.span.clone()).collect();
@@ -193,17 +196,19 @@ impl Findings {
                 .is_some_and(|(last, _)| last.attributes.start != found.attributes.start);
         let continues = self.may_continue_blocks(found.extent.lines.start) && !has_own_attributes;
         self.release_blocks(if continues { 4 } else { 0 });
-        (context.floor, self.last) = (context.floor.max(found.extent.lines.end), None);
+        (context.last_end, self.last) = (context.last_end.max(found.extent.lines.end), None);
         self.blocks.push_back((Box::new(found), is_puzzle));
         let Ok(five) = <&[_; 5]>::try_from(&*self.blocks.make_contiguous()) else { return Ok(()) };
         let blocks = five.each_ref().map(|(found, _)| &**found);
         let attributes = &blocks[0].attributes;
         let declared = context.declared_by(&attributes.rules);
         let layout = (declared.shape == Some(*samurai::LAYOUT)).then(|| declared.layout(9));
-        // Other rules or clues above the first block are for a 9x9 puzzle.
-        let is_plain =
-            declared.is_empty() && attributes.rules.is_empty() && attributes.clues.is_none();
-        if (is_plain || layout.is_some_and(|it| it.digit_count() == 9))
+        let digits_of = |it: &Found| (it.grid.layout().values(), it.grid.symbols);
+        if (declared.is_empty() || layout.is_some())
+            && attributes.givens.as_ref().is_none_or(|line| line.len() == samurai::LAYOUT.area())
+            && blocks
+                .iter()
+                .all(|it| digits_of(it) == digits_of(blocks[0]) && it.attributes.clues.is_none())
             && let Some(joined) = samurai::join(blocks, layout, context.text, budget)?
         {
             self.blocks.clear();
@@ -221,7 +226,7 @@ impl Findings {
             _ if found.extent.form != Form::Shared => {}
             _ => self.last = Some((found.grid.clone(), found.extent.lines.end)),
         }
-        context.floor = context.floor.max(found.extent.lines.end);
+        context.last_end = context.last_end.max(found.extent.lines.end);
         self.ready.push_back(Finding::Grid(Box::new(found)));
     }
 }

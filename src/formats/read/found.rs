@@ -14,13 +14,14 @@ use crate::rules::{Datum, Rule};
 #[derive(Clone, Debug)]
 pub struct Found {
     pub grid: Grid,
-    /// Where each cell is written. An empty field may have an empty span.
+    /// Where each cell is written, in the order of the text unless a samurai is in five blocks. A
+    /// hole has an empty span, and an empty field may have one.
     pub places: Vec<Range<usize>>,
     pub extent: Extent,
     pub attributes: Attributes,
     /// The rows and columns of the boxes that its borders draw.
     pub drawn_box: Option<(usize, usize)>,
-    /// The rules that a link, an id or a program's file holds itself.
+    /// The rules that a link, an id, a program's file or a samurai's shape gives.
     pub own_rules: Vec<Rule>,
     pub about: About,
 }

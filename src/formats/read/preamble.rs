@@ -9,6 +9,7 @@ use crate::formats::attributes::{Attributes, KEYWORD};
 use crate::formats::text::{Text, opens_sudoku_block};
 use crate::formats::words::starts_with_keyword;
 use crate::model::{Grid, SIDES};
+use crate::rules::Declared;
 
 /// What has come since the attribute lines.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -17,7 +18,7 @@ enum Since {
     Nothing,
     Title,
     /// So much text that the lines no longer declare what follows to be a puzzle.
-    Text,
+    Prose,
     /// Something that leaves it in doubt whether the lines are meant for the next grid.
     Obstacle(&'static str),
     /// Only one-line puzzles, which share the attribute lines.
@@ -27,6 +28,8 @@ enum Since {
 #[derive(Default)]
 pub struct Preamble {
     pub attributes: Attributes,
+    /// The board that their rules declare.
+    pub declared: Declared,
     /// The side that a header or an attribute states.
     pub side: Option<usize>,
     /// A size header that goes with its grid when that is replaced.
@@ -36,10 +39,10 @@ pub struct Preamble {
     /// Whether a size header or LaTeX's sudoku environment has just come.
     is_announced: bool,
     since: Since,
-    /// Whether the attribute lines are a `sudoku` block's, and lapse at its end.
+    /// Whether the attribute lines are a `sudoku` block's, and expire at its end.
     is_in_block: bool,
     /// The end of the first text since the attribute lines that looks like a grid but was rejected.
-    rival: Option<usize>,
+    other_grid_end: Option<usize>,
 }
 
 impl Preamble {
@@ -77,7 +80,7 @@ impl Preamble {
 
     /// Consumes `line` if it is blank or describes the next grid. Returns whether it did.
     pub fn read(&mut self, text: Text, line: Range<usize>) -> bool {
-        self.arrive(line.start);
+        self.advance_to(line.start);
         let whole = &text[line.clone()];
         let mut at = line.start + margin(whole).len();
         // Inside a block, Org puts a comma before a keyword.
@@ -104,26 +107,26 @@ impl Preamble {
         if line.len() > MAX_ROW_BYTES {
             return false;
         }
-        let said = without_margin(whole);
-        let is_keyword = said.starts_with("#+");
-        let is_environment = matches!(said, "\\begin{sudoku}" | "\\begin{sudoku-block}");
-        let side = size_header(said);
-        let is_blank = said.is_empty() && is_blank(whole) && !whole.contains([';', '\t']);
+        let content = without_margin(whole);
+        let is_keyword = content.starts_with("#+");
+        let is_environment = matches!(content, "\\begin{sudoku}" | "\\begin{sudoku-block}");
+        let side = size_header(content);
+        let is_blank = content.is_empty() && is_blank(whole) && !whole.contains([';', '\t']);
         if self.is_in_run() && (is_keyword || is_environment || is_blank || side.is_some()) {
-            self.lapse();
+            self.expire();
         }
         if is_keyword {
-            self.read_keyword(said);
+            self.read_keyword(content);
         }
         if let Some(side) = side {
             // `4 4` may give the boxes of a 16x16 board, and `5 5` those of a 25x25 one.
             let below = line_after(&text, &line).map_or("", |line| &text[line]);
             let symbols = below.chars().filter(|c| !"|-+ ".contains(*c)).count();
             self.side = Some(if side <= 5 && symbols >= side * side { side * side } else { side });
-            self.header = Some(line).filter(|_| !said.contains(['x', '×']));
+            self.header = Some(line).filter(|_| !content.contains(['x', '×']));
         }
         self.is_announced |= is_environment || side.is_some();
-        is_environment || side.is_some() || is_blank || is_keyword && said.len() < LONG_WORD
+        is_environment || side.is_some() || is_blank || is_keyword && content.len() < LONG_WORD
     }
 
     /// Adds the attribute line at `start`, which `read` parses. A fault is reported at `at`.
@@ -134,14 +137,19 @@ impl Preamble {
         read: impl FnOnce(&mut Attributes) -> Result<(), String>,
     ) {
         if matches!(self.since, Since::Run | Since::Obstacle(_)) {
-            self.lapse();
+            self.expire();
         }
-        if let Err(cause) = read(&mut self.attributes) {
-            self.fault.get_or_insert(Fault::new(at, cause));
+        let earlier = self.attributes.rules.len();
+        let declared = read(&mut self.attributes).and_then(|()| {
+            Declared::of(&self.attributes.rules[earlier..]).map_err(|error| error.to_string())
+        });
+        match declared {
+            Ok(declared) => self.declared = merged(declared, &self.declared),
+            Err(cause) => drop(self.fault.get_or_insert(Fault::new(at, cause))),
         }
         self.attributes.start.get_or_insert(start);
         self.side = self.attributes.symbols.map(|(_, side)| side).or(self.side);
-        (self.since, self.rival) = (Since::Nothing, None);
+        (self.since, self.other_grid_end) = (Since::Nothing, None);
     }
 
     /// Attribute lines right above a `sudoku` block or a `#+CALL:` apply only to that.
@@ -158,10 +166,10 @@ impl Preamble {
 
     /// Notes a line that held no grid. Text ends a size header's effect, except for one title line
     /// under attribute lines.
-    pub fn pass(&mut self, line: &str) {
+    pub fn pass_line(&mut self, line: &str) {
         let line = head(line);
         if self.is_in_run() {
-            return self.lapse();
+            return self.expire();
         }
         let is_text =
             || line.contains(char::is_alphanumeric) && !without_margin(line).starts_with("#+");
@@ -169,10 +177,10 @@ impl Preamble {
             return;
         }
         match self.since {
-            _ if self.attributes.start.is_none() => self.lapse(),
+            _ if self.attributes.start.is_none() => self.expire(),
             _ if is_heading(line) => self.obstruct("a heading"),
             Since::Nothing => self.since = Since::Title,
-            Since::Title => self.since = Since::Text,
+            Since::Title => self.since = Since::Prose,
             _ => {}
         }
         if self.since != Since::Title {
@@ -182,15 +190,15 @@ impl Preamble {
 
     /// Notes rejected, grid-like text up to `end`, which the attribute lines may be meant for.
     pub fn pass_grid(&mut self, end: usize) {
-        if self.since == Since::Text {
-            self.rival = Some(self.rival.map_or(end, |first| first.min(end)));
+        if self.since == Since::Prose {
+            self.other_grid_end = Some(self.other_grid_end.map_or(end, |first| first.min(end)));
         }
     }
 
-    /// Notes that no grid starts before `at`. A rival that ends by then was not part of a real
-    /// grid, so it becomes an obstacle.
-    pub fn arrive(&mut self, at: usize) {
-        if self.rival.take_if(|end| *end <= at).is_some() {
+    /// Notes that no grid starts before `at`. Rejected text that ends by then was not part of
+    /// a real grid, so it becomes an obstacle.
+    pub fn advance_to(&mut self, at: usize) {
+        if self.other_grid_end.take_if(|end| *end <= at).is_some() {
             self.obstruct("what could be another grid");
         }
     }
@@ -202,7 +210,7 @@ impl Preamble {
             (self.since, self.attributes.symbols) = (Since::Obstacle(obstacle), None);
             self.forget_header();
         } else {
-            self.lapse();
+            self.expire();
         }
     }
 
@@ -215,14 +223,14 @@ impl Preamble {
 
     /// Notes a grid or a near miss. The attributes then expire, except along consecutive one-line
     /// puzzles.
-    pub fn serve(&mut self, is_one_line: bool) {
+    pub fn after_grid(&mut self, is_one_line: bool) {
         let is_obstructed = matches!(self.since, Since::Obstacle(_));
         if is_one_line && self.attributes.start.is_some() && !is_obstructed {
             self.attributes = self.attributes.shared();
-            (self.since, self.rival) = (Since::Run, None);
+            (self.since, self.other_grid_end) = (Since::Run, None);
             self.forget_header();
         } else {
-            self.lapse();
+            self.expire();
         }
     }
 
@@ -231,9 +239,16 @@ impl Preamble {
         self.side = self.attributes.symbols.map(|(_, side)| side);
     }
 
-    fn lapse(&mut self) {
+    fn expire(&mut self) {
         *self = Self { is_in_block: self.is_in_block, ..Self::default() };
     }
+}
+
+/// `own`, with what only `other` declares. Lowering the rules reports any contradiction.
+pub fn merged(mut own: Declared, other: &Declared) -> Declared {
+    own.shape = own.shape.or(other.shape);
+    own.values = own.values.or(other.values.clone());
+    own
 }
 
 fn is_heading(line: &str) -> bool {

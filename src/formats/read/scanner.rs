@@ -79,7 +79,7 @@ impl<'t> Scanner<'t> {
             } else if self.at == self.context.line.start {
                 self.start_line(budget)?;
             } else {
-                self.along_line(false, budget)?;
+                self.scan_rest_of_line(false, budget)?;
             }
         }
     }
@@ -112,7 +112,7 @@ impl<'t> Scanner<'t> {
             _ => return None,
         };
         // The line's end is found only if the slow path needs it.
-        (self.at, self.context.floor, self.context.line) = (next, next, next..next);
+        (self.at, self.context.last_end, self.context.line) = (next, next, next..next);
         Some((start, cells))
     }
 
@@ -121,9 +121,11 @@ impl<'t> Scanner<'t> {
         self.context.line = line_from(text, self.context.line.start, budget)?;
         let line = self.context.line.clone();
         budget.spend(line.len().min(MAX_ROW_BYTES) as u64 / 256)?;
-        // A declared board comes first, as its rows may look like a size header or a blank line.
+        // A declared board comes first, as a row may look like a blank line, or a row of two cells
+        // like a size header.
         let mut declared = self.declared(budget)?;
-        if let Some(reading) = declared.take_if(|reading| reading.is_sound()) {
+        let is_narrow = |it: &Reading| it.rows[0].width() == 2 && !self.context.is_plain_square();
+        if let Some(reading) = declared.take_if(|it| it.is_sound() || is_narrow(it)) {
             return self.record(Judgement::of_puzzle(reading), budget).map(drop);
         }
         if self.context.preamble.read(self.text, line.clone()) {
@@ -131,13 +133,11 @@ impl<'t> Scanner<'t> {
         }
         self.find_named(budget)?;
         if self.named.is_none() && is_prose(&text[line.clone()]) {
-            self.context.preamble.pass(&text[line.clone()]);
+            self.context.preamble.pass_line(&text[line.clone()]);
             return self.move_to(line.end, budget);
         }
         if self.named.is_none() {
-            // A damaged square may yet be read with its labels left out, and a samurai in blocks.
-            let is_block = |it: &Reading| it.side == 21 && it.rows[0].width() == 9;
-            let misfit = declared.filter(|it| !self.context.is_plain_square() && !is_block(it));
+            let misfit = declared.filter(|it| declared::is_final(it, &self.context));
             if let Some(reading) = misfit.map_or_else(|| self.samurai(budget), |it| Ok(Some(it)))? {
                 return self.record(Judgement::of_puzzle(reading), budget).map(drop);
             }
@@ -153,12 +153,12 @@ impl<'t> Scanner<'t> {
         // A grid within the line is preferred to a block that has a fault.
         if !matches!(block, Judgement::Grids(_) | Judgement::OtherData(..)) {
             let is_miss = matches!(block, Judgement::NearMiss(..));
-            if self.along_line(is_miss, budget)? {
+            if self.scan_rest_of_line(is_miss, budget)? {
                 return Ok(());
             } else if is_miss {
                 self.context.line = line;
             } else {
-                self.context.preamble.pass(&text[line]);
+                self.context.preamble.pass_line(&text[line]);
             }
         }
         self.record(block, budget).map(drop)
@@ -167,13 +167,14 @@ impl<'t> Scanner<'t> {
     /// The board that starts on this line, if rules or attribute lines say that one is to come.
     fn declared(&mut self, budget: &mut Budget) -> Result<Option<Reading<'t>>> {
         let (context, line) = (&self.context, &self.context.text[self.context.line.clone()]);
-        if !context.preamble.is_stated() && context.declared().is_empty()
-            || without_margin(line).starts_with("#+")
-            || line.trim_end().len() == 81 && named::could_start_sukaku(line.as_bytes())
-        {
+        if !context.preamble.is_stated() && context.declared().is_empty() {
             return Ok(None);
         }
-        self.context.preamble.arrive(self.context.line.start);
+        let is_sukaku = line.trim_end().len() == 81 && named::could_start_sukaku(line.as_bytes());
+        if without_margin(line).starts_with("#+") || is_sukaku && context.is_plain_square() {
+            return Ok(None);
+        }
+        self.context.preamble.advance_to(self.context.line.start);
         declared::read(&self.context, self.context.stated_layout(), budget)
     }
 
@@ -252,7 +253,7 @@ impl<'t> Scanner<'t> {
 
     /// Scans the rest of the line. Returns whether it found something. `is_in_block` says that the
     /// line starts a damaged block, so a near miss within the line is not reported.
-    fn along_line(&mut self, is_in_block: bool, budget: &mut Budget) -> Result<bool> {
+    fn scan_rest_of_line(&mut self, is_in_block: bool, budget: &mut Budget) -> Result<bool> {
         let (text, line) = (self.context.text, self.context.line.clone());
         let end = self.named.as_ref().map_or(line.end, |named| named.0).max(self.at);
         let mut tokens = Tokens::new(text, self.at..end);
@@ -279,7 +280,7 @@ impl<'t> Scanner<'t> {
             if is_in_block && matches!(judgement, Judgement::NearMiss(..)) {
                 judgement = Judgement::Nothing;
             }
-            if self.record(judgement, budget)? || self.enclosed(token, budget)? {
+            if self.record(judgement, budget)? || self.table_or_list(token, budget)? {
                 return Ok(true);
             }
             if token.is_none() {
@@ -287,7 +288,7 @@ impl<'t> Scanner<'t> {
                     return self.move_to(line.end, budget).map(|()| false);
                 };
                 let end = self.findings.add_named(start, named, &mut self.context, budget)?;
-                return self.leave(end, true, budget).map(|()| true);
+                return self.move_past(end, true, budget).map(|()| true);
             }
             cells.clear();
             start = tokens.offset();
@@ -295,7 +296,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// Reads the table or the list that `token` opens. Returns whether it consumed any text.
-    fn enclosed(&mut self, token: Option<Token>, budget: &mut Budget) -> Result<bool> {
+    fn table_or_list(&mut self, token: Option<Token>, budget: &mut Budget) -> Result<bool> {
         let Some(Token { kind: kind @ (TokenKind::Open | TokenKind::Sign), start, .. }) = token
         else {
             return Ok(false);
@@ -329,13 +330,13 @@ impl<'t> Scanner<'t> {
             }
             Judgement::Passed { why, evidence, end } => {
                 context.preamble.pass_grid(end);
-                context.preamble.arrive(context.line.end);
+                context.preamble.advance_to(context.line.end);
                 why.into_iter().for_each(|why| self.note_nearest(why, evidence));
                 return Ok(false);
             }
             Judgement::Nothing => return Ok(false),
         };
-        self.leave(end, false, budget).map(|()| true)
+        self.move_past(end, false, budget).map(|()| true)
     }
 
     fn note_nearest(&mut self, why: Fault, evidence: i32) {
@@ -363,9 +364,9 @@ impl<'t> Scanner<'t> {
     }
 
     /// Moves on from something that was found, and that ends at `end`.
-    fn leave(&mut self, end: usize, was_named: bool, budget: &mut Budget) -> Result<()> {
+    fn move_past(&mut self, end: usize, was_named: bool, budget: &mut Budget) -> Result<()> {
         let is_one_line = end <= self.context.line.end;
-        self.context.preamble.serve(is_one_line);
+        self.context.preamble.after_grid(is_one_line);
         // Lines that a block took for its own but did not use are read again.
         let reread = |tried: usize| tried.min(end.max(tried.saturating_sub(MAX_ROW_BYTES)));
         self.no_block_before = self.no_block_before.map(|tried| tried.map(reread));

@@ -17,6 +17,8 @@ const PIECES: &[&str] = &[
     "4x4\n", "#+ATTR_SUDOKU:\n", "#+ATTR_SUDOKU: :symbols 0-F\n", "1 2 3 4 5 6 7 8 9\n", PUZZLE,
     "<table>", "<tr>", "<td>", "</table>", "{|", "|-", "|}", "3x3:", "9j:", "3x3::k:", ":0000:x:", "[Puzzle]",
     "[State]", "N4Ig", "fpuz", "f-puzzles.com/", "?load=", "123456789", "u1", "=",
+    "\n#+ATTR_SUDOKU: :rules (samurai)\n", "\n#+ATTR_SUDOKU: :rules ((size 2 3))\n", "\n#+ATTR_SUDOKU: :rules ((size 1 1))\n",
+    "\n#+ATTR_SUDOKU: :rules ((grids 2 r2c2 r5c1))\n", "\n#+ATTR_SUDOKU: :rules ((values 0 8))\n",
 ];
 
 /// What the commands rely on: findings in order, on whole lines, with their cells inside them.
@@ -78,7 +80,9 @@ fn damaged_grids_are_read_safely() {
         let names = sample("expected.tsv");
         Vec::from_iter(names.lines().skip(1).map(|row| sample(row.split('\t').next().unwrap())))
     };
-    let samples = [load(fixture), load(case)].concat();
+    let samurai =
+        ["blocks", "fillers", "packed", "spaces"].map(|it| case(&format!("samurai-{it}.txt")));
+    let samples = [load(fixture), load(case), samurai.into(), vec![case("clash.org")]].concat();
     let sample = |rng: &mut Rng| {
         let form = &FORMS[rng.usize(..FORMS.len())];
         match rng.bool() {
@@ -107,6 +111,7 @@ fn work_is_in_proportion_to_the_text_and_is_counted_throughout() {
         &prose, &line, &bars, "1", "1 ", "1,", "1\n", "|", "|\n", "[", "[1,2,3],", "[1,2,3],\n", " ",
         "\n", "123456789\n", "123456789\n\n", "| 1 |   |\n", "word ", "#+ATTR_SUDOKU:\n",
         "<table>", "<table></table>", "{|\n", "2x2:p ", "N4Ig+", "sudokupad.app/x ", "[Puzzle]", "123456789 ",
+        "123456789123456789\n", "#+ATTR_SUDOKU: :rules ((size 2 3))\n",
     ];
     for unit in units {
         let work = |bytes: usize| {

@@ -2,6 +2,7 @@
 
 mod any_digits;
 mod attributes;
+mod boards;
 mod catalogue;
 mod extents;
 mod forms;

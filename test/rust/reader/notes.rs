@@ -131,7 +131,7 @@ fn the_nearest_thing_is_named_when_nothing_is_found() {
 #[test]
 fn bands_alone_show_a_small_board_whose_digits_do_not_clash() {
     let text = "Notes\n\n140002\n000100\n------\n053621\n020450\n------\n500214\n210000\n";
-    assert_eq!(found(text).grid.side(), 6);
+    assert_eq!(found(text).grid.layout().rows(), 6);
     assert_eq!(read(&text.replace("000100", "111100")), Ok(vec![]));
 }
 

@@ -51,7 +51,9 @@ fn a_written_grid_reads_back_by_itself() {
 #[test]
 fn a_written_grid_of_a_usual_side_reads_back_from_prose() {
     in_every_style(&[35, 45, 60, 95, 100], |puzzle, _, Written { text, .. }, rng| {
-        [9, 16, 25].contains(&puzzle.side()).then(|| differs(&in_prose(&text, rng), puzzle))?
+        [9, 16, 25]
+            .contains(&puzzle.layout().rows())
+            .then(|| differs(&in_prose(&text, rng), puzzle))?
     });
 }
 
@@ -63,7 +65,8 @@ fn any_declared_grid_reads_back_from_prose() {
             Symbols::Numbers if runs_together => Symbols::From(1),
             own => own,
         };
-        let text = format!("#+ATTR_SUDOKU: :symbols {}\n{text}", symbols.range(puzzle.side()));
+        let text =
+            format!("#+ATTR_SUDOKU: :symbols {}\n{text}", symbols.range(puzzle.layout().rows()));
         differs(&in_prose(&text, rng), puzzle)
     });
 }
@@ -71,7 +74,7 @@ fn any_declared_grid_reads_back_from_prose() {
 #[test]
 fn a_digit_that_looks_like_a_blank_does_not_make_its_row_a_title() {
     in_every_style(&[100], |solution, style, _, rng| {
-        let side = solution.side();
+        let side = solution.layout().rows();
         let edge = [0, side - 1][rng.usize(..2)];
         let keeping = |is_kept: &dyn Fn(usize) -> bool| {
             let mut puzzle = solution.clone();

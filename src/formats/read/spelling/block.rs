@@ -141,7 +141,8 @@ impl<'t> LineCache<'t> {
             let Some(line) = self.get(index).filter(|_| rows.len() <= MAX_ROWS) else { break };
             budget.spend(1 + line.span.len() as u64 / 256)?;
             let row = Row { follows_border: borders > 0, ..line.row(text, split) };
-            let (width, height, said) = (rows[model].width(), rows.len(), &text[line.span.clone()]);
+            let (width, height, content) =
+                (rows[model].width(), rows.len(), &text[line.span.clone()]);
             let continues = match is_spaced {
                 true => {
                     let [own, usual] = [&row, &rows[model]].map(walls);
@@ -152,7 +153,7 @@ impl<'t> LineCache<'t> {
             let is_whole = height >= width && !is_spaced;
             let is_short = |slot: &Slot| !is_spaced && slot.text.chars().count() <= 2;
             let could_be_blanks =
-                || !said.contains(['+', '=', ':']) && row.slots.iter().all(is_short);
+                || !content.contains(['+', '=', ':']) && row.slots.iter().all(is_short);
             // Labels and spacers make a grid wider than it is tall.
             let fits = |&side: &usize| above + height >= side && width <= side + 2 * SLACK;
             if line.is_border && !(continues && could_be_blanks()) {
@@ -174,7 +175,7 @@ impl<'t> LineCache<'t> {
                 || above + height + 1 >= width || USUAL_SIDES.iter().any(fits)
                 // Neither a line after a title nor a grid on one line is a damaged row.
                 || height == 1 && rows[0].follows_word
-                || said.split_whitespace().any(|word| word.len() >= 81)
+                || content.split_whitespace().any(|word| word.len() >= 81)
             {
                 break;
             } else {

@@ -28,6 +28,11 @@ pub struct CellCounts {
 
 impl CellCounts {
     pub fn of(rows: &[Row], side: usize) -> Self {
+        Self::up_to(side, rows, side)
+    }
+
+    /// For a board whose values run up to `highest`.
+    pub fn up_to(highest: usize, rows: &[Row], side: usize) -> Self {
         let mut counts = Self { side, is_punctuated: true, ..Self::default() };
         let (mut columns, mut first_blank, mut first_signs) = ([0u64; 64], None, None);
         let misfits = rows.iter().filter(|row| row.width() != side).count();
@@ -40,9 +45,9 @@ impl CellCounts {
             let (mut in_row, mut signs) = (0u64, 0u64);
             for (column, (slot, in_column)) in row.slots.iter().zip(&mut columns).enumerate() {
                 counts.cells += 1;
-                if !slot.could_be_cell(side) {
+                if !slot.could_be_cell(highest) {
                     counts.strays += 1;
-                } else if let Some(value) = slot.given(side) {
+                } else if let Some(value) = slot.given(highest) {
                     counts.givens += 1;
                     counts.clashes +=
                         usize::from(is_placed && (in_row | *in_column) >> value & 1 == 1);

@@ -60,6 +60,15 @@ pub fn read<'t>(
     Ok(best)
 }
 
+/// Whether the fault of a direct `reading` stands, as no other way to read the text could be right.
+pub fn is_final(reading: &Reading, context: &Context) -> bool {
+    let values = context.declared().values;
+    // The other ways would take digits past the side for other text.
+    let runs_past_side = values.is_some_and(|values| usize::from(*values.end()) > reading.side);
+    let is_samurai_block = reading.side == 21 && reading.rows[0].width() == 9;
+    (!context.is_plain_square() || runs_past_side && reading.rows.len() > 2) && !is_samurai_block
+}
+
 /// One way to cut the lines into slots.
 struct Attempt<'a, 't> {
     context: &'a Context<'t>,
@@ -77,9 +86,9 @@ impl<'t> Attempt<'_, 't> {
             (line.row(text, self.split), line.is_only_row(text, self.marker));
         let width = first.width();
         let layout = layout.or_else(|| {
-            let side = if width > MAX_SIDE { width.isqrt() } else { width };
-            let square = SIDES.contains(&side).then(|| context.square(side));
-            square.filter(|square| side <= square.digit_count())
+            let longest_row = context.declared().values.map_or(MAX_SIDE, |values| values.len());
+            let side = if width > longest_row { width.isqrt() } else { width };
+            (SIDES.contains(&side) && side <= longest_row).then(|| context.square(side))
         })?;
         let is_flat = 2 * width > layout.columns() + layout.area() && layout.rows() > 1;
         if !(if is_flat { self.is_whole_board(&first, &layout, is_only_row) } else { is_only_row })
@@ -172,12 +181,12 @@ impl<'t> Attempt<'_, 't> {
                 && Some(2 * row.slots.iter().filter(could_be_cell).count()) >= fewest_cells
                 && *delimiter.get_or_insert(row.delimiter) == row.delimiter;
             let is_gap = is_border || line.is_blank && (has_blank_lines || !is_complete);
-            // A row of nothing but holes need not be written.
+            // A row of nothing but holes need not be written, unless the rows have fields.
             let is_holes = |rows: &[Row]| cell_counts.get(rows.len()) == Some(&0);
             let is_filler =
                 |slot: &Slot| slot.text == row.slots[0].text && slot.given(highest).is_none();
             let is_fillers = row.width() == layout.columns() && row.slots.iter().all(is_filler);
-            while is_row && is_holes(rows) && !is_fillers {
+            while is_row && is_holes(rows) && !is_fillers && row.delimiter.is_none() {
                 rows.push(Row { body: row.start()..row.start(), ..row.with(Vec::new()) });
             }
             if is_row || is_holes(rows) && is_only_row && !is_border {

@@ -52,7 +52,9 @@ fn offer_cells<'t>(
     split: RowSplit,
 ) -> Result<()> {
     let cells = row.width();
-    if cells < MIN_CELLS - 1 {
+    // No more cells than the board has values are just a row.
+    let values = chooser.context.declared().values;
+    if cells < MIN_CELLS - 1 || values.is_some_and(|values| cells <= values.len()) {
         return Ok(());
     }
     let trust = chooser.context.trust(&row.body);

@@ -56,14 +56,14 @@ impl MarkupTable<'_> {
     fn wiki(&mut self, mut at: usize) -> usize {
         self.rows.push(Row::default());
         for line in self.text[at..].split_inclusive('\n') {
-            let (mut start, said) = (at + line.len() - line.trim_start().len() + 1, line.trim());
+            let (mut start, content) = (at + line.len() - line.trim_start().len() + 1, line.trim());
             at += line.len();
-            match said.as_bytes() {
+            match content.as_bytes() {
                 [b'|', b'}', ..] => return start + 1,
                 [b'|', b'-', ..] => self.rows.push(Row::default()),
                 [b'|', b'+', ..] => {}
                 [marker @ (b'|' | b'!'), ..] => {
-                    for cell in said[1..].split(if *marker == b'!' { "!!" } else { "||" }) {
+                    for cell in content[1..].split(if *marker == b'!' { "!!" } else { "||" }) {
                         // A cell's attributes end with a bar.
                         let attributes = cell.find('|').map_or(0, |bar| bar + 1);
                         self.push_cell(start + attributes..start + cell.len());

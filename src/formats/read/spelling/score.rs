@@ -15,15 +15,12 @@ pub fn score(reading: &mut Reading, context: &Context) {
     let (side, text) = (reading.side, context.text);
     let (has_shape, is_flat) = (reading.is_sound(), reading.is_flat());
     let is_stated = context.trust(&reading.span) == Trust::Stated;
+    let highest = context.declared().values.map_or(side, |values| usize::from(*values.end()));
     let (score, top) = (&mut reading.score, &reading.rows[0]);
     let has_corner = top.slots.first().is_some_and(|slot| slot.kind.is_blank());
     score.add_if(CORNER, !is_flat && has_corner && labels_columns(text, top));
     for rows in reading.rows.chunks(if has_shape { side } else { usize::MAX }) {
-        let mut counts = CellCounts::of(rows, side);
-        // Declared values may run past the side, so only decoding can tell a stray among them.
-        if has_shape && context.declared().values.is_some() {
-            counts.strays = 0;
-        }
+        let counts = CellCounts::up_to(highest, rows, side);
         let before = text[rows[0].line.start..rows[0].start()].trim_end().chars().last();
         score.add_if(BLANK_AS_MARKER, rows[0].blank_signs(side).any(|it| Some(it) == before));
         score.add_if(UNUSUAL_SIDE * if has_shape { 1 } else { 2 }, !USUAL_SIDES.contains(&side));

@@ -102,8 +102,10 @@ impl TokenLine {
 
 /// Whether what follows a row's last delimiter is nothing, a comment, or the end of a row in LaTeX.
 fn is_remark(rest: &str) -> bool {
-    let said = rest.trim_matches(|c| is_space(c) || is_quote(c));
-    said.is_empty() || said.starts_with("\\\\") || (1..said.len()).contains(&margin(said).len())
+    let content = rest.trim_matches(|c| is_space(c) || is_quote(c));
+    content.is_empty()
+        || content.starts_with("\\\\")
+        || (1..content.len()).contains(&margin(content).len())
 }
 
 /// The start of `line` through a `*`, `-`, `--` or `•`, which could be either a blank cell or the
