@@ -218,15 +218,6 @@ impl Rule {
 }
 
 impl Datum {
-    /// The rules in a header argument of Babel, which is one list or else words.
-    pub fn header_rules(data: &[Self]) -> std::result::Result<Vec<Rule>, String> {
-        match data {
-            [list @ Self::List(_)] => list.rules(),
-            [Self::List(_), ..] => Err("Put the rules in one list".into()),
-            words => Self::List(words.to_vec()).rules(),
-        }
-    }
-
     /// The rules in a RULES list.
     pub fn rules(&self) -> std::result::Result<Vec<Rule>, String> {
         let rule = |datum: &Self| {

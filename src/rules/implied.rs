@@ -29,7 +29,8 @@ pub struct ImpliedSum {
     pub total: i64,
 }
 
-struct Part<'a> {
+/// A *part*: a stated sum with no weights, and its index in [`Rules::primitives`].
+struct StatedSum<'a> {
     index: usize,
     cells: &'a [Cell],
     total: i64,
@@ -87,7 +88,7 @@ impl Rules {
 
     /// The stated sums with no weights that overlap no earlier one, and the index of each cell's
     /// sum. A cell that is in none has the index one past the last.
-    fn parts(&self) -> (Vec<Part<'_>>, Vec<usize>) {
+    fn parts(&self) -> (Vec<StatedSum<'_>>, Vec<usize>) {
         let (mut parts, mut owners) = (Vec::new(), vec![None; self.layout().area()]);
         for (index, Primitive { cells, constraint, .. }) in self.primitives().iter().enumerate() {
             if let Constraint::Sum(sum) = constraint
@@ -96,7 +97,7 @@ impl Rules {
                 && cells.iter().all(|&cell| owners[cell].is_none())
             {
                 cells.iter().for_each(|&cell| owners[cell] = Some(parts.len()));
-                parts.push(Part { index, cells, total: sum.total });
+                parts.push(StatedSum { index, cells, total: sum.total });
             }
         }
         let owners = owners.into_iter().map(|owner| owner.unwrap_or(parts.len())).collect();
@@ -143,13 +144,13 @@ impl Rules {
     fn difference<'a>(
         &self,
         houses: &[usize],
-        parts: impl Iterator<Item = &'a Part<'a>>,
+        parts: impl Iterator<Item = &'a StatedSum<'a>>,
     ) -> ImpliedSum {
         let mut weights = vec![0i8; self.layout().area()];
         let mut total = (houses.len() * self.layout().digits().sum()) as i64;
         let cells = houses.iter().flat_map(|&house| &self.regions()[house].cells);
         cells.for_each(|&cell| weights[cell] = 1);
-        let subtract = |part: &Part| {
+        let subtract = |part: &StatedSum| {
             part.cells.iter().for_each(|&cell| weights[cell] -= 1);
             total -= part.total;
             part.index

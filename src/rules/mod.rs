@@ -132,10 +132,6 @@ impl Rules {
         &self.lowered.base.layout
     }
 
-    pub fn side(&self) -> usize {
-        self.layout().columns()
-    }
-
     /// The rules that these were made from, without repeats. Elsewhere a rule is its index here.
     pub fn stated(&self) -> &[Rule] {
         &self.stated

@@ -11,8 +11,8 @@ pub struct Point {
 }
 
 impl Point {
-    pub fn centre(cell: Cell, layout: impl Into<Layout>) -> Self {
-        let (row, column) = layout.into().position(cell);
+    pub fn centre(cell: Cell, layout: &Layout) -> Self {
+        let (row, column) = layout.position(cell);
         Self { x: column as f32 + 0.5, y: row as f32 + 0.5 }
     }
 

@@ -67,14 +67,18 @@ pub fn diagnose(puzzle: &Puzzle, budget: &mut Budget) -> Result<Diagnosis> {
     if let Some(clash) = rules.clashes(grid).into_iter().next() {
         return Ok(Diagnosis { text: clash.text, cells, suspect: clash.cells.first().copied() });
     }
-    let guilty = rule_conflict(rules, grid, budget)?;
+    let blamed_rules = rule_conflict(rules, grid, budget)?;
     let mending_cells = Suspects::givens(rules, grid).single_cures(&cells, budget)?;
-    let mending_rules = Suspects::rules(rules, grid).single_cures(&guilty.members, budget)?;
-    let (cause, is_partial) = match (&cells[..], &guilty.members[..]) {
+    let mending_rules = Suspects::rules(rules, grid).single_cures(&blamed_rules.members, budget)?;
+    let (cause, is_partial) = match (&cells[..], &blamed_rules.members[..]) {
         ([], []) if grid.has_marks() => ("the pencil marks allow none".into(), false),
         ([], []) => ("the rules allow none".into(), false),
-        ([], &[rule]) => (format!("{} cannot be right", rules.phrase(rule)), guilty.is_partial),
-        ([], many) => (format!("{} rules cannot all be right", many.len()), guilty.is_partial),
+        ([], &[rule]) => {
+            (format!("{} cannot be right", rules.phrase(rule)), blamed_rules.is_partial)
+        }
+        ([], many) => {
+            (format!("{} rules cannot all be right", many.len()), blamed_rules.is_partial)
+        }
         ([_], _) => (format!("{} cannot be right", list(&cells, grid, "and")), givens.is_partial),
         (many, _) => (format!("{} givens cannot all be right", many.len()), givens.is_partial),
     };
@@ -86,7 +90,7 @@ pub fn diagnose(puzzle: &Puzzle, budget: &mut Budget) -> Result<Diagnosis> {
     if cells.len() > 1 && !mending_cells.is_empty() {
         cures.push(list(&mending_cells, grid, "or"));
     }
-    if (!cells.is_empty() || guilty.members.len() > 1) && !mending_rules.is_empty() {
+    if (!cells.is_empty() || blamed_rules.members.len() > 1) && !mending_rules.is_empty() {
         cures.push(join(
             mending_rules.iter().map(|&rule| rules.phrase(rule).into()).collect(),
             "or",
@@ -120,12 +124,12 @@ pub fn wrong_entries(puzzle: &Puzzle, budget: &mut Budget) -> Result<Option<Diag
 }
 
 /// Whether the puzzle has a solution when only some of the suspects, in rising order, are kept.
-type Trial<'a> = Box<dyn Fn(&[usize], &mut Budget) -> Result<bool> + 'a>;
+type TrialSolve<'a> = Box<dyn Fn(&[usize], &mut Budget) -> Result<bool> + 'a>;
 
 /// The givens or the rules of a puzzle with no solution.
 struct Suspects<'a> {
     all: Vec<usize>,
-    trial: Trial<'a>,
+    trial: TrialSolve<'a>,
 }
 
 impl<'a> Suspects<'a> {

@@ -119,7 +119,8 @@ impl<T, F: FnOnce() -> T> Task for Vectorised<F> {
 
 /// Makes `$name` a [`Vector`], from an expression for each operation on the raw `$a` and `$b`.
 macro_rules! vector {
-    ($name:ident($raw:ty), $(feature: $feature:literal,)? steps: $steps:literal, |$a:ident, $b:ident|
+    ($name:ident($raw:ty), $(feature: $feature:literal,)? steps: $steps:literal,
+     |$a:ident, $b:ident|
      splat: $splat:expr, lanes: $lanes:expr, shifted_right: $shifted:expr, look_up: $look_up:expr,
      operators { $($operator:ident $function:ident: $result:expr,)* }
      lanewise { $($shared:ident: $shared_value:expr,)* }
@@ -167,13 +168,15 @@ macro_rules! vector {
             #[inline(always)]
             fn look_up(self, $b: &[u8; 16]) -> Self {
                 let $a = self.0;
-                // SAFETY: see the top of the file. The 16 bytes that are loaded are those of the table.
+                // SAFETY: see the top of the file. The 16 bytes that are loaded are those of the
+                // table.
                 Self(unsafe { $look_up })
             }
 
             #[inline(always)]
             fn word(&mut self, lane: usize) -> &mut u16 {
-                // SAFETY: a vector is `LANES` words, a power of two, and any bits are valid in both.
+                // SAFETY: a vector is `LANES` words, a power of two, and any bits are valid in
+                // both.
                 unsafe { &mut *std::ptr::from_mut(self).cast::<u16>().add(lane & (Self::LANES - 1)) }
             }
 
@@ -191,7 +194,8 @@ macro_rules! vector {
             #[inline(always)]
             fn load(words: &Words, step: usize) -> Self {
                 assert!(step < MAX_LANES / Self::LANES);
-                // SAFETY: that is within `Words`, which is aligned for any vector; any bits are valid.
+                // SAFETY: that is within `Words`, which is aligned for any vector; any bits are
+                // valid.
                 unsafe { std::ptr::from_ref(words).cast::<Self>().add(step).read() }
             }
 

@@ -149,10 +149,14 @@
 
 (ert-deftest sudoku-solve-rules-that-exhaust-the-memory-are-too-large ()
   (skip-unless (eq system-type 'gnu/linux))
-  (let ((form '(let ((cells (mapcar (lambda (cell)
-                                      (cons (1+ (/ cell 32)) (1+ (% cell 32))))
-                                    (number-sequence 0 1023))))
-                 (dolist (rules `(((zipper ,@cells)) nil))
+  (let ((form '(let (cells)
+                 ;; The line winds to and fro, so that only SAT can solve it.
+                 (dotimes (row 32)
+                   (dotimes (step 32)
+                     (push (cons (1+ row)
+                                 (if (zerop (% row 2)) (1+ step) (- 32 step)))
+                           cells)))
+                 (dolist (rules `(((zipper ,@(reverse cells))) nil))
                    (print (condition-case failure
                               (sudoku-solve-count (make-string 1024 ?.)
                                                   :rules rules :limit 1)

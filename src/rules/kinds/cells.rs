@@ -48,7 +48,7 @@ pub const KINDS: &[Kind] = &[
     Kind {
         form: "(indexer KIND CELL...)",
         caption: "A red cell tells in which column (C), row (R) or place of its box (B) the number \
-              of its own stands",
+                  of its own stands",
         clash: "{x} in {a} and {y} in {b} break {rule}",
         lower: indexer,
         ..Kind::DEFAULT

@@ -26,7 +26,8 @@ pub const KINDS: &[Kind] = &[
     },
     Kind {
         form: "(ratio N CELL CELL)",
-        caption: "Of digits joined by a black dot, one is 2 times the other, or the number beside it",
+        caption: "Of digits joined by a black dot, one is 2 times the other, or the number beside \
+                  it",
         clash: MISFIT,
         lower: |rule| {
             let (factor, one, other): (i64, Cell, Cell) = rule.arguments();
@@ -39,7 +40,8 @@ pub const KINDS: &[Kind] = &[
     },
     Kind {
         form: "(sum N CELL...)",
-        caption: "Digits joined by X add up to 10, by V to 5, and in an outline marked = to its total",
+        caption: "Digits joined by X add up to 10, by V to 5, and in an outline marked = to its \
+                  total",
         clash: "The digits in {rule} make {sum}",
         lower: sum,
         ..Kind::DEFAULT

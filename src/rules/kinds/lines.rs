@@ -39,7 +39,8 @@ pub const KINDS: &[Kind] = &[
     },
     Kind {
         form: "(whisper N CELL...)",
-        caption: "Neighbours on a green line differ by at least half the highest digit, or its number",
+        caption: "Neighbours on a green line differ by at least half the highest digit, or its \
+                  number",
         clash: "{a} and {b} are too close in value on {rule}",
         pen: Some(Pen::new("whisper line", 'W', 0x20d040, 50)),
         lower: whisper,
@@ -63,8 +64,8 @@ pub const KINDS: &[Kind] = &[
     },
     Kind {
         form: "(lockout N CELL...)",
-        caption: "Squares joined by a line differ by at least its number, and its digits lie outside \
-              their range",
+        caption: "Squares joined by a line differ by at least its number, and its digits lie \
+                  outside their range",
         lower: lockout,
         ..Kind::DEFAULT
     },

@@ -24,13 +24,15 @@ pub const KINDS: &[Kind] = &[
     },
     Kind {
         form: "(x-sum N EDGE)",
-        caption: "A number outside, in a circle, is the sum of the first X digits, where X is the first",
+        caption: "A number outside, in a circle, is the sum of the first X digits, where X is the \
+                  first",
         lower: x_sum,
         ..Kind::DEFAULT
     },
     Kind {
         form: "(skyscraper N EDGE)",
-        caption: "A number outside, in a square, counts the digits that are higher than all before them",
+        caption: "A number outside, in a square, counts the digits that are higher than all before \
+                  them",
         lower: skyscraper,
         ..Kind::DEFAULT
     },

@@ -27,8 +27,8 @@ pub const KINDS: &[Kind] = &[
     },
     Kind {
         form: "(zipper CELL...)",
-        caption: "Cells equally far from the middle of a lavender line have one sum, which a middle \
-              cell holds",
+        caption: "Cells equally far from the middle of a lavender line have one sum, which a \
+                  middle cell holds",
         clash: UNEQUAL,
         pen: Some(Pen::new("zipper line", 'Z', 0x9070e0, 48)),
         lower: zipper,

@@ -59,7 +59,8 @@ pub fn sum_range(count: usize, highest: usize) -> (usize, usize) {
     (least, least + count * (highest - count))
 }
 
-/// Every set of `count` digits up to `digit_count` that adds up to `total`, unless there are too many.
+/// Every set of `count` digits up to `digit_count` that adds up to `total`, unless there are too
+/// many.
 pub fn sets_with_sum(count: usize, total: usize, digit_count: usize) -> Option<Vec<Digits>> {
     let mut found = Vec::new();
     extend(Digits::NONE, count, total, digit_count, &mut found);

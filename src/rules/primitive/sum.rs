@@ -1,8 +1,8 @@
 //! A weighted sum with a total.
 //!
 //! The equation is split into two upper bounds, or *ceilings*: one on the digits, and one on their
-//! mirror images, `digit_count + 1 - digit`. So the propagator needs only the lowest bit of a set, which
-//! is cheap. It works on a *doubled board*: the cells, and then the mirror image of each.
+//! mirror images, `digit_count + 1 - digit`. So the propagator needs only the lowest bit of a set,
+//! which is cheap. It works on a *doubled board*: the cells, and then the mirror image of each.
 
 use super::lane::DigitOps;
 use crate::model::{Cell, Digits};

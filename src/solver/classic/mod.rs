@@ -1,7 +1,7 @@
 //! Standard 9x9 sudoku, on vectors. `docs/performance.md` draws the bits.
 //!
-//! Each lane of a vector works on a [`ClassicBoard`] of its own: the [`sweep`] propagates on all of them
-//! at once, and [`branch`] chooses where to guess. Three drivers keep the [`lanes`] fed:
+//! Each lane of a vector works on a [`ClassicBoard`] of its own: the [`sweep`] propagates on all of
+//! them at once, and [`branch`] chooses where to guess. Three drivers keep the [`lanes`] fed:
 //!
 //! - [`ordered`] spreads one puzzle's tree over the lanes, and visits its solutions in order;
 //! - [`tally`] does the same in any order, which is faster, to count them;

@@ -12,8 +12,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use self::race::Race;
 use self::visits::{Visit, Visits};
-use super::backtrack::Backtracker;
-pub use super::backtrack::{Backtracker as Walk, NodeKind, Strategy};
+use super::backtrack::{Backtracker, NodeKind, Strategy};
 use super::lanes::{LaneSearch, Model};
 use super::sat::SatSearch;
 use super::vector::Kernel;
@@ -35,10 +34,12 @@ const SOLUTIONS_BEFORE_LANES: usize = 64;
 /// [`find_unseen`] gives up after this much work without a new solution.
 const WORK_WITHOUT_SOLUTION: u64 = 1_000_000;
 
+/// As [`super::search`], but never by the classic engine.
 pub fn search(rules: &Rules, grid: &Grid, budget: &mut Budget, visit: Visitor) -> Result<()> {
     explore(rules, grid, 1, budget, &mut |solution, _| visit(solution))
 }
 
+/// As [`super::count`], but never by the classic engine.
 pub fn count(rules: &Rules, grid: &Grid, limit: u64, budget: &mut Budget) -> Result<u64> {
     let mut count = 0;
     if limit > 0 {
@@ -51,7 +52,8 @@ pub fn count(rules: &Rules, grid: &Grid, limit: u64, budget: &mut Budget) -> Res
     Ok(count)
 }
 
-/// `wanted` is how many solutions the visitor is likely to stop at.
+/// Chooses the engines and runs them. `wanted` is how many solutions the visitor is likely to stop
+/// at.
 fn explore(
     rules: &Rules,
     grid: &Grid,
@@ -108,8 +110,8 @@ fn by_renaming(
     }))
 }
 
-/// Offers the solutions that backtracking finds. If another search must take over, returns the candidates before any
-/// guess.
+/// Offers the solutions that backtracking finds. If another search must take over, returns the
+/// candidates before any guess.
 fn backtrack_until_stalled(
     rules: &Rules,
     primitives: &[Primitive],

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::memory::ensure_room;
 use crate::model::{Cell, Digits, MAX_SIDE};
 use crate::rules::primitive::{Automaton, Ceiling, Relation, Sum, Table};
 use crate::rules::{Constraint, Primitive, RegionKind, Rules};
@@ -12,6 +13,9 @@ use crate::rules::{Constraint, Primitive, RegionKind, Rules};
 /// The longest implied sum that counts towards a cell's [`pruning_estimate`]. Longer ones are many
 /// and weak, and would draw the guesses away from the stated sums.
 const LONGEST_ESTIMATED: usize = 4;
+
+/// At most this much memory holds the two [`Arcs`] of a pair, with their tables.
+const BYTES_PER_PAIR: usize = 768;
 
 /// A lane's word holds a set of this many digits.
 const MAX_DIGITS: usize = u16::BITS as usize;
@@ -153,6 +157,7 @@ impl Model {
         }
         model.mirrored.sort_unstable();
         model.mirrored.dedup();
+        ensure_room(pairs.len() * BYTES_PER_PAIR)?;
         model.add_arcs(&pairs);
         model.cost += 3 * model.mirrored.len() + area * if has_chutes { 7 } else { 4 };
         Ok(model)
