@@ -68,6 +68,11 @@ impl<'t> Scanner<'t> {
         Ok(self)
     }
 
+    /// The rules of the attribute lines that the next grid would get.
+    pub fn pending_rules(&self) -> &[Rule] {
+        &self.context.preamble.attributes.rules
+    }
+
     pub fn next(&mut self, budget: &mut Budget) -> Result<Option<Finding>> {
         loop {
             if let Some(finding) = self.findings.pop(self.at, &self.context) {
