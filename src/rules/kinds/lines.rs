@@ -53,7 +53,6 @@ pub const KINDS: &[Kind] = &[
         subject: Subject::Equality,
         pen: Some(Pen::grey("palindrome", 'P')),
         lower: palindrome,
-        ..Kind::DEFAULT
     },
     Kind {
         form: "(between CELL...)",

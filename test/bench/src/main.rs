@@ -20,8 +20,8 @@ fn main() -> Result<()> {
     let (suite, files) =
         arguments.split_first().map_or(("solve", &[][..]), |(suite, files)| (suite, files));
     match suite {
-        "solve" => solver::solve(files),
-        "count" => solver::count(files),
+        "solve" => solve::solve(files),
+        "count" => solve::count(files),
         "tail" => tail::run(files),
         "large" => large::run(files),
         "rating" => rating::run(files),

@@ -9,6 +9,7 @@ mod brute;
 mod check;
 #[path = "../../rust/mixes/draw.rs"]
 mod draw;
+#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../rust/mixes/predicates.rs"]
 mod predicates;
 #[path = "../../rust/support"]
