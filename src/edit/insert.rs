@@ -1,15 +1,15 @@
 //! A new puzzle, on lines of its own.
 
 use super::Edit;
-use super::locate::finding_at;
 use super::page::{Host, Spot, is_table_line, table_end};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::formats::Text;
+use crate::formats::attributes::KEYWORD;
 use crate::formats::read::{Expect, Finding, Scanner};
 use crate::formats::write::AttributeLines;
 use crate::formats::write::{Style, write};
-use crate::model::{Grid, Puzzle};
+use crate::model::Puzzle;
 use crate::rules::Rule;
 
 /// A place for a new puzzle.
@@ -89,10 +89,9 @@ fn open_line_end(text: Text, mut end: usize, budget: &mut Budget) -> Result<usiz
 
 /// The rules of the attribute lines in `text` that no grid follows.
 fn rules_after(text: Text, budget: &mut Budget) -> Result<Vec<Rule>> {
-    let trial = format!("{}\n#+ATTR_SUDOKU:\n{}", text.string, Grid::empty(9));
-    match finding_at(Text { string: &trial, ..text }, trial.len(), Expect::Grid, budget)? {
-        Some(Finding::Grid(found)) => Ok(found.attributes.rules),
-        // Lines that are at fault will say so once the puzzle is there.
-        _ => Ok(Vec::new()),
-    }
+    // The keyword ends any run of puzzles, as the new puzzle's own line will.
+    let trial = format!("{}\n{KEYWORD}\n", text.string);
+    let mut scanner = Scanner::new(Text { string: &trial, ..text }, Expect::Grid);
+    while scanner.next(budget)?.is_some() {}
+    Ok(scanner.pending_rules().to_vec())
 }

@@ -163,8 +163,7 @@ fn insert<'e>(text: Value<'e>, at: usize, host: Value<'e>, make: Value<'e>) -> R
         let place = with_host(host, text, |host| edit::opening(*text, at, host, budget))?;
         let made = make.call((Lisp::rules(&place.rules),))?;
         let own_rules = arguments::rules(property(made, ":rules")?)?;
-        let rules = [&place.rules[..], &own_rules].concat();
-        let puzzle = source::puzzle_below("", property(made, ":puzzle")?, &rules, budget)?;
+        let puzzle = source::puzzle_below("", made, &place.rules, budget)?;
         let edit = place.insert(&puzzle, &own_rules);
         Ok(plist![":edits" => positions.edits(vec![edit])])
     })

@@ -8,8 +8,8 @@ use super::rows::Rows;
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::formats::read_puzzle;
-use crate::model::{Grid, Puzzle};
-use crate::rules::Rule;
+use crate::model::{Grid, Puzzle, SIDES};
+use crate::rules::{Declared, Rule};
 
 /// The one puzzle in `source`, under `more_rules` too.
 pub fn puzzle(source: Value, more_rules: Value, budget: &mut Budget) -> Result<Puzzle> {
@@ -54,7 +54,10 @@ fn from_plist(
         return Err(Error::unreadable("A puzzle's plist must have a :puzzle").into());
     }
     let rules = [&arguments::rules(get(":rules")?)?, more_rules].concat();
-    let mut puzzle = puzzle_below(above, cells, &rules, budget)?;
+    let mut puzzle = match exact_line(cells, &rules)?.filter(|_| above.is_empty()) {
+        Some(grid) => Puzzle::new(grid, &rules)?,
+        None => puzzle_below(above, cells, &rules, budget)?,
+    };
     let grid = |key| -> Result<Option<Grid>> {
         let Some(line) = string(key)? else { return Ok(None) };
         let fault = || format!("{key} must be a line with a character for each cell of the puzzle");
@@ -69,4 +72,17 @@ fn from_plist(
     about.author = string(":author")?.or(about.author.take());
     about.text = string(":text")?.or(about.text.take());
     Ok(puzzle)
+}
+
+/// The grid in `cells`, if that is a line as the package writes it under `rules`. The reader would
+/// have to guess the size of a sparse one.
+fn exact_line(cells: Value, rules: &[Rule]) -> Result<Option<Grid>> {
+    if !is("stringp", cells)? {
+        return Ok(None);
+    }
+    let (line, declared) = (text(cells)?, Declared::of(rules)?);
+    let side = line.len().isqrt();
+    let layout = (declared.shape.is_some() || SIDES.contains(&side)).then(|| declared.layout(side));
+    let grid = layout.and_then(|layout| Grid::from_line_on(layout, &line));
+    Ok(grid.filter(|grid| grid.to_string() == line))
 }

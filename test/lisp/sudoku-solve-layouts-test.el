@@ -64,6 +64,13 @@
 012.\n1230\n2301\n3012")
                  "1234234134124123")))
 
+(ert-deftest sudoku-solve-takes-the-line-of-a-plist-as-it-stands ()
+  (dolist (side '(10 13 17 26))
+    (let ((line (concat "532164." (make-string (- (* side side) 7) ?.))))
+      (should (equal (sudoku-solve-read
+                      (sudoku-solve-format (list :puzzle line) 'line))
+                     (list line))))))
+
 (ert-deftest sudoku-solve-has-values-and-holes-in-rows ()
   (should (equal (sudoku-solve '((0 nil "") (nil 0 nil))
                                :rules '((size 2 3) (values 0 2) (odd r1c2)))
