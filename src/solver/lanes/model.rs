@@ -32,12 +32,12 @@ pub struct DistinctCells {
     /// The sets that they can form, if there is a list.
     pub sets: Option<Vec<Digits>>,
     pub is_house: bool,
-    pub overlaps: Vec<Overlap>,
+    pub overlaps: Vec<LockedCandidates>,
 }
 
-/// Locked candidates. Each of `others` is a peer of every cell of a group except those in `unseen`.
+/// Each of `others` is a peer of every cell of a group except those in `unseen`.
 /// So it loses any digit that the group needs and that `unseen` cannot hold.
-pub struct Overlap {
+pub struct LockedCandidates {
     pub unseen: Vec<Cell>,
     pub others: Vec<Cell>,
 }
@@ -216,7 +216,7 @@ impl Model {
 }
 
 /// The cells outside `group` that are peers of several of its cells, sorted by which those are.
-fn overlaps(group: &[Cell], rules: &Rules) -> Vec<Overlap> {
+fn overlaps(group: &[Cell], rules: &Rules) -> Vec<LockedCandidates> {
     let mut seen = vec![0u32; rules.layout().area()];
     for (index, &cell) in group.iter().enumerate() {
         rules.peers(cell).iter().for_each(|&peer| seen[peer] |= 1 << index);
@@ -226,7 +226,10 @@ fn overlaps(group: &[Cell], rules: &Rules) -> Vec<Overlap> {
     others.sort_unstable_by_key(|&cell| (seen[cell], cell));
     let overlap = |others: &[Cell]| {
         let unseen = (0..group.len()).filter(|index| seen[others[0]] >> index & 1 == 0);
-        Overlap { unseen: unseen.map(|index| group[index]).collect(), others: others.to_vec() }
+        LockedCandidates {
+            unseen: unseen.map(|index| group[index]).collect(),
+            others: others.to_vec(),
+        }
     };
     others.chunk_by(|&one, &other| seen[one] == seen[other]).map(overlap).collect()
 }
