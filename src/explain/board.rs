@@ -101,6 +101,10 @@ impl<'a> Board<'a> {
         self.geometry.full_regions.iter().copied()
     }
 
+    pub fn members(&self, region: usize) -> &[Cell] {
+        &self.rules.regions()[region].cells
+    }
+
     pub fn kind(&self, region: usize) -> RegionKind {
         self.rules.regions()[region].kind
     }
@@ -162,7 +166,7 @@ impl<'a> Board<'a> {
 
     /// The candidates of each of `region`'s cells in turn, as masks.
     pub fn candidates_by_position(&self, region: usize) -> impl Iterator<Item = u32> + '_ {
-        self.rules.regions()[region].cells.iter().map(|&cell| self.candidates[cell].0)
+        self.members(region).iter().map(|&cell| self.candidates[cell].0)
     }
 
     /// The positions of the unfilled cells of `region`.
@@ -176,7 +180,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn cells_at(&self, region: usize, positions: u32) -> impl Iterator<Item = Cell> + Clone {
-        let cells = &self.rules.regions()[region].cells;
+        let cells = self.members(region);
         bits(positions).map(|position| cells[position])
     }
 
@@ -191,7 +195,7 @@ impl<'a> Board<'a> {
 
     /// The cell at the first of `positions`.
     pub fn cell_at(&self, region: usize, positions: u32) -> Cell {
-        self.rules.regions()[region].cells[positions.trailing_zeros() as usize]
+        self.members(region)[positions.trailing_zeros() as usize]
     }
 
     /// The cells that would lose `digit` whichever of `cells` held it.

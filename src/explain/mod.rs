@@ -28,7 +28,7 @@ pub use finders::lowest_rating;
 pub use help::help;
 pub use hint::{HintStep, HintStep as Lesson, hint};
 pub use sets::Candidate;
-pub use solver::{Rating, Solver, rate, rate_watching};
+pub use solver::{Rating, Solver, rate};
 pub use step::{Link, Step};
 pub use technique::Technique;
 

@@ -43,6 +43,32 @@ impl<'a> Solver<'a> {
         Ok(self.is_solved())
     }
 
+    /// Takes steps up to `ceiling` and rates them. `watch` gets the first step of each round.
+    pub fn rate(
+        mut self,
+        ceiling: u8,
+        budget: &mut Budget,
+        mut watch: impl FnMut(&Step),
+    ) -> Result<Rating> {
+        self.ceiling = ceiling;
+        let (is_proper, mut rating, mut technique) = (self.board.is_proper, 0, None);
+        let mut filter = StepFilter::Easiest;
+        while let Some(step) = self.advance(filter, budget)?.first() {
+            watch(step);
+            if step.rating > rating {
+                (rating, technique) = (step.rating, Some(step.technique));
+            }
+            // Once a chain has been needed, steps that are no harder are taken as they come.
+            if rating >= LOWEST_CHAIN_RATING {
+                filter = StepFilter::UpTo(rating);
+            }
+        }
+        if let Some(needed) = self.stuck_below.filter(|&needed| is_proper && needed > rating) {
+            (rating, technique) = (needed, None);
+        }
+        Ok(Rating { rating, technique, at_least: !(is_proper && self.is_solved()) })
+    }
+
     /// Fills a cell without a reason.
     pub fn reveal(&mut self, candidate: Candidate) {
         self.board.place(candidate);
@@ -105,33 +131,5 @@ pub fn rate(
     ceiling: Option<u8>,
     budget: &mut Budget,
 ) -> Result<Rating> {
-    rate_watching(rules, grid, is_proper, ceiling, budget, |_| {})
-}
-
-/// Like [`rate`], and calls `watch` on the first step of each round.
-pub fn rate_watching(
-    rules: &Rules,
-    grid: &Grid,
-    is_proper: bool,
-    ceiling: Option<u8>,
-    budget: &mut Budget,
-    mut watch: impl FnMut(&Step),
-) -> Result<Rating> {
-    let ceiling = ceiling.unwrap_or(u8::MAX);
-    let mut solver = Solver { ceiling, ..Solver::new(rules, grid, is_proper) };
-    let (mut rating, mut technique) = (0, None);
-    loop {
-        // Once a chain has been needed, steps that are no harder are taken as they come.
-        let had_chain = rating >= LOWEST_CHAIN_RATING;
-        let filter = if had_chain { StepFilter::UpTo(rating) } else { StepFilter::Easiest };
-        let Some(step) = solver.advance(filter, budget)?.into_iter().next() else { break };
-        watch(&step);
-        if step.rating > rating {
-            (rating, technique) = (step.rating, Some(step.technique));
-        }
-    }
-    if let Some(needed) = solver.stuck_below.filter(|&needed| is_proper && needed > rating) {
-        (rating, technique) = (needed, None);
-    }
-    Ok(Rating { rating, technique, at_least: !(is_proper && solver.is_solved()) })
+    Solver::new(rules, grid, is_proper).rate(ceiling.unwrap_or(u8::MAX), budget, |_| {})
 }

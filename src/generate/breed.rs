@@ -1,6 +1,6 @@
 //! Breeding a board that stalls one search strategy, by hill-climbing on which cells are shown.
 
-use super::bounded::{self, Attempt};
+use super::bounded::{self, Bounded};
 use super::clues::ClueRemover;
 use super::prelude::*;
 use super::symmetry;
@@ -40,9 +40,9 @@ pub fn harden(
 ) -> Result<Grid> {
     let impossible = |cause: &str| Err(Error::Impossible(cause.into()));
     let solution = match bounded::solve(rules, puzzle, WORK_TO_SOLVE, budget)? {
-        Attempt::Solution(solution) => solution,
-        Attempt::NoSolution => return impossible("The puzzle has no solution"),
-        Attempt::Unknown => return impossible("Found no solution of the puzzle to start from"),
+        Bounded::Solution(solution) => solution,
+        Bounded::NoSolution => return impossible("The puzzle has no solution"),
+        Bounded::Unknown => return impossible("Found no solution of the puzzle to start from"),
     };
     let rng = Rng::with_seed(breeding.seed);
     Breeder { remover: ClueRemover { rules, solution }, breeding, rng }.climb(budget)

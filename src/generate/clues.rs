@@ -1,6 +1,6 @@
 //! Removing clues from a puzzle while it keeps its one solution.
 
-use super::bounded::{self, Attempt};
+use super::bounded::{self, Bounded};
 use super::prelude::*;
 use crate::solver::classic::Bitboard;
 
@@ -65,8 +65,8 @@ impl ClueRemover<'_> {
         }
         let mut other_digit = puzzle.clone();
         other_digit.mark(cell, layout.digits() - Digits::only(digit));
-        let attempt = bounded::solve(self.rules, &other_digit, work_per_clue(layout), budget)?;
-        Ok(matches!(attempt, Attempt::NoSolution))
+        let result = bounded::solve(self.rules, &other_digit, work_per_clue(layout), budget)?;
+        Ok(matches!(result, Bounded::NoSolution))
     }
 }
 

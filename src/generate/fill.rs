@@ -1,6 +1,6 @@
 //! A random full grid.
 
-use super::bounded::{self, Attempt};
+use super::bounded::{self, Bounded};
 use super::prelude::*;
 use crate::solver::backtrack::{Backtracker, NodeKind, Strategy};
 use crate::solver::classic::Bitboard;
@@ -24,10 +24,10 @@ pub fn fill(rules: &Rules, rng: &mut Rng, budget: &mut Budget) -> Result<Grid> {
     }
     let size = describe_size(rules.layout());
     match bounded::solve(rules, &empty, WORK, budget)? {
-        Attempt::Solution(solution) if rules.treats_digits_alike() => Ok(relabel(&solution, rng)),
-        Attempt::Solution(solution) => Ok(solution),
-        Attempt::NoSolution => Err(Error::Impossible(format!("No {size} grid obeys these rules"))),
-        Attempt::Unknown => Err(Error::Impossible(format!(
+        Bounded::Solution(solution) if rules.treats_digits_alike() => Ok(relabel(&solution, rng)),
+        Bounded::Solution(solution) => Ok(solution),
+        Bounded::NoSolution => Err(Error::Impossible(format!("No {size} grid obeys these rules"))),
+        Bounded::Unknown => Err(Error::Impossible(format!(
             "Found no {size} grid that obeys these rules, though there may be one"
         ))),
     }

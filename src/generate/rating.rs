@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::clues::ClueRemover;
 use super::prelude::*;
-use crate::explain::{Step, rate_watching};
+use crate::explain::{Solver, Step};
 
 /// The work for minimising one puzzle. Rating it once gets a share of this.
 const WORK: u64 = 500_000;
@@ -37,7 +37,7 @@ impl RatingTarget<'_> {
         let work = WORK / equivalent_side(rules.layout());
         let mut is_used = false;
         let watch = |step: &Step| is_used |= Some(step.technique) == self.needs;
-        let rate = |own: &mut Budget| rate_watching(rules, puzzle, true, Some(ceiling), own, watch);
+        let rate = |own: &mut Budget| Solver::new(rules, puzzle, true).rate(ceiling, own, watch);
         let fit = match budget.within(work, rate)? {
             Some(rated) if self.range.contains(&rated.rating) && (is_open || !rated.at_least) => {
                 match self.needs.map(|needed| rated.technique.cmp(&Some(needed))) {

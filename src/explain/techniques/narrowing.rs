@@ -28,13 +28,17 @@ impl<'a> Narrowing<'a> {
             return search.tick(1).map(|()| None);
         }
         let fillings = conditions.fillings(index, board.rules, board.contents(), search)?;
-        let kept = match &fillings {
-            Some(fillings) => Some(fillings.support.kept.clone()),
-            None => condition.propagate(board.rules, board.contents().to_vec(), search)?,
+        let by_cell = |kept: &[Digits]| -> Vec<_> {
+            condition.cells.iter().copied().zip(kept.iter().copied()).collect()
         };
-        let Some(kept) = kept.filter(|kept| !kept.contains(&Digits::NONE)) else { return Ok(None) };
-        let kept = condition.cells.iter().copied().zip(kept).collect();
-        Ok(Some(Self { board, index, grade, fillings, kept }))
+        let kept = match &fillings {
+            Some(fillings) => Some(by_cell(&fillings.support.kept)),
+            None => condition
+                .propagate(board.rules, board.contents().to_vec(), search)?
+                .map(|it| by_cell(&it)),
+        };
+        let kept = kept.filter(|kept| kept.iter().all(|(_, digits)| !digits.is_empty()));
+        Ok(kept.map(|kept| Self { board, index, grade, fillings, kept }))
     }
 
     /// The cells that lose a candidate, and what they keep.

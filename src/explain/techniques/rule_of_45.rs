@@ -74,7 +74,7 @@ fn for_each_sum(
 
 /// Adds the houses' cells to the step, and labels the cells of the sum "innie" or "outie".
 fn with_houses(mut step: Step, board: &Board, sum: &ImpliedSum) -> Step {
-    step.cells.extend(sum.houses.iter().flat_map(|&house| &board.rules.regions()[house].cells));
+    step.cells.extend(sum.houses.iter().flat_map(|&house| board.members(house)));
     step.cells.sort_unstable();
     step.cells.dedup();
     let parts = [("innie", sum.inside.clone()), ("outie", sum.outside.clone())];

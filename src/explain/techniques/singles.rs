@@ -29,7 +29,7 @@ pub fn hidden(board: &Board, search: &mut StepSearch, grade: Grade) -> Result<()
             if !search.wants(grade.rating) {
                 return search.tick(board.regions().len() / 4);
             }
-            let cells = board.rules.regions()[region].cells.iter().copied();
+            let cells = board.members(region).iter().copied();
             let step = Step::new(grade, cells, move |words, _| {
                 let (digit, region) = (words.digit(digit), words.region(region));
                 format!("There is only one place for {digit} in {region}")

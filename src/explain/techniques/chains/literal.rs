@@ -90,13 +90,14 @@ impl Cause {
     /// The candidates of `board` whose loss leaves `literal` as the last of its cell or region.
     pub fn alternatives(self, literal: Literal, board: &Board) -> impl Iterator<Item = Candidate> {
         let (cell, digit) = literal.candidate();
-        let (digits, region) = match self {
-            Self::LastDigit => (Digits(!0) - Digits::only(digit), None),
-            Self::LastPlace(region) => (Digits::NONE, Some(region.into())),
-            _ => (Digits::NONE, None),
+        let (digits, cells, places): (_, &[Cell], _) = match self {
+            Self::LastDigit => (Digits(!0) - Digits::only(digit), &[], 0),
+            Self::LastPlace(at) => {
+                (Digits::NONE, board.members(at.into()), board.places(at.into(), digit))
+            }
+            _ => (Digits::NONE, &[], 0),
         };
-        let places = region.into_iter().flat_map(move |at| board.cells_for(at, digit));
-        let elsewhere = places.filter(move |&other| other != cell);
+        let elsewhere = bits(places).map(|at| cells[at]).filter(move |&other| other != cell);
         board.among(cell, digits).chain(elsewhere.map(move |other| (other, digit)))
     }
 }
