@@ -120,8 +120,8 @@
   "Draw the scene of this buffer, or of that in WINDOW, to fit its window."
   (with-current-buffer (if window (window-buffer window) (current-buffer))
     (when sudoku-solve--scene
-      (let* ((picture (sudoku-solve--call nil 'sudoku-core--draw
-                                          (sudoku-solve--screen)
+      (let* ((screen (sudoku-solve--screen))
+             (picture (sudoku-solve--call nil 'sudoku-core--draw screen
                                           sudoku-solve--scene))
              (columns (plist-get picture :columns))
              (cursor (plist-get sudoku-solve--scene :cursor))
@@ -129,6 +129,10 @@
         (sudoku-solve--erase-picture)
         (sudoku-solve--insert-picture picture)
         (goto-char (point-min))
+        ;; Words are wrapped, but a board that is too wide must scroll.
+        (setq truncate-lines
+              (and (not (plist-get picture :svg))
+                   (>= (+ (car (last columns)) 2) (plist-get screen :columns))))
         ;; An image has a frame for its cursor, and text has point.
         (setq cursor-type (and cursor (not (plist-get picture :svg))))
         (when cursor-type

@@ -419,7 +419,8 @@ The digits in a cage" (buffer-string)))))
         (sudoku-solve-test-type "C-f m 2 m C-2 C-n C-f")
         (should (string-search "Two 1s in diag" (sudoku-solve-test-type "1")))
         (let ((text (sudoku-solve-test-text source)))
-          (should (string-suffix-p "\n1...\n....\n..1.\n....\n#+end_src\n" text))
+          (should (string-suffix-p "\n1...\n....\n..1.\n....\n#+end_src\n"
+                                   text))
           (should (string-search ":notes (r1c2 2)" text))
           (should (equal (replace-regexp-in-string "#\\+ATTR.*\n" "" top)
                          (replace-regexp-in-string
@@ -460,6 +461,8 @@ The digits in a cage" (buffer-string)))))
 (ert-deftest sudoku-solve-board-steps-over-the-holes-of-a-samurai ()
   (let ((line sudoku-solve-test-samurai))
     (sudoku-solve-test-playing (sudoku-solve-test-declared '(samurai) line)
+      ;; It is wider than the window, and wrapping would tear it apart.
+      (should truncate-lines)
       (should (equal (sudoku-solve-test-type "C-8 C-f") "r1c9"))
       (should (equal (sudoku-solve-test-type "C-f 5") "r1c13"))
       (should (equal (sudoku-solve-test-type "C-u 99 C-f C-9 C-n 7") "r13c21"))
