@@ -5,8 +5,8 @@ use emacs::{Result, Value, defun};
 use super::arguments::kept;
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
-use crate::explain::{difficulty, help};
-use crate::model::{Cell, Digit, Puzzle};
+use crate::explain::{Candidate, difficulty, help};
+use crate::model::Puzzle;
 use crate::picture::needs_candidates;
 use crate::play::{self, Deduction, Judgement};
 
@@ -49,9 +49,9 @@ fn deduce<'e>(puzzle: Value<'e>, proper: Value<'e>, all: Value<'e>) -> Result<Va
     })
 }
 
-fn describe_step(Deduction { position, lesson }: Deduction) -> Lisp {
-    let (step, rules, symbols) = (&lesson.step, position.known_rules(), position.grid.symbols);
-    let pairs = |candidates: &[(Cell, Digit)]| {
+fn describe_step(Deduction { position, hint_step }: Deduction) -> Lisp {
+    let (step, rules, symbols) = (&hint_step.step, position.known_rules(), position.grid.symbols);
+    let pairs = |candidates: &[Candidate]| {
         Lisp::list(candidates.iter().map(|&(cell, digit)| Lisp::Pair(cell, digit.into())))
     };
     plist![
@@ -63,8 +63,8 @@ fn describe_step(Deduction { position, lesson }: Deduction) -> Lisp {
         ":cells" => Lisp::list(step.cells.iter().copied()),
         ":placed" => pairs(&step.place),
         ":eliminated" => pairs(&step.eliminate),
-        ":needs-candidates" => needs_candidates(&position, &lesson),
+        ":needs-candidates" => needs_candidates(&position, &hint_step),
         ":puzzle" => Lisp::kept(position),
-        ":lesson" => Lisp::kept(lesson),
+        ":hint-step" => Lisp::kept(hint_step),
     ]
 }

@@ -13,7 +13,7 @@ use super::arguments::{kept, non_nil, property};
 use super::call::guarded;
 use super::lisp::{Lisp, plist};
 use super::playing::notes;
-use crate::explain::Lesson;
+use crate::explain::HintStep;
 use crate::model::{Cell, Puzzle};
 use crate::picture::{Colour, Fragment, Ink, Palette, Scene, draw, draw_as_text, key, tag};
 
@@ -33,7 +33,7 @@ pub struct Screen {
 
 /// Return the picture of SCENE for SCREEN, with the middles of its :columns and :rows, in pixels or
 /// in characters. SCENE is a plist with a :puzzle. It may have :notes, a :cursor, lists of cells
-/// that are :selected or have :conflicts, and the :lesson of a step, with or without its :reason.
+/// that are :selected or have :conflicts, and the :hint-step of a step, with or without its :reason.
 #[defun(name = "-draw")]
 fn draw_scene<'e>(screen: Value<'e>, scene: Value<'e>) -> Result<Value<'e>> {
     guarded(scene.env, |_| {
@@ -48,12 +48,12 @@ fn draw_scene<'e>(screen: Value<'e>, scene: Value<'e>) -> Result<Value<'e>> {
             scene.show_cursor(cell);
         }
         let mut lines = Vec::new();
-        if let Some(lesson) = non_nil(part(":lesson")?) {
-            let lesson = kept::<Lesson>(lesson)?;
-            scene.show_place(&puzzle, &lesson);
+        if let Some(hint_step) = non_nil(part(":hint-step")?) {
+            let hint_step = kept::<HintStep>(hint_step)?;
+            scene.show_place(&puzzle, &hint_step);
             if part(":reason")?.is_not_nil() {
-                scene.show_reason(&lesson);
-                lines = lesson.step.lines(scene.rules, scene.grid.symbols);
+                scene.show_reason(&hint_step);
+                lines = hint_step.step.lines(scene.rules, scene.grid.symbols);
             }
         }
         scene.tint(items::<Cell>(part(":selected")?)?, Ink::Selected);

@@ -7,7 +7,8 @@ use super::ink::Ink;
 use super::outline::outline;
 use super::scene::Scene;
 use super::shapes::{Layer, draw_layer};
-use crate::model::{Cell, Digit};
+use crate::explain::Candidate;
+use crate::model::Cell;
 use crate::rules::{Point, Role};
 
 /// Lengths are in cells.
@@ -118,7 +119,7 @@ impl<'s> NotePlaces<'s> {
         Self { scene, columns, first, step }
     }
 
-    fn place(&self, (cell, digit): (Cell, Digit)) -> Point {
+    fn place(&self, (cell, digit): Candidate) -> Point {
         let index = usize::from(digit) - 1;
         let (across, down) = ((index % self.columns) as f32, (index / self.columns) as f32);
         (self.scene.centre(cell).moved(self.first.x, self.first.y))
@@ -129,7 +130,7 @@ impl<'s> NotePlaces<'s> {
         self.step.y.min(self.step.x).min(0.29) * 0.95
     }
 
-    fn text(&self, note: (Cell, Digit), ink: Ink) -> TextMark {
+    fn text(&self, note: Candidate, ink: Ink) -> TextMark {
         let words = self.scene.grid.symbols.write(note.1);
         TextMark::new(words, self.place(note), self.font_size(), ink).within(0.95 * self.step.x)
     }

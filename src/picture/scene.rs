@@ -1,8 +1,8 @@
 //! What a picture is to show.
 
 use super::ink::Ink;
-use crate::explain::Link;
-use crate::model::{Cell, Digit, Digits, Grid, Layout, Puzzle};
+use crate::explain::{Candidate, Link};
+use crate::model::{Cell, Digits, Grid, Layout, Puzzle};
 use crate::rules::{Point, Role, Rule, Rules, Shape};
 
 /// How much of the rules that were not understood is shown.
@@ -23,7 +23,7 @@ pub struct Scene<'a> {
     pub conflicts: Vec<Cell>,
     pub cursor: Option<Cell>,
     /// Candidates that stand out, each in its ink.
-    pub highlights: Vec<((Cell, Digit), Ink)>,
+    pub highlights: Vec<(Candidate, Ink)>,
     pub links: Vec<Link>,
     /// What the cells of a pattern are called, such as "pivot", or their lines in a chain.
     pub names: Vec<(Cell, String)>,
@@ -115,7 +115,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(super) fn highlight(&self, candidate: (Cell, Digit)) -> Option<Ink> {
+    pub(super) fn highlight(&self, candidate: Candidate) -> Option<Ink> {
         self.highlights.iter().rfind(|(other, _)| *other == candidate).map(|&(_, ink)| ink)
     }
 

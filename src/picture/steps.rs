@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::ink::Ink;
 use super::scene::Scene;
-use crate::explain::{Lesson, Step};
-use crate::model::{Cell, Digit, Digits, Puzzle};
+use crate::explain::{Candidate, HintStep, Step};
+use crate::model::{Cell, Digits, Puzzle};
 
-/// Whether the picture of `lesson` must show candidates. It need not for a single that follows
+/// Whether the picture of a step must show candidates. It need not for a single that follows
 /// from the digits alone, which candidates would give away.
-pub fn needs_candidates(puzzle: &Puzzle, Lesson { before, step }: &Lesson) -> bool {
+pub fn needs_candidates(puzzle: &Puzzle, HintStep { before, step }: &HintStep) -> bool {
     !step.eliminate.is_empty()
         || !step.links.is_empty()
         || *before != puzzle.known_rules().candidates(&puzzle.grid)
@@ -17,16 +17,16 @@ pub fn needs_candidates(puzzle: &Puzzle, Lesson { before, step }: &Lesson) -> bo
 
 impl Scene<'_> {
     /// Marks the cells of a step in `puzzle`, and no others.
-    pub fn show_place(&mut self, puzzle: &Puzzle, lesson: &Lesson) {
+    pub fn show_place(&mut self, puzzle: &Puzzle, hint_step: &HintStep) {
         self.backgrounds.fill(Ink::Paper);
-        self.tint(lesson.step.cells.iter().copied(), Ink::Marked);
-        if needs_candidates(puzzle, lesson) {
-            self.notes.clone_from(&lesson.before);
+        self.tint(hint_step.step.cells.iter().copied(), Ink::Marked);
+        if needs_candidates(puzzle, hint_step) {
+            self.notes.clone_from(&hint_step.before);
         }
     }
 
     /// Adds the step's pattern, its links, and what follows from it.
-    pub fn show_reason(&mut self, Lesson { before, step }: &Lesson) {
+    pub fn show_reason(&mut self, HintStep { before, step }: &HintStep) {
         let numbered = step.numbered(self.rules);
         let pattern = (step.cells.iter())
             .flat_map(|&cell| (before[cell] & step.digits).iter().map(move |digit| (cell, digit)))
@@ -46,7 +46,7 @@ impl Scene<'_> {
 
 /// The label of each cell of a step: the numbers of the reason's lines that name it, or else the
 /// name of its part, such as "pivot".
-fn names(step: &Step, numbered: &[((Cell, Digit), usize)]) -> Vec<(Cell, String)> {
+fn names(step: &Step, numbered: &[(Candidate, usize)]) -> Vec<(Cell, String)> {
     let mut names: BTreeMap<Cell, Vec<String>> = BTreeMap::new();
     for &((cell, _), number) in numbered {
         names.entry(cell).or_default().push(number.to_string());

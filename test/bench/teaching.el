@@ -116,22 +116,17 @@ MAKE returns a :puzzle and any :rules.  The steps must finish each."
     (sudoku-solve-bench--row name (format "%d of %d" (length made) seeds)
                              (nth (/ seeds 2) times) (car (last times)))))
 
-(defun sudoku-solve-bench--kinds (key)
-  "Return the kinds of new puzzle with KEY, which for a variant is nil."
-  (cl-loop for (kind . own) in (sudoku-solve--call nil 'sudoku-core--kinds)
-           when (eq own key) collect kind))
-
 (defun sudoku-solve-bench-new-variants ()
   "Time the making of each kind of 9x9 variant."
   (sudoku-solve-bench--header "kind" "made" "median, ms" "slowest, ms")
-  (dolist (kind (sudoku-solve-bench--kinds nil))
+  (dolist (kind sudoku-solve--variants)
     (sudoku-solve-bench--time-making
      kind 21 (lambda (seed) (sudoku-solve-generate-variant kind :seed seed)))))
 
 (defun sudoku-solve-bench-practice ()
   "Time the making of a puzzle for each technique on offer."
   (sudoku-solve-bench--header "technique" "made" "median, ms" "slowest, ms")
-  (dolist (technique (sudoku-solve-bench--kinds :needs))
+  (dolist (technique sudoku-solve--practice-techniques)
     (sudoku-solve-bench--time-making
      technique 5
      (lambda (seed)
