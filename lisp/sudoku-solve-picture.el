@@ -180,7 +180,7 @@ Both count from 0.  Return nil if PLACE is not on the picture."
   (eliminated nil :documentation "The same for each that it rules out.")
   (needs-candidates nil :documentation "Whether the digits do not show it.")
   (puzzle nil :documentation "The module's object for the position before it.")
-  (hint-step nil :documentation "The module's object for drawing it."))
+  (drawing nil :documentation "The module's object for drawing it."))
 
 (defvar-local sudoku-solve--shown-step nil
   "The step that this buffer shows or has hinted at.")
@@ -189,7 +189,7 @@ Both count from 0.  Return nil if PLACE is not on the picture."
   "Return the properties of a scene that show STEP to DEGREE.
 DEGREE is `name', which shows nothing, `place' or `reason'."
   (unless (eq degree 'name)
-    (list :hint-step (sudoku-solve--step-hint-step step)
+    (list :drawing (sudoku-solve--step-drawing step)
           :reason (eq degree 'reason))))
 
 (defun sudoku-solve-technique-help ()

@@ -65,6 +65,6 @@ fn describe_step(Deduction { position, hint_step }: Deduction) -> Lisp {
         ":eliminated" => pairs(&step.eliminate),
         ":needs-candidates" => needs_candidates(&position, &hint_step),
         ":puzzle" => Lisp::kept(position),
-        ":hint-step" => Lisp::kept(hint_step),
+        ":drawing" => Lisp::kept(hint_step),
     ]
 }

@@ -33,7 +33,7 @@ pub struct Screen {
 
 /// Return the picture of SCENE for SCREEN, with the middles of its :columns and :rows, in pixels or
 /// in characters. SCENE is a plist with a :puzzle. It may have :notes, a :cursor, lists of cells
-/// that are :selected or have :conflicts, and the :hint-step of a step, with or without its :reason.
+/// that are :selected or have :conflicts, and the :drawing of a step, with or without its :reason.
 #[defun(name = "-draw")]
 fn draw_scene<'e>(screen: Value<'e>, scene: Value<'e>) -> Result<Value<'e>> {
     guarded(scene.env, |_| {
@@ -48,7 +48,7 @@ fn draw_scene<'e>(screen: Value<'e>, scene: Value<'e>) -> Result<Value<'e>> {
             scene.show_cursor(cell);
         }
         let mut lines = Vec::new();
-        if let Some(hint_step) = non_nil(part(":hint-step")?) {
+        if let Some(hint_step) = non_nil(part(":drawing")?) {
             let hint_step = kept::<HintStep>(hint_step)?;
             scene.show_place(&puzzle, &hint_step);
             if part(":reason")?.is_not_nil() {

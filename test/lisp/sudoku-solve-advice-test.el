@@ -68,6 +68,16 @@
                    "The entry in r1c1 is wrong"))
     (should (equal (sudoku-solve-test-marked 'sudoku-solve-conflict) '("2")))))
 
+(ert-deftest sudoku-solve-hint-and-its-kin-refuse-unread-rules ()
+  (let ((text "#+ATTR_SUDOKU: :rules ((unread \"Fog\"))
+#+ATTR_SUDOKU: :solution 1243342143122134\n1.....2..3.....4\n"))
+    (dolist (command (list #'sudoku-solve-hint (lambda () (sudoku-solve-hint t))
+                           #'sudoku-solve-explain #'sudoku-solve-show-search))
+      (sudoku-solve-test-in text
+        (should (string-search "Fog" (sudoku-solve-test-refusal
+                                      (funcall command))))
+        (should (equal (buffer-string) text))))))
+
 (ert-deftest sudoku-solve-hint-shows-the-candidates-that-its-digit-rests-on ()
   (sudoku-solve-test-in (concat "#+ATTR_SUDOKU: :rules ((cage 3 r1c1 r1c2)"
                                 " (cage 3 r3c1 r3c2) (odd r1c3))\n"
