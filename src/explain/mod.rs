@@ -26,7 +26,7 @@ pub use difficulty::{DIFFICULTIES, difficulty};
 pub use find::find;
 pub use finders::lowest_rating;
 pub use help::help;
-pub use hint::{HintStep, HintStep as Lesson, hint};
+pub use hint::{HintStep, hint};
 pub use sets::Candidate;
 pub use solver::{Rating, Solver, rate};
 pub use step::{Link, Step};

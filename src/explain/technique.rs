@@ -116,23 +116,4 @@ impl Technique {
     pub fn needs_rules(self) -> bool {
         matches!(self, Self::CageSum | Self::NonConsecutive | Self::Rule | Self::RuleOf45)
     }
-
-    /// Whether classic puzzles need it often enough for one to be made.
-    pub fn can_be_practised(self) -> bool {
-        use Technique::*;
-        let rare = [
-            DirectClaiming,
-            NakedQuad,
-            Jellyfish,
-            HiddenQuad,
-            FourStrongLinks,
-            AlignedPairExclusion,
-            XCycle,
-            XChain,
-            AlignedTripleExclusion,
-            DynamicChainPlus,
-            NestedChain,
-        ];
-        self.is_rated() && !self.needs_rules() && !rare.contains(&self)
-    }
 }

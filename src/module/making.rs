@@ -1,7 +1,7 @@
 //! The module functions that make puzzles.
 
 use anyhow::bail;
-use emacs::{Env, Result, Value, defun};
+use emacs::{Result, Value, defun};
 
 use super::arguments::{self, amount, choice, side};
 use super::call::guarded;
@@ -9,8 +9,7 @@ use super::lisp::{Lisp, plist};
 use super::source;
 use super::studying::technique_named;
 use crate::error::Error;
-use crate::explain::DIFFICULTIES;
-use crate::explain::Technique;
+
 use crate::generate::{self, Breeding, Request, Symmetry, Variant};
 use crate::model::Layout;
 use crate::rules::{Declared, Rule, Rules};
@@ -57,18 +56,6 @@ fn layout(rules: &[Rule], size: Value) -> Result<Layout> {
         bail!(Error::Impossible(format!("The rules give a board other than :size {side}")));
     }
     Ok(layout)
-}
-
-/// Return (KIND . KEY) for each kind of new puzzle. KEY is the argument of `sudoku-solve-generate'
-/// that takes it, or nil for a variant.
-#[defun(name = "-kinds")]
-fn kinds(env: &Env) -> Result<Value<'_>> {
-    let practised = Technique::ALL.iter().filter(|technique| technique.can_be_practised());
-    let kinds = (DIFFICULTIES.iter().map(|(name, _)| (*name, ":rating")))
-        .chain(Variant::NAMED.map(|(name, _)| (name, "nil")))
-        .chain(practised.map(|technique| (technique.symbol(), ":needs")));
-    let entry = |(variant, key)| Lisp::Cons(Box::new([variant, key].map(Lisp::Symbol)));
-    guarded(env, |_| Ok(Lisp::list(kinds.map(entry))))
 }
 
 /// Breed a board from PUZZLE under RULES, with the other arguments of `sudoku-solve-harden'.

@@ -54,7 +54,9 @@
 (ert-deftest sudoku-solve-new-makes-a-samurai-and-a-variant-under-rules ()
   (pcase-dolist (`(,text ,kind ,rule ,length)
                  '(("" samurai samurai 441)
-                   ("#+ATTR_SUDOKU: :rules ((values 0 8))\n" killer cage 81)))
+                   ("#+ATTR_SUDOKU: :rules ((values 0 8))\n" killer cage 81)
+                   ("#+ATTR_SUDOKU: :rules ((size 4 7))\n" easy size 28)
+                   ("#+ATTR_SUDOKU: :rules (samurai)\n" samurai samurai 441)))
     (sudoku-solve-test-in text
       (goto-char (point-max))
       (sudoku-solve-new kind)
