@@ -71,14 +71,18 @@
 ;;;###autoload
 (cl-defun sudoku-solve (puzzle &key rules threads)
   "Return the first solution of PUZZLE under RULES, or nil if it has none.
-PUZZLE is a string that holds one grid, and then the solution is a
-line.  Or it is a list or vector of rows, as Org Babel passes a
-table, and then the solution is a list of rows of integers.
+PUZZLE is a string that holds one grid or a plist from
+`sudoku-solve-parse', and then the solution is a line.  Or it is a list
+or vector of rows, and then the solution is a list of rows of integers.
 
 RULES is a list that changes the standard rules, such as
 \(diagonal (cage 10 r1c1 r1c2) (thermo r5c1 r5c2 r5c3)); the manual
 has them all.  THREADS is by default the number of processors."
-  (sudoku-solve--call "Solving..." 'sudoku-core--first puzzle rules threads))
+  (car (sudoku-solve--call "Solving..." 'sudoku-core--solutions
+                           puzzle rules 1 threads
+                           (or (vectorp puzzle)
+                               (and (consp puzzle)
+                                    (not (keywordp (car puzzle))))))))
 
 ;;;###autoload
 (cl-defun sudoku-solve-check (puzzle &key rules redundant threads)
@@ -101,10 +105,12 @@ THREADS is as for `sudoku-solve'."
                       puzzle rules limit threads))
 
 ;;;###autoload
-(cl-defun sudoku-solve-all (puzzle &key limit rules)
+(cl-defun sudoku-solve-all (puzzle &key limit rules threads)
   "Return the solutions of PUZZLE under RULES as lines, at most LIMIT of them.
-Without LIMIT, more than a million is `sudoku-solve-too-large'."
-  (sudoku-solve--call "Solving..." 'sudoku-core--all puzzle rules limit))
+Without LIMIT, more than a million is `sudoku-solve-too-large'.
+THREADS is as for `sudoku-solve'."
+  (sudoku-solve--call "Solving..." 'sudoku-core--solutions
+                      puzzle rules limit threads nil))
 
 ;;;###autoload
 (defun sudoku-solve-read (text)

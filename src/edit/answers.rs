@@ -14,7 +14,7 @@ use crate::formats::Text;
 use crate::formats::read::{Expect, Form, Passed, Scanner};
 use crate::formats::write::AttributeLines;
 use crate::formats::write::{Style, write};
-use crate::model::{Grid, Puzzle};
+use crate::model::Grid;
 use crate::solver::diagnose::diagnose;
 use crate::solver::solutions;
 
@@ -148,9 +148,9 @@ impl Solving<'_> {
 
     /// Writes the setter's stored solution, if it is whole and has the digits of the grid.
     fn add_unread(&mut self, grid: &Located, unknown: &Error, budget: &mut Budget) -> Result<()> {
-        let Puzzle { grid: cells, about, .. } = &grid.puzzle;
-        let fits = |stored: &&Grid| stored.completes(cells) || stored.is_full() && *stored == cells;
-        if let Some(stored) = about.solution.as_ref().filter(fits) {
+        let mut digits = grid.puzzle.grid.givens();
+        let fits = |stored: &&Grid| digits.all(|(cell, digit)| stored.given(cell) == Some(digit));
+        if let Some(stored) = grid.puzzle.stored_solution().filter(fits) {
             self.write(grid, stored, false, budget)?;
             self.solved.stored += 1;
         } else {

@@ -32,14 +32,14 @@ pub fn reveal(text: Text, at: usize, budget: &mut Budget) -> Result<Vec<Edit>> {
 }
 
 /// Writes `digit` into `cell`, and changes as little else as it can.
-pub fn enter<'t>(
-    text: impl Into<Text<'t>>,
+fn enter(
+    text: Text,
     located: &Located,
     cell: Cell,
     digit: Digit,
     budget: &mut Budget,
 ) -> Result<Vec<Edit>> {
-    let (text, found) = (text.into(), &located.found);
+    let found = &located.found;
     let edits = write_cells(&text, found, |other| (other == cell).then_some(digit));
     // Not every form has room for a digit: spaces for blanks may have been trimmed away.
     let mut expected = found.grid.clone();

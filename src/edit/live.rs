@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::budget::Budget;
-use crate::edit::{Located, finding_at};
+use super::locate::{Located, finding_at};
 use crate::error::{Fault, Result};
 use crate::formats::Text;
 use crate::formats::read::{Expect, Scanner};

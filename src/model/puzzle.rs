@@ -76,6 +76,17 @@ impl Puzzle {
         [self.known_rules.stated(), &self.unread_rules].concat()
     }
 
+    /// The setter's solution, where that must stand in for solving: if a rule was not understood,
+    /// and the solution is whole and has the clues.
+    pub fn stored_solution(&self) -> Option<&Grid> {
+        let solution = self.about.solution.as_ref().filter(|_| !self.unread_rules.is_empty())?;
+        let has_clue = |(cell, digit)| solution.given(cell) == Some(digit);
+        let fits = solution.layout() == self.grid.layout()
+            && solution.is_full()
+            && self.setter_grid().givens().all(has_clue);
+        fits.then_some(solution)
+    }
+
     /// The setter's digits, which are all of them unless a player's are told apart.
     pub fn setter_grid(&self) -> &Grid {
         self.clues.as_ref().unwrap_or(&self.grid)

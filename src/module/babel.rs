@@ -8,7 +8,7 @@ use emacs::{Result, Value, defun};
 use super::arguments::{amount, choice, text};
 use super::call::guarded;
 use super::lisp::{BYTES_PER_OBJECT, Lisp, plist};
-use super::listing::list_length;
+use super::solving::list_length;
 use super::source;
 use crate::formats::write::{Format, Style, write};
 use crate::model::{Layout, Puzzle};

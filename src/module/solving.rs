@@ -1,15 +1,28 @@
 //! The module functions that solve one puzzle.
 
+use std::io::Write;
+use std::ops::ControlFlow;
+
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, amount, is};
+use super::arguments::{self, amount};
 use super::call::guarded;
-use super::lisp::{Lisp, plist};
+use super::lisp::{BYTES_PER_OBJECT, Lisp, plist};
 use super::passage::OwnedText;
 use super::source;
-use crate::formats::read_puzzle;
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::formats::{MAX_TEXT_BYTES, read_puzzle};
+use crate::memory::ensure_room;
+use crate::model::{Grid, Puzzle};
 use crate::solver;
 use crate::solver::diagnose::{conflict, rule_conflict};
+
+/// The most solutions that are listed for a caller who gave no limit.
+const MAX_UNLIMITED: u64 = 1_000_000;
+
+/// A list that may be longer than this is counted before it is made.
+const SHORT_LIST: u64 = 1000;
 
 /// Return the first solution of the grid in STRING as a line, or nil if it has none.
 ///
@@ -24,23 +37,62 @@ fn solve(string: Value<'_>) -> Result<Value<'_>> {
     })
 }
 
-/// Return the first solution of PUZZLE under RULES, found on THREADS: as rows for rows, and
-/// else as a line.
-#[defun(name = "-first")]
-fn first<'e>(puzzle: Value<'e>, rules: Value<'e>, threads: Value<'e>) -> Result<Value<'e>> {
+/// Return at most LIMIT solutions of PUZZLE under RULES, found on THREADS. Each is a line, or with
+/// AS-ROWS a list of rows.
+#[defun(name = "-solutions")]
+fn solutions<'e>(
+    puzzle: Value<'e>,
+    rules: Value<'e>,
+    limit: Value<'e>,
+    threads: Value<'e>,
+    as_rows: Value<'e>,
+) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         budget.allow_threads(arguments::threads(threads)?);
-        let is_rows =
-            (is("listp", puzzle)? || is("vectorp", puzzle)?) && !source::is_plist(puzzle)?;
         let puzzle = source::puzzle(puzzle, rules, budget)?;
-        let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
-        Ok(match solver::first(rules, grid, budget)? {
-            Some(solution) if is_rows => Lisp::rows(grid.layout(), |cell| {
-                solution.given(cell).map(|digit| Lisp::Integer(grid.layout().value(digit))).into()
-            }),
-            solution => solution.as_ref().into(),
-        })
+        let (grid, rules, limit) = (&puzzle.grid, puzzle.rules()?, amount(limit, ":limit")?);
+        let width = grid.layout().area();
+        let count = list_length(&puzzle, limit, 2 * width + BYTES_PER_OBJECT, budget)?;
+        if as_rows.is_not_nil() {
+            return Ok(Lisp::list(solver::solutions(rules, grid, count, budget)?.iter().map(rows)));
+        }
+        let length = count as usize * width;
+        let mut text = Vec::with_capacity(length);
+        if count > 0 {
+            solver::search(rules, grid, budget, &mut |digits| {
+                write!(text, "{}", grid.with_digits(digits)).expect("a vector takes any bytes");
+                if text.len() == length { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?;
+        }
+        Ok(Lisp::Lines { text: String::from_utf8(text)?, width })
     })
+}
+
+/// How many solutions to list, at `bytes` of memory each. Too many to hold is an error.
+pub fn list_length(
+    puzzle: &Puzzle,
+    limit: Option<u64>,
+    bytes: usize,
+    budget: &mut Budget,
+) -> Result<u64> {
+    let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
+    if let Some(limit @ ..=SHORT_LIST) = limit {
+        return Ok(limit);
+    }
+    let that_fit = (MAX_TEXT_BYTES / grid.cells().len()) as u64;
+    let most = if limit.is_some() { that_fit } else { that_fit.min(MAX_UNLIMITED) };
+    let count = solver::count(rules, grid, limit.unwrap_or(u64::MAX).min(most + 1), budget)?;
+    if count > most {
+        let sentence = format!("There are over {most} solutions; give a :limit below that");
+        return Err(Error::TooLarge(sentence).into());
+    }
+    ensure_room(count as usize * bytes)?;
+    Ok(count)
+}
+
+fn rows(grid: &Grid) -> Lisp {
+    let value = |digit| Lisp::Integer(grid.layout().value(digit));
+    Lisp::rows(grid.layout(), |cell| grid.given(cell).map(value).into())
 }
 
 /// Return the plist of `sudoku-solve-check' for PUZZLE, RULES, REDUNDANT and THREADS.

@@ -36,7 +36,7 @@ pub fn puzzle_below(
     }
 }
 
-pub fn is_plist(source: Value) -> Result<bool> {
+fn is_plist(source: Value) -> Result<bool> {
     Ok(is("consp", source)? && is("keywordp", source.car()?)?)
 }
 

@@ -19,7 +19,7 @@ pub enum Judgement {
 }
 
 pub fn judge(puzzle: &Puzzle, budget: &mut Budget) -> Result<Judgement> {
-    if let Some(solution) = stored_solution(puzzle) {
+    if let Some(solution) = puzzle.stored_solution() {
         return Ok(compare(&puzzle.grid, solution));
     }
     if let Some(mistake) = wrong_entries(puzzle, budget)? {
@@ -30,16 +30,6 @@ pub fn judge(puzzle: &Puzzle, budget: &mut Budget) -> Result<Judgement> {
         1 => Judgement::OneSolution,
         _ => Judgement::SeveralSolutions,
     })
-}
-
-/// The stored solution of a puzzle that cannot be solved here, if it is whole and has the clues.
-fn stored_solution(puzzle: &Puzzle) -> Option<&Grid> {
-    let solution = puzzle.about.solution.as_ref().filter(|_| puzzle.rules().is_err())?;
-    let has_clue = |(cell, digit)| solution.given(cell) == Some(digit);
-    let fits = solution.layout() == puzzle.grid.layout()
-        && solution.is_full()
-        && puzzle.setter_grid().givens().all(has_clue);
-    fits.then_some(solution)
 }
 
 fn compare(grid: &Grid, solution: &Grid) -> Judgement {
@@ -60,7 +50,7 @@ fn compare(grid: &Grid, solution: &Grid) -> Judgement {
 pub fn clashes(puzzle: &Puzzle) -> Vec<Clash> {
     let mut clashes = puzzle.known_rules().clashes(&puzzle.grid);
     if puzzle.rules().is_err() {
-        let setter = stored_solution(puzzle).unwrap_or(puzzle.setter_grid());
+        let setter = puzzle.stored_solution().unwrap_or(puzzle.setter_grid());
         let is_players = |&cell: &Cell| setter.given(cell) != puzzle.grid.given(cell);
         clashes.retain(|clash| clash.cells.iter().any(is_players));
     }
@@ -83,7 +73,7 @@ pub fn conflicts(puzzle: &Puzzle, clashes: &[Clash]) -> Vec<Cell> {
 
 /// Whether the grid, which has these `clashes`, is full and known to be right.
 pub fn is_solved(puzzle: &Puzzle, clashes: &[Clash]) -> bool {
-    match stored_solution(puzzle) {
+    match puzzle.stored_solution() {
         Some(solution) => solution.digits() == puzzle.grid.digits(),
         None => puzzle.grid.is_full() && clashes.is_empty() && puzzle.rules().is_ok(),
     }

@@ -9,7 +9,7 @@ use crate::memory::exhausted;
 use crate::model::Puzzle;
 use crate::parallel;
 use crate::rules::Rule;
-use crate::solver::classic::{Board, Kernel};
+use crate::solver::classic::{ClassicBoard, Kernel};
 use crate::solver::{solutions, status};
 
 /// The fewest and the most puzzles that share the kernel's lanes. Fewer would leave lanes idle,
@@ -203,8 +203,8 @@ fn solve_chunk(chunk: &[BatchItem], budget: &mut Budget) -> Result<Results> {
 
 fn solve_classic(chunk: &[BatchItem], budget: &mut Budget) -> Result<Results> {
     let board = |index: usize| match &chunk[index].1 {
-        Content::Line(line) => Board::from_line(line),
-        Content::Puzzle(puzzle) => Board::from(&puzzle.grid),
+        Content::Line(line) => ClassicBoard::from_line(line),
+        Content::Puzzle(puzzle) => ClassicBoard::from(&puzzle.grid),
         Content::Unreadable(_) => unreachable!("an unreadable entry is a chunk by itself"),
     };
     let verdicts = Kernel::best().solve_each(chunk.len(), board, budget)?;
