@@ -164,15 +164,16 @@ Each is the easiest at its turn, as a plist of :technique, :rating,
 :lines (the reason as short sentences) and :links, a list of
 \(FROM TO STRONG) between such candidates.
 The list ends early if the techniques run out."
-  (sudoku-solve--call "Deducing..." 'sudoku-core--steps puzzle rules limit))
+  (sudoku-solve--call "Deducing..." 'sudoku-core--steps
+                      puzzle rules nil limit))
 
 ;;;###autoload
 (cl-defun sudoku-solve-find (puzzle technique &key rules limit)
   "Return a step for each use of TECHNIQUE in PUZZLE under RULES.
 They are the uses that the candidates allow now, at most LIMIT of them,
 whether or not something easier exists.  See `sudoku-solve-steps'."
-  (sudoku-solve--call "Looking..." 'sudoku-core--find
-                      puzzle rules technique limit))
+  (sudoku-solve--call "Looking..." 'sudoku-core--steps
+                      puzzle rules (or technique 'none) limit))
 
 ;;;###autoload
 (cl-defun sudoku-solve-rate (puzzle &key rules)

@@ -30,9 +30,9 @@ pub mod generate;
 pub mod formats;
 pub mod picture;
 
-// What the commands do to a text, and say about it.
+// What the commands do to a text, and what a game needs besides its Lisp.
 pub mod edit;
 pub mod play;
 
-// The only code that knows of Emacs.
+// Values to and from Lisp.
 mod module;

@@ -13,7 +13,7 @@ use crate::model::Puzzle;
 use crate::rules::Rule;
 
 /// A place for a new puzzle.
-pub struct Opening<'t> {
+pub struct InsertionPoint<'t> {
     text: &'t str,
     /// `None` at the very start of the text, where there is no line to follow.
     spot: Option<Spot>,
@@ -22,21 +22,21 @@ pub struct Opening<'t> {
 }
 
 /// The first start of a line, from `at` on, where a new puzzle cuts nothing in two.
-pub fn opening<'t>(
+pub fn insertion_point<'t>(
     whole: Text<'t>,
     at: usize,
     host: &mut dyn Host,
     budget: &mut Budget,
-) -> Result<Opening<'t>> {
+) -> Result<InsertionPoint<'t>> {
     let text = whole.string;
     let Some(before) = at.checked_sub(1) else {
-        return Ok(Opening { text, spot: None, rules: Vec::new() });
+        return Ok(InsertionPoint { text, spot: None, rules: Vec::new() });
     };
     let spot = host.below(open_line_end(whole, line_end(text, before), budget)?)?;
-    Ok(Opening { text, rules: rules_after(whole.until(spot.at), budget)?, spot: Some(spot) })
+    Ok(InsertionPoint { text, rules: rules_after(whole.until(spot.at), budget)?, spot: Some(spot) })
 }
 
-impl Opening<'_> {
+impl InsertionPoint<'_> {
     /// A table to play `puzzle` in, below its `own` rules. The edit tracks the first blank.
     pub fn insert(self, puzzle: &Puzzle, own: &[Rule]) -> Edit {
         let grid = &puzzle.grid;

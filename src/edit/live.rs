@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::budget::Budget;
 use super::locate::{Located, finding_at};
+use crate::budget::Budget;
 use crate::error::{Fault, Result};
 use crate::formats::Text;
 use crate::formats::read::{Expect, Scanner};

@@ -16,13 +16,19 @@ pub struct Lookahead<'t> {
     ahead: VecDeque<Finding>,
     /// All of the text, if only its start is scanned: a run may go on past that.
     whole: Option<Text<'t>>,
-    /// Where the first grid under the latest attribute lines starts, and where those lines do.
-    owner: Option<(usize, usize)>,
+    /// The latest run of grids that share attribute lines.
+    run: Option<Run>,
+}
+
+#[derive(Clone, Copy)]
+struct Run {
+    attributes_start: usize,
+    first_grid: usize,
 }
 
 impl<'t> Lookahead<'t> {
     pub fn new(scanner: Scanner<'t>, whole: Option<Text<'t>>) -> Self {
-        Self { scanner, ahead: VecDeque::new(), whole, owner: None }
+        Self { scanner, ahead: VecDeque::new(), whole, run: None }
     }
 
     pub fn next(&mut self, budget: &mut Budget) -> Result<Option<Finding>> {
@@ -32,9 +38,9 @@ impl<'t> Lookahead<'t> {
         };
         if let Some(Finding::Grid(found)) = &finding
             && let Some(start) = found.attributes.start
-            && self.owner.is_none_or(|(_, shared)| shared != start)
+            && self.run.is_none_or(|run| run.attributes_start != start)
         {
-            self.owner = Some((found.extent.lines.start, start));
+            self.run = Some(Run { attributes_start: start, first_grid: found.extent.lines.start });
         }
         Ok(finding)
     }
@@ -53,14 +59,20 @@ impl<'t> Lookahead<'t> {
 
     /// Whether an earlier grid stands between `found`, the last one taken, and its attribute lines.
     pub fn inherits(&self, found: &Found) -> bool {
-        self.owner.is_some_and(|(first, start)| {
-            found.attributes.start == Some(start) && first < found.extent.lines.start
+        self.run.is_some_and(|run| {
+            found.attributes.start == Some(run.attributes_start)
+                && run.first_grid < found.extent.lines.start
         })
     }
 
     /// Where the first finding after `at` starts, if it shares the attribute lines of `found`.
     /// A near miss on the very next line would share them once it was mended.
-    pub fn heir(&mut self, found: &Found, at: usize, budget: &mut Budget) -> Result<Option<usize>> {
+    pub fn next_in_run(
+        &mut self,
+        found: &Found,
+        at: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<usize>> {
         if found.attributes.start.is_none() {
             return Ok(None);
         }
@@ -70,16 +82,16 @@ impl<'t> Lookahead<'t> {
                 (None, None) => return Ok(None),
                 (None, Some(text)) => {
                     return Self::new(Scanner::new(text, Expect::Grid), None)
-                        .heir(found, at, budget);
+                        .next_in_run(found, at, budget);
                 }
             }
         }
         let next = &self.ahead[self.ahead.partition_point(|early| early.lines().start <= at)];
-        let is_heir = match next {
+        let is_in_run = match next {
             Finding::Grid(next) => next.attributes.start == found.attributes.start,
             Finding::Fault { lines, .. } => lines.start == at + 1,
         };
-        Ok(is_heir.then_some(next.lines().start))
+        Ok(is_in_run.then_some(next.lines().start))
     }
 }
 

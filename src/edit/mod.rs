@@ -2,7 +2,8 @@
 //!
 //! [`locate`] finds the grid at point. [`answers`] writes solutions, [`stepping`] the next one,
 //! [`entry`] one digit, [`convert`] another style and [`insert`] a new puzzle. They change the
-//! [`cells`] of a grid where it stands, or have the [`page`] place a new grid.
+//! [`cells`] or the [`attributes`] of a grid where it stands, or have the [`page`] place a new one.
+//! [`describe`] and [`live`] only tell about a grid.
 //! All offsets count bytes, until the module hands them to Lisp.
 
 mod answers;
@@ -26,7 +27,7 @@ pub use cells::write_cells;
 pub use convert::convert;
 pub use describe::{Description, describe};
 pub use entry::reveal;
-pub use insert::{Opening, opening};
+pub use insert::{InsertionPoint, insertion_point};
 pub use live::{Lint, candidates_at, lint};
 pub use locate::{Located, locate, locate_among};
 pub use lookahead::{Lookahead, attributes_start};

@@ -37,7 +37,7 @@ pub trait Host {
     fn below(&mut self, end: usize) -> Result<Spot>;
 }
 
-/// The edits to one text, from top to bottom.
+/// A text that is being edited: it gathers the edits, from top to bottom.
 pub struct Page<'t> {
     text: &'t str,
     host: &'t mut dyn Host,
@@ -47,19 +47,18 @@ pub struct Page<'t> {
     written: Option<Spot>,
     /// The last answer that was already below its puzzle.
     old_answer: Range<usize>,
-    /// An edit that is held back until the next grid is known: the attribute lines or the blank
-    /// line that must follow the last new grid. With it is the start of the grid that needs those
-    /// lines.
-    owed: Option<(Edit, usize)>,
+    /// The attribute lines or the blank line that must follow the last new grid, and the start of
+    /// the grid that needs them. They wait, as an edit to that grid may make them needless.
+    pending: Option<(Edit, usize)>,
 }
 
 impl<'t> Page<'t> {
     pub fn new(text: &'t str, host: &'t mut dyn Host) -> Self {
-        Self { text, host, edits: Vec::new(), written: None, old_answer: 0..0, owed: None }
+        Self { text, host, edits: Vec::new(), written: None, old_answer: 0..0, pending: None }
     }
 
     pub fn into_edits(mut self) -> Vec<Edit> {
-        self.settle(usize::MAX);
+        self.flush_pending(usize::MAX);
         let (is_many, mut joined) = (self.edits.len() > FEW_EDITS, Vec::<Edit>::new());
         for (edit, is_same_grid) in self.edits {
             if let Some(last) = joined.last_mut() {
@@ -104,7 +103,7 @@ impl<'t> Page<'t> {
         let spot = Spot { at: lines.end, margin: Some(margin.into()), brackets: None };
         if findings.inherits(found) {
             attributes.0 += &shared_lines(found).0;
-            self.owed.take_if(|(_, heir)| *heir == lines.start);
+            self.pending.take_if(|(_, next)| *next == lines.start);
         }
         // A byte-order mark belongs to the file.
         let start =
@@ -121,7 +120,7 @@ impl<'t> Page<'t> {
             Edit::new(start..start, if needs_gap { spot.blank() + "\n" } else { "".into() });
         edit.join("", Edit { span: start..lines.end, ..new });
         self.push(edit);
-        self.close((found, findings), spot, !was_table, budget)
+        self.finish_grid((found, findings), spot, !was_table, budget)
     }
 
     /// Puts `attributes` and `new` below `found`. False means that they are there already.
@@ -153,14 +152,14 @@ impl<'t> Page<'t> {
             self.written = Some(Spot { at: self.old_answer.end, ..spot });
             return Ok(false);
         }
-        self.owed.take_if(|(owed, _)| owed.span.start == spot.at);
+        self.pending.take_if(|(pending, _)| pending.span.start == spot.at);
         self.push(edit);
-        self.close((found, findings), spot, true, budget).map(|()| true)
+        self.finish_grid((found, findings), spot, true, budget).map(|()| true)
     }
 
     /// Notes what must follow the grid that now ends at `spot`: attribute lines for the rest of
     /// its run, or a blank line where Org would join two tables.
-    fn close(
+    fn finish_grid(
         &mut self,
         (found, findings): (&Found, &mut Lookahead),
         spot: Spot,
@@ -169,20 +168,22 @@ impl<'t> Page<'t> {
     ) -> Result<()> {
         let (AttributeLines(mut shared), end) = (shared_lines(found), spot.at..spot.at);
         if shared.pop().is_some()
-            && let Some(heir) = findings.heir(found, spot.at, budget)?
+            && let Some(next) = findings.next_in_run(found, spot.at, budget)?
         {
             let lines = spot.fit(&AttributeLines::default(), Edit::new(0..0, shared)).text;
-            self.owed = Some((Edit::new(end, spot.gap(false) + &lines), heir));
+            self.pending = Some((Edit::new(end, spot.gap(false) + &lines), next));
         } else if is_new_table && self.text[spot.at..].get(1..).is_some_and(is_table_line) {
-            self.owed = Some((Edit::new(end, format!("\n{}", spot.blank())), usize::MAX));
+            self.pending = Some((Edit::new(end, format!("\n{}", spot.blank())), usize::MAX));
         }
         self.written = Some(spot);
         Ok(())
     }
 
-    fn settle(&mut self, before: usize) {
-        if let Some((owed, _)) = self.owed.take_if(|(owed, _)| owed.span.start < before) {
-            self.push(owed);
+    /// Adds the pending edit, if it starts `before` that byte.
+    fn flush_pending(&mut self, before: usize) {
+        if let Some((pending, _)) = self.pending.take_if(|(pending, _)| pending.span.start < before)
+        {
+            self.push(pending);
         }
     }
 
@@ -193,7 +194,7 @@ impl<'t> Page<'t> {
     /// Adds `edits`, which are all to one grid.
     pub fn push_grid(&mut self, edits: impl IntoIterator<Item = Edit>) {
         for (index, edit) in edits.into_iter().enumerate() {
-            self.settle(edit.span.start);
+            self.flush_pending(edit.span.start);
             self.edits.push((edit, index > 0));
         }
     }

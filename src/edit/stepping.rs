@@ -29,7 +29,7 @@ pub struct Stepped {
     pub shown: Shown,
     pub total: u64,
     /// Whether there may be more solutions than `total`.
-    pub is_open: bool,
+    pub has_more: bool,
 }
 
 /// The solution that is `by` after `shown`, wrapping round if their number is known. `shown` stands
@@ -65,7 +65,7 @@ pub fn step(
     }
     let mut found = grid.solutions(wanted + 2, budget)?;
     let seen = found.len() as u64;
-    let (index, is_open) = (wanted % seen, known.is_none() && seen == wanted + 2);
+    let (index, has_more) = (wanted % seen, known.is_none() && seen == wanted + 2);
     let solution = found.swap_remove(index as usize);
     let changed =
         |cell| solution.given(cell).filter(|&new| shown.solution.given(cell) != Some(new));
@@ -74,8 +74,8 @@ pub fn step(
     Ok(Some(Stepped {
         edits,
         shown: Shown { puzzle: grid.puzzle.grid, solution, index },
-        total: if is_open { seen.max(least) } else { known.unwrap_or(seen) },
-        is_open,
+        total: if has_more { seen.max(least) } else { known.unwrap_or(seen) },
+        has_more,
     }))
 }
 

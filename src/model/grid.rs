@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::{Cell, Digit, Digits, Layout, Symbols};
 
+/// The sides of a board that no rule declares.
 pub const SIDES: RangeInclusive<usize> = 4..=32;
 
 /// What a blank cell or a hole holds in place of a digit.
@@ -12,11 +13,6 @@ pub const BLANK: Digit = 0;
 
 /// What a line has in place of a hole.
 const HOLE: u8 = b'#';
-
-/// A cell as messages write it: `r4c7`.
-pub fn cell_name(cell: Cell, side: usize) -> String {
-    format!("r{}c{}", cell / side + 1, cell % side + 1)
-}
 
 /// A puzzle, a position or a solution. Every filled cell counts as a given, and givens may clash.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,10 +66,7 @@ impl Grid {
         &self.layout
     }
 
-    pub fn side(&self) -> usize {
-        self.layout.columns()
-    }
-
+    /// Every index of the layout, holes included.
     pub fn cells(&self) -> Range<Cell> {
         0..self.digits.len()
     }

@@ -7,7 +7,7 @@ mod puzzle;
 mod symbols;
 
 pub use digits::{Digit, Digits};
-pub use grid::{BLANK, Grid, SIDES, cell_name};
+pub use grid::{BLANK, Grid, SIDES};
 pub use layout::{Cell, Layout, MAX_SIDE, MAX_VALUE};
 pub use puzzle::{About, Puzzle};
 pub use symbols::Symbols;

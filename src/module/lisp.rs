@@ -55,15 +55,13 @@ impl Lisp {
     }
 
     /// `(ROW . COLUMN)` for each cell.
-    pub fn cells(cells: &[Cell], layout: impl Into<Layout>) -> Self {
-        let layout = layout.into();
+    pub fn cells(cells: &[Cell], layout: &Layout) -> Self {
         let positions = cells.iter().map(|&cell| layout.position(cell));
         Self::list(positions.map(|(row, column)| Self::Pair(row + 1, column + 1)))
     }
 
     /// `(ROW COLUMN VALUE)`.
-    pub fn candidate((cell, digit): (Cell, Digit), layout: impl Into<Layout>) -> Self {
-        let layout = layout.into();
+    pub fn candidate((cell, digit): (Cell, Digit), layout: &Layout) -> Self {
         let (row, column) = layout.position(cell);
         Self::list([(row + 1).into(), (column + 1).into(), Self::Integer(layout.value(digit))])
     }

@@ -1,29 +1,16 @@
-//! The functions that Lisp calls. Only `sudoku-core-solve` is public.
+//! The only code that knows of Emacs.
 //!
-//! Each reads its [`arguments`], works inside a guarded [`call`], and returns [`lisp`] data. Those
-//! in [`reading`], [`solving`], [`listing`], [`studying`] and [`making`] stand behind the package's
-//! functions, and those in [`editing`], [`advising`], [`searching`], [`playing`] and [`printing`]
-//! behind its commands, and [`babel`] behind its blocks.
+//! Each of the [`functions`] reads its [`arguments`], works inside a guarded [`call`], and returns
+//! [`lisp`] data. A puzzle comes as a [`source`], which may be [`rows`], and a buffer's text as a
+//! [`passage`].
 
-mod advising;
 mod arguments;
-mod babel;
 mod call;
-mod describing;
-mod editing;
+mod functions;
 mod lisp;
-mod listing;
-mod making;
 mod passage;
-mod playing;
-mod printing;
-mod reading;
 mod rows;
-mod screen;
-mod searching;
-mod solving;
 mod source;
-mod studying;
 
 use emacs::{Env, Result};
 

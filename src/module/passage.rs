@@ -14,8 +14,8 @@ use emacs::{Result, Value};
 
 use super::arguments::{self, is};
 use super::call::guarded;
+use super::functions::screen::face;
 use super::lisp::{Lisp, plist};
-use super::screen::face;
 use crate::budget::Budget;
 use crate::edit::Edit;
 use crate::error::{Error, Fault};
@@ -24,15 +24,15 @@ use crate::formats::{BlockHeader, Text};
 use crate::picture::Ink;
 
 impl Positions<'_> {
-    pub(super) fn span(&mut self, span: &Range<usize>) -> Lisp {
+    pub fn span(&mut self, span: &Range<usize>) -> Lisp {
         Lisp::Pair(self.offset(span.start), self.offset(span.end))
     }
 
-    pub(super) fn spans(&mut self, spans: &[Range<usize>]) -> Lisp {
+    pub fn spans(&mut self, spans: &[Range<usize>]) -> Lisp {
         Lisp::list(spans.iter().map(|span| self.span(span)))
     }
 
-    pub(super) fn marks(&mut self, ink: Ink, spans: &[Range<usize>]) -> Lisp {
+    pub fn marks(&mut self, ink: Ink, spans: &[Range<usize>]) -> Lisp {
         Lisp::Cons(Box::new([face(ink).into(), self.spans(spans)]))
     }
 
@@ -43,11 +43,11 @@ impl Positions<'_> {
         plist![":span" => self.span(&span), ":text" => text, ":filled" => filled, ":tracked" => tracked]
     }
 
-    pub(super) fn edits(&mut self, edits: Vec<Edit>) -> Lisp {
+    pub fn edits(&mut self, edits: Vec<Edit>) -> Lisp {
         Lisp::list(edits.into_iter().map(|edit| self.edit(edit)))
     }
 
-    pub(super) fn fault(&mut self, Fault { at, cause, culprits }: Fault) -> Lisp {
+    pub fn fault(&mut self, Fault { at, cause, culprits }: Fault) -> Lisp {
         let (at, is_readable) = (self.offset(at), culprits.is_some());
         let culprits = self.spans(&culprits.unwrap_or_default());
         plist![":message" => cause, ":at" => at, ":readable" => is_readable, ":culprits" => culprits]

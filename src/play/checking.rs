@@ -9,7 +9,8 @@ use crate::rules::Clash;
 use crate::solver;
 use crate::solver::diagnose::{Diagnosis, diagnose, wrong_entries};
 
-pub enum Judgement {
+/// How a position stands.
+pub enum Standing {
     /// The position leads to no solution.
     Mistake(Diagnosis),
     OneSolution,
@@ -18,29 +19,29 @@ pub enum Judgement {
     AsStored,
 }
 
-pub fn judge(puzzle: &Puzzle, budget: &mut Budget) -> Result<Judgement> {
+pub fn judge(puzzle: &Puzzle, budget: &mut Budget) -> Result<Standing> {
     if let Some(solution) = puzzle.stored_solution() {
         return Ok(compare(&puzzle.grid, solution));
     }
     if let Some(mistake) = wrong_entries(puzzle, budget)? {
-        return Ok(Judgement::Mistake(mistake));
+        return Ok(Standing::Mistake(mistake));
     }
     Ok(match solver::count(puzzle.rules()?, &puzzle.grid, 2, budget)? {
-        0 => Judgement::Mistake(diagnose(puzzle, budget)?),
-        1 => Judgement::OneSolution,
-        _ => Judgement::SeveralSolutions,
+        0 => Standing::Mistake(diagnose(puzzle, budget)?),
+        1 => Standing::OneSolution,
+        _ => Standing::SeveralSolutions,
     })
 }
 
-fn compare(grid: &Grid, solution: &Grid) -> Judgement {
+fn compare(grid: &Grid, solution: &Grid) -> Standing {
     let wrong = grid.givens().filter(|&(cell, digit)| solution.given(cell) != Some(digit));
     let cells = Vec::from_iter(wrong.map(|(cell, _)| cell));
     let text = match cells[..] {
-        [] => return Judgement::AsStored,
+        [] => return Standing::AsStored,
         [cell] => format!("The entry in {} is not the setter's", grid.layout().cell_name(cell)),
         _ => format!("{} entries are not the setter's", cells.len()),
     };
-    Judgement::Mistake(Diagnosis { text, suspect: Some(cells[0]), cells })
+    Standing::Mistake(Diagnosis { text, suspect: Some(cells[0]), cells })
 }
 
 /// The digits that break a rule outright.

@@ -9,7 +9,7 @@ mod deducing;
 mod notes;
 mod saving;
 
-pub use checking::{Judgement, clashes, conflicts, is_solved, judge};
+pub use checking::{Standing, clashes, conflicts, is_solved, judge};
 pub use deducing::{Deduction, all_steps, next_steps};
 pub use notes::{Depth, candidates};
 pub use saving::{Game, add_table, stands_alone, write_in_place};

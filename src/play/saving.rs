@@ -63,7 +63,7 @@ pub fn stands_alone(
         && !found.grid.has_marks()
         && found.own_rules.is_empty()
         && !findings.inherits(found)
-        && findings.heir(found, found.extent.lines.end, budget)?.is_none()
+        && findings.next_in_run(found, found.extent.lines.end, budget)?.is_none()
         && !host.is_code(found.extent.lines.clone())?)
 }
 

@@ -169,13 +169,6 @@ impl Rules {
         })
     }
 
-    /// Whether this is a square with only rows, columns and perhaps rectangular boxes.
-    pub fn is_plain(&self) -> bool {
-        self.primitives().is_empty()
-            && self.square_side().is_some()
-            && (self.box_shape().is_some() || self.boxes().is_empty())
-    }
-
     /// Whether the rows, columns and boxes are those of 9x9 sudoku, whatever the values are.
     pub fn has_classic_houses(&self) -> bool {
         self.has_classic_houses

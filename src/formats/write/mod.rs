@@ -38,12 +38,6 @@ impl Format {
             .collect()
     }
 
-    pub fn write(self, grid: &Grid, clues: Option<&Grid>, rules: &Rules) -> Result<String> {
-        let mut puzzle = Puzzle::new(grid.clone(), rules.stated())?;
-        puzzle.clues = clues.cloned();
-        self.render(&puzzle)
-    }
-
     /// All of `puzzle`. Text starts with attribute lines if its cells alone are another puzzle.
     pub fn render(self, puzzle: &Puzzle) -> Result<String> {
         let body = self.body(puzzle)?;

@@ -24,7 +24,7 @@ mod sweep;
 mod tally;
 
 pub use bitboard::Bitboard;
-pub use board::{ClassicBoard, ClassicBoard as Board};
+pub use board::ClassicBoard;
 pub use many::Verdict;
 
 pub use super::vector::{Kernel, Level};

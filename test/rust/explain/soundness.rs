@@ -56,7 +56,9 @@ fn with_marks(rules: &Rules, solution: &Grid, limit: usize, rng: &mut Rng) -> Gr
 fn check_puzzles_of(rules: &Rules, solution: &Grid, rng: &mut Rng) {
     for limit in [1, SEVERAL] {
         let (_, is_solved) = sound_steps(rules, &with_givens(rules, solution, limit, rng), limit);
-        assert!(is_solved || limit > 1 || !rules.is_plain());
+        let has_plain_boxes = rules.box_shape().is_some() || rules.boxes().is_empty();
+        let is_plain = rules.primitives().is_empty() && rules.square_side().is_some();
+        assert!(is_solved || limit > 1 || !(is_plain && has_plain_boxes));
         if rules.layout().columns() <= 6 {
             sound_steps(rules, &with_marks(rules, solution, limit, rng), limit);
         }

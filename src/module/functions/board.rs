@@ -9,15 +9,15 @@ use std::collections::BTreeSet;
 use anyhow::ensure;
 use emacs::{Result, Value, Vector, defun};
 
-use super::arguments::{self, choice, kept, non_nil, property};
-use super::call::guarded;
-use super::editing::with_host;
-use super::lisp::{Lisp, NIL, plist};
-use super::passage::on_text;
-use super::source;
+use super::edit::with_host;
 use crate::edit::locate_among;
 use crate::error::Error;
 use crate::model::{About, Digit, Digits, Grid, Layout, Puzzle, Symbols};
+use crate::module::arguments::{self, choice, kept, non_nil, property};
+use crate::module::call::guarded;
+use crate::module::lisp::{Lisp, NIL, plist};
+use crate::module::passage::on_text;
+use crate::module::source;
 use crate::play::{self, Depth, Game};
 use crate::rules::{Datum, Form, Rule, Sort, menu_forms};
 

@@ -1,4 +1,4 @@
-//! The module functions behind the commands that write. Each takes a [`passage`](super::passage).
+//! The module functions behind the commands that write. Each takes a [`passage`](crate::module::passage).
 //!
 //! Only Lisp knows the buffer's mode, so it passes a function HOST. Called with the offsets BEG and
 //! END of some lines, HOST says whether they are code. Called with nil and the END of a line, it
@@ -8,14 +8,14 @@ use std::ops::Range;
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, choice, kept, property};
-use super::lisp::{Lisp, NIL, plist};
-use super::passage::{byte, on_text};
-use super::source;
 use crate::edit::{self, Host, Placement, Scope, Shown, Spot};
 use crate::error::{self, Error};
 use crate::formats::position::Positions;
 use crate::formats::write::{Format, Style};
+use crate::module::arguments::{self, choice, kept, property};
+use crate::module::lisp::{Lisp, NIL, plist};
+use crate::module::passage::{byte, on_text};
+use crate::module::source;
 
 pub(super) struct Buffer<'e, 't> {
     host: Value<'e>,
@@ -130,7 +130,7 @@ fn step<'e>(
                 ":edits" => positions.edits(stepped.edits),
                 ":number" => stepped.shown.index + 1,
                 ":total" => stepped.total,
-                ":more" => stepped.is_open,
+                ":more" => stepped.has_more,
                 ":shown" => Lisp::kept(stepped.shown),
             ]
         }))
@@ -160,7 +160,7 @@ fn convert<'e>(text: Value<'e>, at: usize, host: Value<'e>, style: Value<'e>) ->
 #[defun(name = "-insert")]
 fn insert<'e>(text: Value<'e>, at: usize, host: Value<'e>, make: Value<'e>) -> Result<Value<'e>> {
     on_text(text, at, |text, at, positions, budget| {
-        let place = with_host(host, text, |host| edit::opening(*text, at, host, budget))?;
+        let place = with_host(host, text, |host| edit::insertion_point(*text, at, host, budget))?;
         let made = make.call((Lisp::rules(&place.rules),))?;
         let own_rules = arguments::rules(property(made, ":rules")?)?;
         let puzzle = source::puzzle_below("", made, &place.rules, budget)?;

@@ -1,11 +1,11 @@
-//! The functions that tell about a grid and change nothing. Each takes a [`passage`](super::passage).
+//! The functions that tell about a grid and change nothing. Each takes a [`passage`](crate::module::passage).
 
 use emacs::{Result, Value, defun};
 
-use super::lisp::{Lisp, plist};
-use super::passage::on_text;
 use crate::edit::{self, Description};
 use crate::error::Error;
+use crate::module::lisp::{Lisp, plist};
+use crate::module::passage::on_text;
 use crate::picture::Ink;
 
 /// Return a :text that describes the grid at AT in TEXT, and :marks.

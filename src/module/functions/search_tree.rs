@@ -2,11 +2,11 @@
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, amount, kept};
-use super::call::guarded;
-use super::lisp::{Lisp, plist};
 use super::screen::{Screen, image};
 use crate::model::Puzzle;
+use crate::module::arguments::{self, amount, kept};
+use crate::module::call::guarded;
+use crate::module::lisp::{Lisp, plist};
 use crate::picture::{self, FoldedTree};
 
 /// The pixels between two levels of a tree.

@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::choice;
-use super::call::guarded;
-use super::lisp::{Lisp, plist};
-use super::passage::OwnedText;
-use super::source;
 use crate::error;
 use crate::formats::position::Positions;
 use crate::formats::read::Found;
 use crate::formats::read_each;
 use crate::formats::write::Format;
 use crate::model::Grid;
+use crate::module::arguments::choice;
+use crate::module::call::guarded;
+use crate::module::lisp::{Lisp, plist};
+use crate::module::passage::OwnedText;
+use crate::module::source;
 
 /// Return a line for each grid in STRING, or with WHOLE a plist of all that it says.
 #[defun(name = "-read")]

@@ -1,14 +1,14 @@
-//! The functions behind checks and hints. PUZZLE, cells and digits are as in [`super::playing`].
+//! The functions behind checks and hints. PUZZLE, cells and digits are as in [`super::board`].
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::kept;
-use super::call::guarded;
-use super::lisp::{Lisp, plist};
 use crate::explain::{Candidate, difficulty, help};
 use crate::model::Puzzle;
+use crate::module::arguments::kept;
+use crate::module::call::guarded;
+use crate::module::lisp::{Lisp, plist};
 use crate::picture::needs_candidates;
-use crate::play::{self, Deduction, Judgement};
+use crate::play::{self, Deduction, Standing};
 
 /// Return the :status of PUZZLE: `unique', `multiple', `none', or `stored' if it was only compared
 /// with its stored solution. With `none' come a sentence as :text, the :cause alone, the :cells to
@@ -18,10 +18,10 @@ fn verdict(puzzle: Value<'_>) -> Result<Value<'_>> {
     guarded(puzzle.env, |budget| {
         let status = |name| plist![":status" => Lisp::Symbol(name)];
         Ok(match play::judge(&kept::<Puzzle>(puzzle)?.clone(), budget)? {
-            Judgement::OneSolution => status("unique"),
-            Judgement::SeveralSolutions => status("multiple"),
-            Judgement::AsStored => status("stored"),
-            Judgement::Mistake(diagnosis) => status("none").and(plist![
+            Standing::OneSolution => status("unique"),
+            Standing::SeveralSolutions => status("multiple"),
+            Standing::AsStored => status("stored"),
+            Standing::Mistake(diagnosis) => status("none").and(plist![
                 ":cause" => diagnosis.cause().to_owned(),
                 ":text" => diagnosis.text,
                 ":cells" => Lisp::list(diagnosis.cells),

@@ -9,12 +9,12 @@
 use anyhow::Context;
 use emacs::{FromLisp, Result, Value, defun};
 
-use super::arguments::{kept, non_nil, property};
-use super::call::guarded;
-use super::lisp::{Lisp, plist};
-use super::playing::notes;
+use super::board::notes;
 use crate::explain::HintStep;
 use crate::model::{Cell, Puzzle};
+use crate::module::arguments::{kept, non_nil, property};
+use crate::module::call::guarded;
+use crate::module::lisp::{Lisp, plist};
 use crate::picture::{Colour, Fragment, Ink, Palette, Scene, draw, draw_as_text, key, tag};
 
 /// The lines below an image that are always left free, so that a short hint does not resize it.

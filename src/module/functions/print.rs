@@ -3,15 +3,15 @@
 use anyhow::Context;
 use emacs::{Result, Value, defun};
 
-use super::arguments::{amount, choice};
-use super::call::{ROOT_ERROR, guarded};
-use super::lisp::{Lisp, plist};
-use super::passage::on_text;
-use super::source;
 use crate::edit::Located;
 use crate::error::Error;
 use crate::formats::read::{Expect, Scanner};
 use crate::memory::ensure_room;
+use crate::module::arguments::{amount, choice};
+use crate::module::call::{ROOT_ERROR, guarded};
+use crate::module::lisp::{Lisp, plist};
+use crate::module::passage::on_text;
+use crate::module::source;
 use crate::picture::sheet::{self, Markup};
 
 const FORMATS: [(&str, Markup); 2] = [("html", Markup::Html), ("tex", Markup::Tex)];

@@ -4,11 +4,11 @@ use std::io::{self, Read};
 
 use emacs::{Env, Result, Value, defun};
 
-use super::arguments;
-use super::call::guarded;
-use super::lisp::{Lisp, plist};
-use super::passage::OwnedText;
 use crate::formats::{MAX_TEXT_BYTES, check_size};
+use crate::module::arguments;
+use crate::module::call::guarded;
+use crate::module::lisp::{Lisp, plist};
+use crate::module::passage::OwnedText;
 use crate::solver::batch::{Batch, Tally};
 
 /// Solve the puzzles in STRING under RULES on THREADS. Return a plist of the :lines of results, and

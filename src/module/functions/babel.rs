@@ -5,13 +5,13 @@ use std::path::Path;
 use anyhow::ensure;
 use emacs::{Result, Value, defun};
 
-use super::arguments::{amount, choice, text};
-use super::call::guarded;
-use super::lisp::{BYTES_PER_OBJECT, Lisp, plist};
-use super::solving::list_length;
-use super::source;
+use super::solve::list_length;
 use crate::formats::write::{Format, Style, write};
 use crate::model::{Layout, Puzzle};
+use crate::module::arguments::{amount, choice, text};
+use crate::module::call::guarded;
+use crate::module::lisp::{BYTES_PER_OBJECT, Lisp, plist};
+use crate::module::source;
 use crate::rules::{Rule, Rules};
 use crate::solver;
 use crate::solver::diagnose::has_one_solution;

@@ -3,12 +3,12 @@
 use anyhow::bail;
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, amount, choice, side};
-use super::call::guarded;
-use super::lisp::{Lisp, plist};
-use super::source;
-use super::studying::technique_named;
+use super::explain::technique_named;
 use crate::error::Error;
+use crate::module::arguments::{self, amount, choice, side};
+use crate::module::call::guarded;
+use crate::module::lisp::{Lisp, plist};
+use crate::module::source;
 
 use crate::generate::{self, Breeding, Request, Symmetry, Variant};
 use crate::model::Layout;

@@ -2,14 +2,14 @@
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, amount, choice};
-use super::call::guarded;
-use super::lisp::{Lisp, NIL, plist};
-use super::source;
 use crate::error::Error;
 use crate::explain::{self, Link, Solver, Step, Technique};
 use crate::memory::ensure_room;
 use crate::model::{Layout, Puzzle};
+use crate::module::arguments::{self, amount, choice, non_nil};
+use crate::module::call::guarded;
+use crate::module::lisp::{Lisp, NIL, plist};
+use crate::module::source;
 use crate::solver::diagnose::has_one_solution;
 use crate::solver::tree::{self, Limits, Node};
 
@@ -18,27 +18,10 @@ const MAX_TREE_NODES: u64 = 1_000_000;
 /// About what a node of the tree takes as [`Lisp`] data, and then again in Emacs.
 const BYTES_PER_TREE_NODE: usize = 512;
 
-/// Return at most LIMIT deductions for PUZZLE under RULES.
+/// Return at most LIMIT steps for PUZZLE under RULES: those that solve it in turn, or else each use
+/// of TECHNIQUE that it has now.
 #[defun(name = "-steps")]
-fn steps<'e>(puzzle: Value<'e>, rules: Value<'e>, limit: Value<'e>) -> Result<Value<'e>> {
-    guarded(puzzle.env, |budget| {
-        let puzzle = source::puzzle(puzzle, rules, budget)?;
-        let limit = amount(limit, ":limit")?.unwrap_or(u64::MAX);
-        let (grid, rules) = (&puzzle.grid, puzzle.rules()?);
-        let (mut solver, mut steps) =
-            (Solver::new(rules, grid, has_one_solution(&puzzle, budget)?), Vec::new());
-        while (steps.len() as u64) < limit
-            && let Some(step) = solver.next_step(budget)?
-        {
-            steps.push(step_plist(&step, &puzzle));
-        }
-        Ok(Lisp::List(steps))
-    })
-}
-
-/// Return at most LIMIT uses of TECHNIQUE in PUZZLE under RULES.
-#[defun(name = "-find")]
-fn find<'e>(
+fn steps<'e>(
     puzzle: Value<'e>,
     rules: Value<'e>,
     technique: Value<'e>,
@@ -46,11 +29,21 @@ fn find<'e>(
 ) -> Result<Value<'e>> {
     guarded(puzzle.env, |budget| {
         let puzzle = source::puzzle(puzzle, rules, budget)?;
-        let technique = technique_named(technique, "The technique")?;
+        let technique =
+            non_nil(technique).map(|it| technique_named(it, "The technique")).transpose()?;
         let limit = amount(limit, ":limit")?.map_or(usize::MAX, |limit| limit as usize);
+        let (grid, rules, mut steps) = (&puzzle.grid, puzzle.rules()?, Vec::new());
         let is_proper = has_one_solution(&puzzle, budget)?;
-        let steps =
-            explain::find(puzzle.rules()?, &puzzle.grid, is_proper, technique, limit, budget)?;
+        if let Some(technique) = technique {
+            steps = explain::find(rules, grid, is_proper, technique, limit, budget)?;
+        } else {
+            let mut solver = Solver::new(rules, grid, is_proper);
+            while steps.len() < limit
+                && let Some(step) = solver.next_step(budget)?
+            {
+                steps.push(step);
+            }
+        }
         let plist = |step| budget.poll().map(|()| step_plist(step, &puzzle));
         Ok(Lisp::List(steps.iter().map(plist).collect::<std::result::Result<_, _>>()?))
     })

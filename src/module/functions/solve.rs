@@ -5,16 +5,16 @@ use std::ops::ControlFlow;
 
 use emacs::{Result, Value, defun};
 
-use super::arguments::{self, amount};
-use super::call::guarded;
-use super::lisp::{BYTES_PER_OBJECT, Lisp, plist};
-use super::passage::OwnedText;
-use super::source;
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::formats::{MAX_TEXT_BYTES, read_puzzle};
 use crate::memory::ensure_room;
 use crate::model::{Grid, Puzzle};
+use crate::module::arguments::{self, amount};
+use crate::module::call::guarded;
+use crate::module::lisp::{BYTES_PER_OBJECT, Lisp, plist};
+use crate::module::passage::OwnedText;
+use crate::module::source;
 use crate::solver;
 use crate::solver::diagnose::{conflict, rule_conflict};
 
@@ -61,7 +61,11 @@ fn solutions<'e>(
         if count > 0 {
             solver::search(rules, grid, budget, &mut |digits| {
                 write!(text, "{}", grid.with_digits(digits)).expect("a vector takes any bytes");
-                if text.len() == length { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if text.len() == length {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             })?;
         }
         Ok(Lisp::Lines { text: String::from_utf8(text)?, width })
