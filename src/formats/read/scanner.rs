@@ -147,7 +147,11 @@ impl<'t> Scanner<'t> {
                 return self.record(Judgement::of_puzzle(reading), budget).map(drop);
             }
         }
-        let block = if self.named.is_none() { self.block(budget)? } else { Judgement::Nothing };
+        let block = match self.block(budget)? {
+            // The fault would be that of a square, where another shape is declared.
+            Judgement::NearMiss(..) if !self.context.is_plain_square() => Judgement::Nothing,
+            block => block,
+        };
         if line.len() >= 81 && self.named.is_none() && !matches!(block, Judgement::Grids(_)) {
             let mut chooser = Chooser::new(&self.context, budget);
             flat::offer_cut(&mut chooser, &line)?;
@@ -203,6 +207,9 @@ impl<'t> Scanner<'t> {
     /// The judgement on the block that starts on this line. Attributes that earlier one-line puzzles
     /// shared do not apply to it.
     fn block(&mut self, budget: &mut Budget) -> Result<Judgement<'t>> {
+        if self.named.is_some() {
+            return Ok(Judgement::Nothing);
+        }
         let run =
             self.context.preamble.is_in_run().then(|| std::mem::take(&mut self.context.preamble));
         let mut judgement = self.block_from(self.context.line.clone(), budget)?;

@@ -3,7 +3,7 @@
 #![no_main]
 
 use sudoku_core::budget::Budget;
-use sudoku_core::edit::{self, Host, Layout, Scope, Spot};
+use sudoku_core::edit::{self, Host, Placement, Scope, Spot};
 use sudoku_core::error::Result;
 use sudoku_core::formats::read::{Expect, Finding, Form, Scanner};
 use sudoku_core::formats::write::Style;
@@ -48,9 +48,9 @@ fn check(text: &str) {
         }
         drop(scanner.passed.nearest.map(|fault| fault.into_error(text)));
     }
-    let layout = Layout { style: Style::Boxes, keeps_puzzle: text.len().is_multiple_of(3) };
+    let placement = Placement { style: Style::Boxes, keeps_puzzle: text.len().is_multiple_of(3) };
     let solved = budget.within(300, |budget| {
-        edit::solve_text(text, Scope::Lines(0..text.len()), layout, &mut PlainText, budget)
+        edit::solve_text(text, Scope::Lines(0..text.len()), placement, &mut PlainText, budget)
     });
     if let Ok(Some(solved)) = solved {
         assert!(solved.edits.is_sorted_by(|a, b| a.span.end <= b.span.start));
@@ -62,5 +62,5 @@ fn check(text: &str) {
         edit::apply(text, &solved.edits);
     }
     let middle = (text.len() / 2..).find(|&at| text.is_char_boundary(at)).unwrap();
-    let _ = budget.within(300, |budget| edit::reveal(text, middle, budget));
+    let _ = budget.within(300, |budget| edit::reveal(text.into(), middle, budget));
 }

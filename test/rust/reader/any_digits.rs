@@ -64,7 +64,7 @@ fn any_digits_read_back_under_an_attribute_line() {
                 Symbols::Letters if side > 26 => Symbols::From(1),
                 symbols => symbols,
             };
-            let attribute = match needs_symbols(&grid) {
+            let attribute = match needs_symbols(&grid) || rng.u8(..4) == 0 {
                 true => format!(":symbols {}", grid.symbols.range(side)),
                 false => ":rules (diagonal)".into(),
             };

@@ -140,6 +140,11 @@ fn a_text_that_does_not_fit_its_declaration_names_the_cause() {
     for (rules, text, cause) in [
         ("(size 2 5)", "1....\n.2...\n..3..", "The grid has 3 rows, not 2 (line 2, column 1)"),
         ("(size 2 5)", "1....\n.2..", "Row 2 has 4 cells, not 5 (line 3, column 1)"),
+        (
+            "(size 3 5)",
+            "about 1,,,,\n,2,,,\n,,3,,",
+            "The grid has 2 rows, not 3 (line 3, column 1)",
+        ),
         ("(size 2 5)", "1.....2..", "The grid has 9 cells, not 10 (line 2, column 1)"),
         (
             "(size 2 5)",
@@ -176,6 +181,12 @@ fn a_text_that_does_not_fit_its_declaration_names_the_cause() {
     }
     let too_large = read(&(declaring("(size 40 2)") + PUZZLE)).unwrap_err();
     assert!(too_large.contains("needs over 32 rows or columns"), "{too_large}");
+}
+
+#[test]
+fn a_title_may_stand_above_a_declared_board() {
+    let text = declaring("(size 3 5)") + "Monday,,,,\n1,,,,\n,2,,,\n,,3,,";
+    assert_eq!(read(&text), Ok(vec!["1.....2.....3..".into()]));
 }
 
 #[test]

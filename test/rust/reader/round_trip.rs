@@ -58,20 +58,6 @@ fn a_written_grid_of_a_usual_side_reads_back_from_prose() {
 }
 
 #[test]
-fn any_declared_grid_reads_back_from_prose() {
-    in_every_style(&[0, 5, 20, 45, 95, 100], |puzzle, style, Written { text, .. }, rng| {
-        let runs_together = matches!(style, Style::Line | Style::Sdk | Style::Pencil);
-        let symbols = match puzzle.symbols {
-            Symbols::Numbers if runs_together => Symbols::From(1),
-            own => own,
-        };
-        let text =
-            format!("#+ATTR_SUDOKU: :symbols {}\n{text}", symbols.range(puzzle.layout().rows()));
-        differs(&in_prose(&text, rng), puzzle)
-    });
-}
-
-#[test]
 fn a_digit_that_looks_like_a_blank_does_not_make_its_row_a_title() {
     in_every_style(&[100], |solution, style, _, rng| {
         let side = solution.layout().rows();
