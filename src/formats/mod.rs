@@ -68,8 +68,8 @@ pub fn read_one<'t>(text: impl Into<Text<'t>>, budget: &mut Budget) -> Result<Fo
     read_one_under(text.into(), &[], budget)
 }
 
-/// The one grid in `text`, whose board `rules` may declare. If none is found, the text is read again
-/// less strictly.
+/// The one grid in `text`, whose board `rules` may declare. If none is found, the text is read
+/// again less strictly.
 pub fn read_one_under(text: Text, rules: &[Rule], budget: &mut Budget) -> Result<Found> {
     let refuse = |error| {
         let too_large = || Error::TooLarge(format!("A side is at most {} cells", SIDES.end()));

@@ -94,8 +94,8 @@ fn cover(lines: Span, others: impl IntoIterator<Item = Span>) -> Span {
     others.into_iter().fold(lines, |all, line| all.start.min(line.start)..all.end.max(line.end))
 }
 
-/// `lines`, extended over the table's borders and empty rows. A shared table also takes in rows with
-/// no digit.
+/// `lines`, extended over the table's borders and empty rows. A shared table also takes in rows
+/// with no digit.
 fn whole_table(text: &str, lines: Span, room: &Span, form: Form) -> Span {
     let is_spare = |line: &str| {
         let line = without_margin(line);

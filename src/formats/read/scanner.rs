@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::context::{Context, Expect};
 use super::findings::Findings;
 use super::found::{Finding, Passed};
-use super::judging::{Judgement, judge, samurai};
+use super::judging::{Assessment, judge, samurai};
 use super::line::{MAX_ROW_BYTES, is_prose, line_from, lines_after, without_margin};
 use super::named::{self, Named, Outcome};
 use super::spelling::block::LineCache;
@@ -131,7 +131,7 @@ impl<'t> Scanner<'t> {
         let mut declared = self.declared(budget)?;
         let is_narrow = |it: &Reading| it.rows[0].width() == 2 && !self.context.is_plain_square();
         if let Some(reading) = declared.take_if(|it| it.is_sound() || is_narrow(it)) {
-            return self.record(Judgement::of_puzzle(reading), budget).map(drop);
+            return self.record(Assessment::of_puzzle(reading), budget).map(drop);
         }
         if self.context.preamble.read(self.text, line.clone()) {
             return self.move_to(line.end, budget);
@@ -144,24 +144,24 @@ impl<'t> Scanner<'t> {
         if self.named.is_none() {
             let misfit = declared.filter(|it| declared::is_final(it, &self.context));
             if let Some(reading) = misfit.map_or_else(|| self.samurai(budget), |it| Ok(Some(it)))? {
-                return self.record(Judgement::of_puzzle(reading), budget).map(drop);
+                return self.record(Assessment::of_puzzle(reading), budget).map(drop);
             }
         }
         let block = match self.block(budget)? {
             // The fault would be that of a square, where another shape is declared.
-            Judgement::NearMiss(..) if !self.context.is_plain_square() => Judgement::Nothing,
+            Assessment::NearMiss(..) if !self.context.is_plain_square() => Assessment::Nothing,
             block => block,
         };
-        if line.len() >= 81 && self.named.is_none() && !matches!(block, Judgement::Grids(_)) {
+        if line.len() >= 81 && self.named.is_none() && !matches!(block, Assessment::Grids(_)) {
             let mut chooser = Chooser::new(&self.context, budget);
             flat::offer_cut(&mut chooser, &line)?;
-            if let Judgement::NearMiss(fault, _) = judge(chooser.best(), &self.context, budget)? {
-                return self.record(Judgement::NearMiss(fault, line.end), budget).map(drop);
+            if let Assessment::NearMiss(fault, _) = judge(chooser.best(), &self.context, budget)? {
+                return self.record(Assessment::NearMiss(fault, line.end), budget).map(drop);
             }
         }
         // A grid within the line is preferred to a block that has a fault.
-        if !matches!(block, Judgement::Grids(_) | Judgement::OtherData(..)) {
-            let is_miss = matches!(block, Judgement::NearMiss(..));
+        if !matches!(block, Assessment::Grids(_) | Assessment::OtherData(..)) {
+            let is_miss = matches!(block, Assessment::NearMiss(..));
             if self.scan_rest_of_line(is_miss, budget)? {
                 return Ok(());
             } else if is_miss {
@@ -204,35 +204,35 @@ impl<'t> Scanner<'t> {
         Ok(reading.filter(samurai::is_meant))
     }
 
-    /// The judgement on the block that starts on this line. Attributes that earlier one-line puzzles
-    /// shared do not apply to it.
-    fn block(&mut self, budget: &mut Budget) -> Result<Judgement<'t>> {
+    /// The assessment on the block that starts on this line. Attributes that earlier one-line
+    /// puzzles shared do not apply to it.
+    fn block(&mut self, budget: &mut Budget) -> Result<Assessment<'t>> {
         if self.named.is_some() {
-            return Ok(Judgement::Nothing);
+            return Ok(Assessment::Nothing);
         }
         let run =
             self.context.preamble.is_in_run().then(|| std::mem::take(&mut self.context.preamble));
-        let mut judgement = self.block_from(self.context.line.clone(), budget)?;
-        if let Judgement::NearMiss(_, end) = judgement {
+        let mut assessment = self.block_from(self.context.line.clone(), budget)?;
+        if let Assessment::NearMiss(_, end) = assessment {
             // The block may start with a title that forced the wrong split, so try the next lines.
             let below = lines_after(self.context.text, &self.context.line).take(MAX_TITLES);
             for line in below.take_while(|line| line.end < end) {
                 let tried = self.no_block_before;
-                if let Judgement::Grids(_) | Judgement::OtherData(..) =
+                if let Assessment::Grids(_) | Assessment::OtherData(..) =
                     self.block_from(line, budget)?
                 {
-                    (self.no_block_before, judgement) = (tried, Judgement::Nothing);
+                    (self.no_block_before, assessment) = (tried, Assessment::Nothing);
                     break;
                 }
             }
         }
-        if let Some(run) = run.filter(|_| !matches!(judgement, Judgement::Grids(_))) {
+        if let Some(run) = run.filter(|_| !matches!(assessment, Assessment::Grids(_))) {
             self.context.preamble = run;
         }
-        Ok(judgement)
+        Ok(assessment)
     }
 
-    fn block_from(&mut self, line: Range<usize>, budget: &mut Budget) -> Result<Judgement<'t>> {
+    fn block_from(&mut self, line: Range<usize>, budget: &mut Budget) -> Result<Assessment<'t>> {
         let (text, before) = (self.context.text, self.no_block_before);
         let mut chooser = Chooser::new(&self.context, budget);
         for marker in marker(&text[line.clone()]).into_iter().chain([""]) {
@@ -251,16 +251,16 @@ impl<'t> Scanner<'t> {
                 }
             }
         }
-        let judgement = judge(chooser.best(), &self.context, budget)?;
+        let assessment = judge(chooser.best(), &self.context, budget)?;
         // A title line long enough to hold a one-line grid is scanned first.
-        if let Judgement::Grids(reading) = &judgement
+        if let Assessment::Grids(reading) = &assessment
             && let top = reading.headers.first().unwrap_or(&reading.rows[0]).line.start
             && text[line.start..top.max(line.start)].lines().any(|title| title.len() >= 81)
         {
             self.no_block_before = before;
-            return Ok(Judgement::Nothing);
+            return Ok(Assessment::Nothing);
         }
-        Ok(judgement)
+        Ok(assessment)
     }
 
     /// Scans the rest of the line. Returns whether it found something. `is_in_block` says that the
@@ -282,17 +282,17 @@ impl<'t> Scanner<'t> {
             if let Some(word) = word {
                 (cells, bounds) = (vec![word], word.start..word.end);
             }
-            let mut judgement = Judgement::Nothing;
+            let mut assessment = Assessment::Nothing;
             if (1..=list::MAX_TOKENS).contains(&cells.len()) && bounds.len() <= list::MAX_BYTES {
                 let mut chooser = Chooser::new(&self.context, budget);
                 flat::offer(&mut chooser, &cells, bounds.clone())?;
                 flat::offer_wrapped(&mut chooser, &cells, bounds.end..line.end)?;
-                judgement = judge(chooser.best(), &self.context, budget)?;
+                assessment = judge(chooser.best(), &self.context, budget)?;
             }
-            if is_in_block && matches!(judgement, Judgement::NearMiss(..)) {
-                judgement = Judgement::Nothing;
+            if is_in_block && matches!(assessment, Assessment::NearMiss(..)) {
+                assessment = Assessment::Nothing;
             }
-            if self.record(judgement, budget)? || self.table_or_list(token, budget)? {
+            if self.record(assessment, budget)? || self.table_or_list(token, budget)? {
                 return Ok(true);
             }
             if token.is_none() {
@@ -322,31 +322,33 @@ impl<'t> Scanner<'t> {
         } else if kind == TokenKind::Open && start >= self.no_list_before {
             self.no_list_before = list::offer(&mut chooser, start)?;
         }
-        let judgement = judge(chooser.best(), &self.context, budget)?;
-        self.record(judgement, budget)
+        let assessment = judge(chooser.best(), &self.context, budget)?;
+        self.record(assessment, budget)
     }
 
-    /// Records `judgement`. Returns whether it consumed the text, in which case the scan moves past
+    /// Records `assessment`. Returns whether it consumed the text, in which case the scan moves past
     /// it.
-    fn record(&mut self, judgement: Judgement, budget: &mut Budget) -> Result<bool> {
+    fn record(&mut self, assessment: Assessment, budget: &mut Budget) -> Result<bool> {
         let context = &mut self.context;
-        let end = match judgement {
-            Judgement::Grids(reading) => self.findings.accept(*reading, true, context, budget)?,
-            Judgement::NearMiss(fault, end) => self.findings.refuse(fault, end, context, budget)?,
-            Judgement::OtherData(reading, why) => {
+        let end = match assessment {
+            Assessment::Grids(reading) => self.findings.accept(*reading, true, context, budget)?,
+            Assessment::NearMiss(fault, end) => {
+                self.findings.refuse(fault, end, context, budget)?
+            }
+            Assessment::OtherData(reading, why) => {
                 let end = reading.span.end;
                 self.findings.accept(*reading, false, context, budget)?;
                 self.passed.squares.extend((why.at >= context.chosen).then_some(why.at));
                 self.note_nearest(why, i32::MAX);
                 end
             }
-            Judgement::Passed { why, evidence, end } => {
+            Assessment::Passed { why, evidence, end } => {
                 context.preamble.pass_grid(end);
                 context.preamble.advance_to(context.line.end);
                 why.into_iter().for_each(|why| self.note_nearest(why, evidence));
                 return Ok(false);
             }
-            Judgement::Nothing => return Ok(false),
+            Assessment::Nothing => return Ok(false),
         };
         self.move_past(end, false, budget).map(|()| true)
     }

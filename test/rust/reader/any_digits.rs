@@ -114,7 +114,10 @@ fn a_typo_beside_a_column_that_counts_up_invents_no_column() {
             // A sheet may end its rows with a comma, and then the column could be labels.
             let sheet = written(&typed, Style::Csv).replace('\n', ",\n") + ",";
             let line = |text: &str| one(text).map(|found| found.to_string());
-            if line(&table) != Ok(typed.to_string())
+            // A table without boxes may look like a smaller one with labels, which is an error.
+            let is_in_doubt =
+                |error: String| default_box(side).is_none() && error.contains("could be");
+            if !line(&table).map_or_else(is_in_doubt, |it| it == typed.to_string())
                 || line(&sheet).is_ok_and(|it| it != typed.to_string())
             {
                 failures.push(format!("{table}\n{:?}\n{:?}\n", line(&table), line(&sheet)));

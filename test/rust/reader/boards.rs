@@ -89,7 +89,7 @@ fn the_callers_rules_declare_a_board_too() {
         let line = read.map(|puzzle| puzzle.grid.to_string());
         (line != Ok(grid.to_string())).then(|| format!("{text}\n{line:?}"))
     });
-    let zeros = PUZZLE.replace('9', "0").replace('.', "0");
+    let zeros = PUZZLE.replace(['9', '.'], "0");
     let rules = Rule::read_all("(values 0 8)").unwrap();
     let mut scanner = Scanner::new(&zeros, Expect::Collection).under(&rules).unwrap();
     assert_eq!(scanner.next_plain_line(), None);

@@ -168,7 +168,7 @@ impl WeighedSquare<'_, '_> {
         3 * self.counts.strays > self.counts.cells || self.trust == Trust::None && is_ragged()
     }
 
-    /// Icons, hex dumps and a compiler's margins are squares too, but their signs are not a puzzle's.
+    /// Icons, hex dumps and a compiler's margins are squares too, but with other signs.
     fn is_noise(&self) -> bool {
         let counts = self.counts;
         let has_fair_digits =

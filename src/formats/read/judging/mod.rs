@@ -25,7 +25,7 @@ const WORTH_NAMING: i32 = -75;
 const WORTH_NAMING_IN_LONG_TEXT: i32 = 10;
 const LONG_TEXT_BYTES: usize = 2000;
 
-pub enum Judgement<'t> {
+pub enum Assessment<'t> {
     Grids(Box<Reading<'t>>),
     /// Text up to this byte that was meant as a grid, but has a fault.
     NearMiss(Fault, usize),
@@ -41,7 +41,7 @@ pub enum Judgement<'t> {
     Nothing,
 }
 
-impl<'t> Judgement<'t> {
+impl<'t> Assessment<'t> {
     /// For a reading that is known to be meant as a puzzle.
     pub fn of_puzzle(mut reading: Reading<'t>) -> Self {
         match reading.score.fault.take().or(reading.doubt.take()) {
@@ -55,9 +55,9 @@ pub fn judge<'t>(
     reading: Option<Reading<'t>>,
     context: &Context,
     budget: &mut Budget,
-) -> Result<Judgement<'t>> {
-    let Some(reading) = reading else { return Ok(Judgement::Nothing) };
-    let Some(weight) = weigh(&reading, context) else { return Ok(Judgement::Nothing) };
+) -> Result<Assessment<'t>> {
+    let Some(reading) = reading else { return Ok(Assessment::Nothing) };
+    let Some(weight) = weigh(&reading, context) else { return Ok(Assessment::Nothing) };
     let (evidence, at, side, end) =
         (weight.evidence, reading.rows[0].start(), reading.side, reading.span.end);
     let left_alone =
@@ -69,17 +69,17 @@ pub fn judge<'t>(
             && evidence < WORTH_NAMING_IN_LONG_TEXT
             && context.is_unexplained(&(why.at.min(end)..end));
         let is_named = evidence >= WORTH_NAMING && !weight.is_noise && !is_lost;
-        return Ok(Judgement::Passed { why: is_named.then_some(why), evidence, end });
+        return Ok(Assessment::Passed { why: is_named.then_some(why), evidence, end });
     }
-    Ok(match Judgement::of_puzzle(reading) {
-        Judgement::Grids(reading)
+    Ok(match Assessment::of_puzzle(reading) {
+        Assessment::Grids(reading)
             if evidence < ENOUGH_FOR_SEVERAL_SOLUTIONS
                 && !is_grouped(&reading)
                 && context.is_unexplained(&reading.span)
                 && all_have(2, &reading.grids, &[], budget)? =>
         {
             let why = left_alone("it has no boxes drawn, and more than one solution");
-            Judgement::OtherData(reading, why)
+            Assessment::OtherData(reading, why)
         }
         other => other,
     })

@@ -176,9 +176,12 @@ impl<'t> Attempt<'_, 't> {
             let row = Row { follows_border: gap > 0, ..line.row(text, self.split) };
             let (is_only_row, is_complete) =
                 (line.is_only_row(text, self.marker), rows.len() >= layout.rows());
+            // Cells right below a whole board are a row too many, however few of them there are.
+            let is_extra = is_complete && !has_blank_lines && !line.is_blank;
+            let cells = row.slots.iter().filter(could_be_cell).count();
             let is_row = !is_border
                 && (is_only_row || !is_complete)
-                && Some(2 * row.slots.iter().filter(could_be_cell).count()) >= fewest_cells
+                && (is_extra || Some(2 * cells) >= fewest_cells)
                 && *delimiter.get_or_insert(row.delimiter) == row.delimiter;
             let is_gap = is_border || line.is_blank && (has_blank_lines || !is_complete);
             // A row of nothing but holes need not be written, unless the rows have fields.

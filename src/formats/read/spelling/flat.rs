@@ -1,4 +1,4 @@
-//! Offers the readings of a *flat* grid, whose cells are not divided into rows: an 81-character line.
+//! Offers the readings of a *flat* grid, which is not divided into rows: an 81-character line.
 
 use std::ops::Range;
 

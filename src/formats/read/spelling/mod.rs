@@ -3,7 +3,7 @@
 //! A [`declared`] board is read directly. Any other text is read in every way: as a [`block`] of
 //! lines, a [`list`], a table in [`markup`] or a [`flat`] sequence, under each way to split a
 //! [`row`]. [`trim_rows`], [`labels`] and [`trim_columns`] then try leaving out what may not be
-//! cells. Each oddity adds one of the [`penalties`], and the [`chooser`] takes the cheapest reading.
+//! cells. Each oddity adds one of the [`penalties`], and the [`chooser`] takes the cheapest.
 
 pub mod block;
 pub mod cell;

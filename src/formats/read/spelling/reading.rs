@@ -73,8 +73,8 @@ impl<'t> Reading<'t> {
     }
 }
 
-/// The rows between two borders, and the columns between two walls. Each is `None` if the spacing is
-/// uneven, or is 1, which shows no boxes.
+/// The rows between two borders, and the columns between two walls. Each is `None` if the spacing
+/// is uneven, or is 1, which shows no boxes.
 pub fn box_steps(rows: &[Row], side: usize) -> [Option<usize>; 2] {
     let step = |lines: &mut dyn Iterator<Item = usize>| {
         let step = lines.next().filter(|&step| step > 1 && side.is_multiple_of(step))?;
