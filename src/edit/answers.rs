@@ -11,7 +11,7 @@ use super::stepping::Shown;
 use crate::budget::Budget;
 use crate::error::{Error, Fault, Result};
 use crate::formats::Text;
-use crate::formats::read::{Expect, Form, Passed, Scanner};
+use crate::formats::read::{Expect, ExtentKind, Passed, Scanner};
 use crate::formats::write::AttributeLines;
 use crate::formats::write::{Style, write};
 use crate::model::Grid;
@@ -172,7 +172,7 @@ impl Solving<'_> {
         let (has_faces, may_change) =
             (self.solved.solved < MAX_FACED, !self.placement.keeps_puzzle);
         let mut origin = None;
-        if found.extent.form == Form::Table && may_change && !self.page.has_passed(found) {
+        if found.extent.form == ExtentKind::Table && may_change && !self.page.has_passed(found) {
             let digit = |cell| solution.given(cell).filter(|_| is_new(cell));
             let mut edits = write_cells(self.text, found, digit);
             for (index, edit) in edits.iter_mut().enumerate() {
@@ -189,7 +189,10 @@ impl Solving<'_> {
                 ..Edit::new(0..0, written.text)
             };
             let old = (found, &mut self.findings);
-            if found.extent.form == Form::Alone && may_change && self.page.can_replace(found)? {
+            if found.extent.form == ExtentKind::Alone
+                && may_change
+                && self.page.can_replace(found)?
+            {
                 let attributes = AttributeLines::default().rules(&found.own_rules);
                 self.page.replace(old, attributes, new, budget)?;
             } else if puzzle.grid.is_full()

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Edit;
-use crate::formats::read::{Form, Found};
+use crate::formats::read::{ExtentKind, Found};
 use crate::formats::write::fill_table;
 use crate::model::{BLANK, Cell, Digit, Symbols};
 
@@ -12,13 +12,13 @@ pub fn write_cells(text: &str, found: &Found, new: impl Fn(Cell) -> Option<Digit
     // A blank is written as the grid's other blanks are.
     let blank = match found.grid.layout().cells().find(|&cell| found.grid.given(cell).is_none()) {
         Some(cell) => text[found.places[cell].clone()].trim(),
-        None if found.extent.form == Form::Table => "",
+        None if found.extent.form == ExtentKind::Table => "",
         None => ".",
     };
     let write = |digit| if digit == BLANK { blank.into() } else { found.grid.symbols.write(digit) };
     let symbol = |cell| new(cell).map(write);
     let symbols = Vec::from_iter(found.grid.cells().map(symbol));
-    if found.extent.form == Form::Table {
+    if found.extent.form == ExtentKind::Table {
         return in_table(text, found, &symbols);
     }
     let cell = |(place, symbol): (&Range<usize>, Option<String>)| {

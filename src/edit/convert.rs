@@ -6,7 +6,7 @@ use super::page::{Host, Page};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::formats::Text;
-use crate::formats::read::Form;
+use crate::formats::read::ExtentKind;
 use crate::formats::write::{AttributeLines, Format, Style};
 use crate::rules::Rule;
 
@@ -26,7 +26,7 @@ pub fn convert(
     let clues = puzzle.clues.as_ref();
     if format.holds_rules() {
         page.add_below(old, &AttributeLines::default(), new, budget)?;
-    } else if found.extent.form == Form::Shared || !page.can_replace(&found)? {
+    } else if found.extent.form == ExtentKind::Shared || !page.can_replace(&found)? {
         let attributes = AttributeLines::of(&puzzle).rules(&marks).givens(clues);
         page.add_below(old, &attributes, new, budget)?;
     } else {

@@ -6,7 +6,7 @@ use crate::edit::{
     Edit, Host, Located, Lookahead, Page, apply, locate, locate_among, set_attributes, write_cells,
 };
 use crate::error::{Error, Result};
-use crate::formats::read::{Form, Found, needs_symbols};
+use crate::formats::read::{ExtentKind, Found, needs_symbols};
 use crate::formats::write::{AttributeLines, Style, write};
 use crate::formats::{BlockHeader, Text};
 use crate::model::{Digits, Grid, Layout, Puzzle};
@@ -59,7 +59,7 @@ pub fn stands_alone(
     host: &mut dyn Host,
     budget: &mut Budget,
 ) -> Result<bool> {
-    Ok(found.extent.form != Form::Shared
+    Ok(found.extent.form != ExtentKind::Shared
         && !found.grid.has_marks()
         && found.own_rules.is_empty()
         && !findings.inherits(found)

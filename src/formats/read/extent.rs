@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::found::{Extent, Form};
+use super::found::{Extent, ExtentKind};
 use super::line::{
     MAX_ROW_BYTES, head, is_bare_border, line_after, line_before, margin, without_margin,
 };
@@ -20,7 +20,7 @@ const MAX_CLOSER_BYTES: usize = 256;
 
 /// The extent of lines that must not be replaced.
 pub fn shared_extent(text: &str, lines: Span) -> Extent {
-    Extent { margin: common_margin(text, &[], lines.start), lines, form: Form::Shared }
+    Extent { margin: common_margin(text, &[], lines.start), lines, form: ExtentKind::Shared }
 }
 
 /// The extent of a grid. `own` spans its first row to its last. Borders count only within `room`.
@@ -41,7 +41,7 @@ pub fn extent(
     let mut is_shared =
         !owns_lines(text, rows.iter().chain(headers), split, labelled, margin.len());
     if is_table {
-        let form = if is_shared { Form::Shared } else { Form::Table };
+        let form = if is_shared { ExtentKind::Shared } else { ExtentKind::Table };
         return Extent { lines: whole_table(text, lines, &room, form), margin, form };
     }
     while let Some(closer) = line_after(text, &lines)
@@ -49,7 +49,7 @@ pub fn extent(
     {
         (lines.end, is_shared) = (closer.end, true);
     }
-    Extent { lines, margin, form: if is_shared { Form::Shared } else { Form::Alone } }
+    Extent { lines, margin, form: if is_shared { ExtentKind::Shared } else { ExtentKind::Alone } }
 }
 
 fn common_margin(text: &str, rows: &[Row], top: usize) -> Span {
@@ -96,10 +96,11 @@ fn cover(lines: Span, others: impl IntoIterator<Item = Span>) -> Span {
 
 /// `lines`, extended over the table's borders and empty rows. A shared table also takes in rows
 /// with no digit.
-fn whole_table(text: &str, lines: Span, room: &Span, form: Form) -> Span {
+fn whole_table(text: &str, lines: Span, room: &Span, form: ExtentKind) -> Span {
     let is_spare = |line: &str| {
         let line = without_margin(line);
-        let is_remark = || form == Form::Shared && !line.contains(|c: char| c.is_ascii_digit());
+        let is_remark =
+            || form == ExtentKind::Shared && !line.contains(|c: char| c.is_ascii_digit());
         line.starts_with('|') && (line.chars().all(|c| "|-+: ".contains(c)) || is_remark())
     };
     (0..MAX_SPARE_LINES).fold(lines, |lines, _| {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::context::Context;
 use super::extent::{extent, shared_extent};
-use super::found::{Finding, Form, Found};
+use super::found::{ExtentKind, Finding, Found};
 use super::judging::samurai;
 use super::named::{Named, Outcome};
 use super::spelling::reading::{Reading, drawn_box};
@@ -150,13 +150,13 @@ impl Findings {
             };
             let is_above = |it: &Range<usize>| it.end + 1 == extent.lines.start;
             if let Some(header) = context.preamble.header.take().filter(is_above)
-                && extent.form == Form::Alone
+                && extent.form == ExtentKind::Alone
             {
                 extent.lines.start = header.start;
             }
             // Lines that two grids share must not be replaced.
             if are_abreast || extent.lines.start < context.last_end {
-                extent.form = Form::Shared;
+                extent.form = ExtentKind::Shared;
             }
             let places = rows.iter().flat_map(|row| &row.slots).map(|it| it.span.clone()).collect();
             let is_shaped = context.declared().shape.is_some();
@@ -172,7 +172,7 @@ impl Findings {
                 places,
                 extent,
             };
-            if is_block && found.extent.form != Form::Shared {
+            if is_block && found.extent.form != ExtentKind::Shared {
                 self.hold(found, is_puzzle, context, budget)?;
             } else if is_puzzle {
                 self.push(found, context);
@@ -223,7 +223,7 @@ impl Findings {
         match self.last.take().filter(|&(_, end)| found.places[0].start < end) {
             Some((puzzle, _)) if found.grid.completes(&puzzle) => return,
             Some((answer, _)) if answer.completes(&found.grid) => drop(self.ready.pop_back()),
-            _ if found.extent.form != Form::Shared => {}
+            _ if found.extent.form != ExtentKind::Shared => {}
             _ => self.last = Some((found.grid.clone(), found.extent.lines.end)),
         }
         context.last_end = context.last_end.max(found.extent.lines.end);

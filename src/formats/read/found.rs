@@ -32,12 +32,12 @@ pub struct Extent {
     pub lines: Range<usize>,
     /// The indentation and comment markers that its lines start with.
     pub margin: Range<usize>,
-    pub form: Form,
+    pub form: ExtentKind,
 }
 
 /// What may be done to a grid's lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum ExtentKind {
     /// A table with one cell a column, which can be filled in where it stands.
     Table,
     /// Nothing else is on its lines, so they can be replaced.
@@ -130,7 +130,7 @@ impl Found {
     /// Its lines if they are its own, and else only the stretch from its first cell to its last.
     pub fn span(&self) -> Range<usize> {
         match (self.extent.form, &self.places[..]) {
-            (Form::Shared, [first, .., last]) => first.start..last.end,
+            (ExtentKind::Shared, [first, .., last]) => first.start..last.end,
             _ => self.extent.lines.clone(),
         }
     }

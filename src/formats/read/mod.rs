@@ -38,6 +38,6 @@ mod spelling;
 mod token;
 
 pub use context::Expect;
-pub use found::{Extent, Finding, Form, Found, Passed};
+pub use found::{Extent, ExtentKind, Finding, Found, Passed};
 pub use scanner::Scanner;
 pub use spelling::declared::needs_symbols;

@@ -5,7 +5,7 @@
 use sudoku_core::budget::Budget;
 use sudoku_core::edit::{self, Host, Placement, Scope, Spot};
 use sudoku_core::error::Result;
-use sudoku_core::formats::read::{Expect, Finding, Form, Scanner};
+use sudoku_core::formats::read::{Expect, Finding, ExtentKind, Scanner};
 use sudoku_core::formats::write::Style;
 
 struct PlainText;
@@ -39,7 +39,7 @@ fn check(text: &str) {
                     assert_eq!(found.places.len(), found.grid.cells().len());
                     assert!(found.places.iter().all(|place| text.get(place.clone()).is_some()));
                     if matches!(expect, Expect::Notes | Expect::Grid)
-                        && found.extent.form != Form::Shared
+                        && found.extent.form != ExtentKind::Shared
                     {
                         replaceable.push(found.extent.lines);
                     }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::formats::read::{Expect, Finding, Form, Scanner};
+use sudoku_core::formats::read::{Expect, ExtentKind, Finding, Scanner};
 use sudoku_core::formats::read_puzzle;
 use sudoku_core::formats::write::{Style, Written, write};
 use sudoku_core::model::Grid;
@@ -72,7 +72,7 @@ fn a_declared_board_reads_back_in_every_style() {
             Some(_) => found.places[cell] == (start + places[cell].start..start + places[cell].end),
             None => !grid.layout().is_hole(cell) || found.places[cell].is_empty(),
         };
-        let owns_lines = found.extent.form != Form::Shared
+        let owns_lines = found.extent.form != ExtentKind::Shared
             && whole[found.extent.lines.clone()].trim() == text.trim();
         let is_right = (found.grid.layout(), found.grid.digits()) == (grid.layout(), grid.digits())
             && grid.cells().all(is_placed)
@@ -219,7 +219,7 @@ fn a_samurai_needs_no_declaration() {
                 (&samurai.grid, Rule::read_all("samurai").unwrap()),
                 "{text}"
             );
-            assert_ne!(found.extent.form, Form::Shared, "{text}");
+            assert_ne!(found.extent.form, ExtentKind::Shared, "{text}");
             assert_eq!(
                 text[found.extent.lines].replace(['\r', '\u{feff}'], ""),
                 form.trim_end_matches('\n')
@@ -240,7 +240,7 @@ fn five_blocks_may_have_titles_and_come_in_any_usual_order() {
         let mut scanner = Scanner::new(&titled, Expect::Notes);
         let finding = scanner.next(&mut Budget::unlimited()).unwrap();
         assert!(
-            matches!(finding, Some(Finding::Grid(it)) if it.grid == whole && it.extent.form == Form::Shared)
+            matches!(finding, Some(Finding::Grid(it)) if it.grid == whole && it.extent.form == ExtentKind::Shared)
         );
         assert!(scanner.passed.squares.is_empty());
     }

@@ -1,14 +1,14 @@
 //! Which lines are a grid's, and that replacing them loses no other text.
 
 use fastrand::Rng;
-use sudoku_core::formats::read::{Expect, Finding, Form};
+use sudoku_core::formats::read::{Expect, ExtentKind, Finding};
 
 use super::catalogue::FORMS;
 use super::{assert_none, findings, fixture, puzzle_with_empty_lines, seeds};
 use crate::support::puzzles::PUZZLE;
 
 /// Each grid's form, and its lines.
-fn extents(text: &str) -> Vec<(Form, &str)> {
+fn extents(text: &str) -> Vec<(ExtentKind, &str)> {
     let extent = |finding| match finding {
         Finding::Grid(found) => Some((found.extent.form, &text[found.extent.lines])),
         Finding::Fault { .. } => None,
@@ -44,7 +44,7 @@ fn lines_that_may_be_replaced_hold_no_other_text() {
             let text = [head, before, remark, after, tail].concat();
             let at = head.len() + before.len();
             let loses = |finding: &Finding| {
-                matches!(finding, Finding::Grid(found) if found.extent.form != Form::Shared
+                matches!(finding, Finding::Grid(found) if found.extent.form != ExtentKind::Shared
                     && found.extent.lines.contains(&at))
             };
             findings(&text, Expect::Notes).iter().any(loses).then_some(text)
@@ -60,7 +60,7 @@ fn a_grid_owns_its_frame_and_labels() {
         ["bars.txt", "forum-box.txt", "unicode-box.txt", "labels.txt", "list.json", "sheet.csv"]
     {
         let text = fixture(name);
-        let [(Form::Alone, lines)] = extents(&text)[..] else { panic!("{name}") };
+        let [(ExtentKind::Alone, lines)] = extents(&text)[..] else { panic!("{name}") };
         assert!(!text.replace(lines, "").contains(['|', '+', '─', ',']), "{name}");
     }
 }
@@ -69,13 +69,13 @@ fn a_grid_owns_its_frame_and_labels() {
 fn prose_between_a_number_and_a_frame_is_no_header() {
     let framed = fixture("unicode-box.txt");
     let text = format!("Call (at 9) 555-0100\nor write.\n{framed}");
-    assert_eq!(extents(&text), [(Form::Alone, framed.trim_end())]);
+    assert_eq!(extents(&text), [(ExtentKind::Alone, framed.trim_end())]);
 }
 
 #[test]
 fn headings_bullets_and_code_on_a_grids_line_stay() {
     for before in ["* ", "*** ", "- ", "1. ", "--- ", "x = ", "(solve "] {
-        assert_eq!(extents(&format!("{before}{PUZZLE}\n"))[0].0, Form::Shared, "{before}");
+        assert_eq!(extents(&format!("{before}{PUZZLE}\n"))[0].0, ExtentKind::Shared, "{before}");
     }
 }
 
@@ -86,7 +86,7 @@ fn the_ends_of_a_comment_or_a_fence_are_no_frame() {
         [("/**********", "**********/"), ("~~~", "~~~"), ("<!---------", "---------->")]
     {
         let text = format!("{open}\n{rows}{close}\n");
-        assert_eq!(extents(&text), [(Form::Alone, rows.trim_end())], "{open}");
+        assert_eq!(extents(&text), [(ExtentKind::Alone, rows.trim_end())], "{open}");
     }
 }
 
@@ -94,7 +94,7 @@ fn the_ends_of_a_comment_or_a_fence_are_no_frame() {
 fn a_table_is_filled_in_place_unless_its_rows_hold_remarks() {
     let table = fixture("cells.org");
     let titled = format!("| Monday |\n{table}");
-    assert_eq!(extents(&titled), [(Form::Table, table.trim_end())]);
+    assert_eq!(extents(&titled), [(ExtentKind::Table, table.trim_end())]);
     let remarked = table.replacen("|\n", "| tricky |\n", 1) + "| Monday |\n";
-    assert_eq!(extents(&remarked), [(Form::Shared, remarked.trim_end())]);
+    assert_eq!(extents(&remarked), [(ExtentKind::Shared, remarked.trim_end())]);
 }

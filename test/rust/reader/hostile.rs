@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use sudoku_core::budget::Budget;
-use sudoku_core::formats::read::{Expect, Finding, Form, Scanner};
+use sudoku_core::formats::read::{Expect, ExtentKind, Finding, Scanner};
 use sudoku_core::formats::write::fill_table;
 
 use super::catalogue::FORMS;
@@ -38,12 +38,12 @@ fn check(text: &str) {
                         assert!(text.get(place.clone()).is_some());
                         assert!(lines.start <= place.start && place.end <= lines.end);
                     }
-                    if found.extent.form == Form::Table {
+                    if found.extent.form == ExtentKind::Table {
                         let symbols = vec![Some("1".into()); found.places.len()];
                         let filled = fill_table(text, lines.clone(), &found.places, &symbols);
                         assert_eq!(filled.places.len(), symbols.len());
                     }
-                    found.extent.form == Form::Shared
+                    found.extent.form == ExtentKind::Shared
                 }
             };
             assert!(is_shared || last.end <= lines.start, "{lines:?} overlaps {last:?}");

@@ -1,7 +1,7 @@
 //! The lines and files of other programs.
 
 use sudoku_core::budget::Budget;
-use sudoku_core::formats::read::{Expect, Form, Scanner};
+use sudoku_core::formats::read::{Expect, ExtentKind, Scanner};
 use sudoku_core::formats::write::Format;
 use sudoku_core::model::Puzzle;
 
@@ -68,7 +68,7 @@ fn ids_bring_their_rules_and_stay() {
     ] {
         let found = found(&format!("Try {id}, or not.\n"));
         assert_eq!((found.grid.to_string().as_str(), rules_of(&found).as_str()), (line, rules));
-        assert_eq!(found.extent.form, Form::Shared);
+        assert_eq!(found.extent.form, ExtentKind::Shared);
     }
 }
 

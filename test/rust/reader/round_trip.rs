@@ -1,7 +1,7 @@
 //! What the writers write, the reader reads.
 
 use fastrand::Rng;
-use sudoku_core::formats::read::{Expect, Finding, Form};
+use sudoku_core::formats::read::{Expect, ExtentKind, Finding};
 use sudoku_core::formats::write::{Style, Written, write};
 use sudoku_core::model::{BLANK, Grid, SIDES, Symbols};
 use sudoku_core::rules::Rules;
@@ -88,7 +88,8 @@ fn a_written_grid_owns_its_whole_frame() {
             return Some(text);
         };
         // An environment is part of a document, and stays.
-        let is_whole = found.extent.lines == (0..text.len()) && found.extent.form != Form::Shared;
+        let is_whole =
+            found.extent.lines == (0..text.len()) && found.extent.form != ExtentKind::Shared;
         (is_whole == (style == Style::Latex)).then_some(text)
     });
 }

@@ -5,7 +5,7 @@ use once_cell::sync::Lazy;
 use super::all_have;
 use crate::budget::Budget;
 use crate::error::{Fault, Result};
-use crate::formats::read::found::{Finding, Form, Found};
+use crate::formats::read::found::{ExtentKind, Finding, Found};
 use crate::formats::read::line::{head, is_border, without_margin};
 use crate::formats::read::spelling::cell::HOLE;
 use crate::formats::read::spelling::reading::Reading;
@@ -119,7 +119,8 @@ pub fn join(
     };
     let own_rules = Vec::from_iter((!is_stated).then(rule));
     let mut found = Found { grid, places, own_rules, drawn_box: None, ..first.clone() };
-    found.extent.form = if blocks.windows(2).all(is_bare) { Form::Alone } else { Form::Shared };
+    found.extent.form =
+        if blocks.windows(2).all(is_bare) { ExtentKind::Alone } else { ExtentKind::Shared };
     found.extent.lines = lines;
     Ok(Some(Finding::Grid(Box::new(found))))
 }
