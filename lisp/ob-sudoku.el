@@ -12,7 +12,7 @@
 ;; variables.  It drops attribute lines, and does not say where the block or a
 ;; value came from.  It has no hook for that, so this file advises the functions
 ;; that read a block or a table, and takes the lines along from there.  The
-;; advice changes nothing for a puzzle without attribute lines or rules.
+;; advice also keeps a table's text, where Babel would read 005 as 5.
 
 ;;; Code:
 
@@ -32,7 +32,7 @@
 ;;;; Where a block is defined
 
 (defvar sudoku-solve--in-noweb nil
-  "Non-nil while Babel expands noweb references, which take only bodies.")
+  "Non-nil while Babel expands the noweb references of a sudoku block.")
 
 (defun sudoku-solve--block-lines (block evaluate)
   "Return the attribute lines of the Org element BLOCK.
@@ -59,32 +59,40 @@ the lines.  Lisp values among them stay text unless EVALUATE is non-nil."
 
 (defun sudoku-solve--block-info (get-info &optional no-eval datum)
   "Call GET-INFO with NO-EVAL and DATUM, and add a sudoku block's lines.
-They become its header argument `:attr-sudoku'."
+They become its header argument `:attr-sudoku'.  A noweb reference takes
+only a body, so for that they go in the body."
   (let* ((element (or datum (org-element-context)))
+         (is-sudoku (sudoku-solve--sudoku-block-p element))
          (org-babel-default-header-args:sudoku
           (append org-babel-default-header-args:sudoku
-                  (and (sudoku-solve--sudoku-block-p element)
+                  (and is-sudoku
                        `((:attr-sudoku . ,(sudoku-solve--block-lines
                                            element (not no-eval)))))))
          (info (funcall get-info no-eval element)))
-    (cond ((not (and sudoku-solve--in-noweb info)) info)
-          ((equal (car info) "sudoku") (sudoku-solve--with-lines-in-body info))
-          ((org-element-property :attr_sudoku element)
-           (cl-callf2 concat (sudoku-solve--element-lines element) (nth 1 info))
+    (when-let* ((rules (and is-sudoku (assq :rules (nth 2 info)))))
+      (push (cons :rules-of-block (cdr rules)) (nth 2 info)))
+    (cond ((not info) nil)
+          ((not (and no-eval sudoku-solve--in-noweb))
+           (unless (or is-sudoku no-eval) (sudoku-solve--note-block element))
            info)
-          (t info))))
+          (is-sudoku (sudoku-solve--with-lines-in-body info))
+          (t (cl-callf2 concat (sudoku-solve--element-lines element)
+                        (nth 1 info))
+             info))))
 
 (defun sudoku-solve--call-info (get-info &optional datum)
-  "Call GET-INFO with DATUM, and add the lines above a call of a sudoku block."
-  (let* ((element (or datum (org-element-context)))
-         (info (funcall get-info element)))
-    (when-let* ((argument (assq :attr-sudoku (nth 2 info))))
-      (setf (nth 2 info)
-            (org-babel-merge-params
-             (nth 2 info)
-             `((:attr-sudoku . ,(concat (cdr argument)
-                                        (sudoku-solve--element-lines
-                                         element)))))))
+  "Call GET-INFO with DATUM, and add the lines above a call of a sudoku block.
+Only the call's own `:rules' replace the block's, and none that it inherits."
+  (let* ((call (or datum (org-element-context)))
+         (info (funcall get-info call)))
+    (when-let* ((lines (alist-get :attr-sudoku (nth 2 info))))
+      (let ((rules (assq :rules-of-block (nth 2 info)))
+            (own (cl-loop for header in '(:inside-header :end-header)
+                          append (org-babel-parse-header-arguments
+                                  (org-element-property header call) t))))
+        (cl-callf org-babel-merge-params (nth 2 info)
+          `((:attr-sudoku . ,(concat lines (sudoku-solve--element-lines call))))
+          (and rules (not (assq :rules own)) `((:rules . ,(cdr rules)))))))
     info))
 
 ;;;; Where a variable's value is read
@@ -92,8 +100,9 @@ They become its header argument `:attr-sudoku'."
 (cl-defstruct (sudoku-solve--source
                (:constructor sudoku-solve--make-source) (:copier nil))
   "Data that Babel has read: its attribute LINES, its VALUE, and any TEXT.
-A table's text still has the cells, such as 005, that Babel made numbers."
-  lines value text)
+A table's text still has the cells, such as 005, that Babel made numbers.
+A block of another language is a source too, whose value is COMPUTED."
+  lines value text computed)
 
 (defvar sudoku-solve--sources 'ignored
   "The sources read so far for a sudoku block, or `ignored' for another.")
@@ -108,23 +117,49 @@ A table's text still has the cells, such as 005, that Babel made numbers."
 
 (defun sudoku-solve--note-source (read element)
   "Call READ with the Org ELEMENT, and note it if a sudoku block is waiting.
-A noweb reference gets a table as text, and not as a printed list."
-  (let ((value (funcall read element)))
-    (if (eq sudoku-solve--sources 'ignored)
+A noweb reference gets the element as text, with its attribute lines.  So
+does any block that takes a cached result which starts with such lines."
+  (let ((is-ruled-result (and (org-element-property :results element)
+                              (looking-at-p sudoku-solve--attribute-regexp)))
+        (value (funcall read element)))
+    (if (and (eq sudoku-solve--sources 'ignored) (not is-ruled-result))
         value
-      (let ((text (sudoku-solve--table-text element)))
-        (push (sudoku-solve--make-source
-               :lines (sudoku-solve--element-lines element)
-               :value value :text text)
-              sudoku-solve--sources)
-        (or (and sudoku-solve--in-noweb text) value)))))
+      (let ((lines (sudoku-solve--element-lines element))
+            (text (sudoku-solve--table-text element)))
+        (if (and (or is-ruled-result sudoku-solve--in-noweb)
+                 (stringp (or text value)))
+            (concat lines (or text value))
+          (when (listp sudoku-solve--sources)
+            (push (sudoku-solve--make-source :lines lines :value value
+                                             :text text)
+                  sudoku-solve--sources))
+          value)))))
+
+(defun sudoku-solve--note-block (block)
+  "Note the Org element BLOCK, which is about to run, if a sudoku block waits.
+Attribute lines above it or above its results hold for what it returns."
+  (when (listp sudoku-solve--sources)
+    (let ((result (org-with-point-at (sudoku-solve--content-start block)
+                    (when-let* ((start (org-babel-where-is-src-block-result)))
+                      (goto-char start)
+                      (org-element-at-point)))))
+      (push (sudoku-solve--make-source
+             :lines (mapconcat #'sudoku-solve--element-lines
+                               (remq nil (list block result)) "")
+             :computed t)
+            sudoku-solve--sources))))
+
+(defun sudoku-solve--lines-lost (what)
+  "Signal that WHAT has lost the attribute lines of the table it was made from."
+  (user-error "%s is made from a table with attribute lines, and has lost \
+them; pass it on with `sudoku-solve-org-puzzle'" what))
 
 (defun sudoku-solve--ruled-sources ()
   "Return those of `sudoku-solve--sources' that have attribute lines."
   (seq-remove (lambda (source) (equal (sudoku-solve--source-lines source) ""))
               (seq-uniq sudoku-solve--sources)))
 
-(defun sudoku-solve--whole-p (value)
+(defun sudoku-solve--has-attributes-p (value)
   "Return non-nil if VALUE is a puzzle with attributes of its own."
   (if (stringp value)
       (string-match-p sudoku-solve--attribute-regexp value)
@@ -138,26 +173,28 @@ A noweb reference gets a table as text, and not as a printed list."
 
 (defun sudoku-solve--resolve (assignment)
   "Return (VARIABLE . VALUE) for Babel's ASSIGNMENT, with its attribute lines.
-VALUE is a `sudoku-solve--source' if it is some data's, or a part of it."
+VALUE is a `sudoku-solve--source' if it is the data of one element, or a
+slice of data that has attribute lines.  Signal if such lines were lost."
   (pcase-let* ((sudoku-solve--sources nil)
                (`(,variable . ,value) (org-babel-ref-parse assignment))
                (`(,source . ,others) (or (sudoku-solve--ruled-sources)
                                          sudoku-solve--sources)))
     (cons variable
           (cond ((and source (not others)
+                      (not (sudoku-solve--source-computed source))
                       (sudoku-solve--same-cells-p
                        value (sudoku-solve--source-value source)))
                  source)
-                ((or (sudoku-solve--whole-p value)
+                ((or (sudoku-solve--has-attributes-p value)
                      (not (sudoku-solve--ruled-sources)))
                  value)
                 ((and (not others)
-                      (string-match-p "\\`[^()]*\\] *\\'" assignment))
+                      (or (sudoku-solve--source-computed source)
+                          (string-match-p "\\`[^()]*\\] *\\'" assignment)))
                  (sudoku-solve--make-source
                   :lines (sudoku-solve--source-lines source) :value value))
-                (t (user-error "The value of `%s' is made from a table with \
-attribute lines, and has lost them; pass it on with `sudoku-solve-org-puzzle'"
-                               variable))))))
+                (t (sudoku-solve--lines-lost
+                    (format-message "The value of `%s'" variable)))))))
 
 (defun sudoku-solve--process-params (process params)
   "Call PROCESS with PARAMS, whose variables stay whole for a sudoku block."
@@ -172,20 +209,55 @@ attribute lines, and has lost them; pass it on with `sudoku-solve-org-puzzle'"
                                     (_ param)))
                params))))
 
+(defun sudoku-solve--data-name-p (name)
+  "Return non-nil if NAME is that of an Org element other than a source block."
+  (org-with-point-at 1
+    (let ((case-fold-search t))
+      (and (re-search-forward (org-babel-named-data-regexp-for-name name) nil t)
+           (not (org-babel-find-named-block name))))))
+
+(defun sudoku-solve--call-data-references (body)
+  "Return BODY with <<NAME()>> for each <<NAME>> of a table or other data.
+Babel would expand the latter to nothing."
+  (replace-regexp-in-string
+   (org-babel-noweb-wrap)
+   (lambda (reference)
+     (let ((name (match-string 1 reference)))
+       (if (save-match-data (sudoku-solve--data-name-p name))
+           (concat name "()")
+         name)))
+   body t t 1))
+
 (defun sudoku-solve--expand-noweb (expand &optional info &rest arguments)
-  "Call EXPAND with INFO and ARGUMENTS, and keep each reference's lines."
-  (let* ((info (or info (org-babel-get-src-block-info 'no-eval)))
-         (sudoku-solve--in-noweb t)
-         (org-babel-library-of-babel
-          (cl-loop for (name . block) in org-babel-library-of-babel collect
-                   (cons name (sudoku-solve--with-lines-in-body block)))))
+  "Call EXPAND with INFO and ARGUMENTS, and keep the lines for a sudoku block."
+  (let ((info (or info (org-babel-get-src-block-info 'no-eval))))
     (if (not (equal (car info) "sudoku"))
-        (apply expand info arguments)
-      (let* ((sudoku-solve--sources nil)
-             (body (apply expand info arguments)))
-        (concat (mapconcat #'sudoku-solve--source-lines
-                           (sudoku-solve--ruled-sources) "")
-                body)))))
+        ;; A block that is run keeps its code as it is.
+        (let ((sudoku-solve--in-noweb
+               (and sudoku-solve--in-noweb
+                    (not (assq :result-params (nth 2 info))))))
+          (apply expand info arguments))
+      (defvar org-babel-expand-noweb-references--cache)
+      (defvar org-babel-expand-noweb-references--cache-buffer)
+      (let* ((sudoku-solve--in-noweb t)
+             (sudoku-solve--sources nil)
+             ;; Other languages must not see the bodies that have lines added.
+             (org-babel-expand-noweb-references--cache nil)
+             (org-babel-expand-noweb-references--cache-buffer nil)
+             (org-babel-library-of-babel
+              (cl-loop for (name . block) in org-babel-library-of-babel collect
+                       (cons name (sudoku-solve--with-lines-in-body block))))
+             (body (apply expand
+                          (cl-list* (car info)
+                                    (sudoku-solve--call-data-references
+                                     (nth 1 info))
+                                    (nthcdr 2 info))
+                          arguments))
+             (sources (sudoku-solve--ruled-sources)))
+        (cond ((seq-every-p #'sudoku-solve--source-computed sources)
+               (concat (mapconcat #'sudoku-solve--source-lines sources "") body))
+              ((sudoku-solve--has-attributes-p body) body)
+              (t (sudoku-solve--lines-lost "A noweb reference")))))))
 
 (defconst sudoku-solve--babel-advice
   '((org-babel-get-src-block-info . sudoku-solve--block-info)
@@ -209,18 +281,36 @@ attribute lines, and has lost them; pass it on with `sudoku-solve-org-puzzle'"
   (org-with-point-at (or org-babel-current-src-block-location (point))
     (and (derived-mode-p 'org-mode) (org-element-context))))
 
-(defun sudoku-solve--whole-params (body params)
+(defun sudoku-solve--any-attribute-lines-p ()
+  "Return non-nil if Babel may have read a block or a table with attributes."
+  (or org-babel-library-of-babel
+      (cl-loop for buffer in (org-buffer-list) thereis
+               (with-current-buffer buffer
+                 (org-with-point-at 1
+                   (re-search-forward sudoku-solve--attribute-regexp nil t))))))
+
+(defun sudoku-solve--params-with-lines (body params caller)
   "Return PARAMS of the block with BODY, read again if they lack its lines.
-They do if Babel read the block before this file was loaded."
+They do if Babel read the block before this file was loaded.  CALLER is
+the Org element that is being run."
   (if (or (assq :attr-sudoku params) (not (assq :result-params params)))
       params
-    (let* ((caller (sudoku-solve--caller))
-           (info (and (sudoku-solve--sudoku-block-p caller)
-                      (org-babel-get-src-block-info nil caller))))
-      (unless (equal (nth 1 info) body)
-        (user-error "Babel read this block before ob-sudoku was loaded; \
+    (let ((info (and (sudoku-solve--sudoku-block-p caller)
+                     (org-babel-get-src-block-info nil caller))))
+      (cond ((equal (nth 1 info) body) (nth 2 info))
+            ((sudoku-solve--any-attribute-lines-p)
+             (user-error "Babel read this block before ob-sudoku was loaded; \
 add (sudoku . t) to `org-babel-load-languages'"))
-      (nth 2 info))))
+            (t params)))))
+
+(defun sudoku-solve--caller-lines (caller)
+  "Return the attribute lines right above CALLER, if it is of another language.
+They hold for the sudoku blocks that it runs, as by `:post'."
+  (unless (sudoku-solve--sudoku-block-p caller)
+    (mapconcat #'sudoku-solve--attribute-line
+               (and (eq (org-element-type caller) 'src-block)
+                    (org-element-property :attr_sudoku caller))
+               "")))
 
 (defun sudoku-solve--value-puzzle (value)
   "Return (ATTRIBUTE-LINES . PUZZLE) for VALUE, which may be a source."
@@ -232,13 +322,16 @@ add (sudoku . t) to `org-babel-load-languages'"))
 
 (defun sudoku-solve--block-puzzle (body params)
   "Return (ATTRIBUTE-LINES . PUZZLE) for the block with BODY and PARAMS."
-  (pcase-let* ((params (sudoku-solve--whole-params body params))
+  (pcase-let* ((caller (sudoku-solve--caller))
+               (params (sudoku-solve--params-with-lines body params caller))
                (variables (seq-filter #'consp (org-babel--get-vars params)))
                (variable (or (assq 'puzzle variables)
                              (and (string-blank-p body) (car variables))))
                (`(,lines . ,puzzle)
                 (sudoku-solve--value-puzzle (if variable (cdr variable) body))))
-    (cons (concat lines (sudoku-solve--parameter-lines params)) puzzle)))
+    (cons (concat lines (sudoku-solve--parameter-lines params)
+                  (sudoku-solve--caller-lines caller))
+          puzzle)))
 
 ;;;###autoload
 (defun sudoku-solve-org-puzzle (name)
@@ -247,7 +340,7 @@ It is a plist as from `sudoku-solve-parse', which any function of a
 puzzle takes.  NAME is a string or a symbol, as Babel would take it in
 `:var'.  Use this in a Lisp block: `:var' passes only a table's cells."
   (pcase-let* ((value (cdr (sudoku-solve--resolve
-                            (format "puzzle=%s[:solutions 0]()" name))))
+                            (format "puzzle=%s[:solutions 0 :file]()" name))))
                (`(,lines . ,puzzle) (sudoku-solve--value-puzzle value)))
     (cl-loop for (key value)
              on (car (sudoku-solve-parse
@@ -268,13 +361,13 @@ This is what is tangled, and what `:cache' watches."
                     (sudoku-solve--for-user
                       (sudoku-solve-format puzzle 'cells))))))
 
-(defun sudoku-solve--insert-as-org (text result-params)
-  "Have Babel insert TEXT as Org, unless RESULT-PARAMS ask for another form.
-Rows could not carry attribute lines.  Several tables need a drawer, or
-the next run would remove only the first."
+(defun sudoku-solve--request-org-result (text result-params)
+  "Have Babel insert TEXT as Org, by changing RESULT-PARAMS in place.
+They stay if they ask for another form of text.  Several tables need a
+drawer, or the next run would remove only the first."
   (let ((form (if (string-search "\n\n" text) "drawer" "raw")))
-    (cl-nsubstitute-if form (lambda (word) (member word '("table" "vector")))
-                       result-params)
+    (cl-loop for word in-ref result-params
+             when (member word '("table" "vector" "list")) do (setf word form))
     (unless (seq-intersection result-params
                               '("verbatim" "scalar" "drawer" "org" "code"))
       (nconc result-params (list form)))))
@@ -305,7 +398,7 @@ the next run would remove only the first."
              (when (seq-intersection results '("graphics" "link"))
                (write-region value nil file nil 'silent)))
             ((and (stringp value) (not is-inline))
-             (sudoku-solve--insert-as-org value results)))
+             (sudoku-solve--request-org-result value results)))
       (when (and more results)
         (add-hook 'org-babel-after-execute-hook
                   #'sudoku-solve--say-there-are-more))

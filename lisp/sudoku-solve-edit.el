@@ -65,15 +65,15 @@ FIRST is the position of the first."
 
 (defun sudoku-solve--solve (passage end keep)
   "Solve the grid at the offset of PASSAGE, or all on the lines up to END.
-With KEEP, put the solutions below their puzzles.  Return how many
-grids were left unsolved."
+With KEEP, put the solutions below their puzzles.  Return the module's
+plist, which counts the grids that were :solved and that :failed."
   (pcase-let*
       ((start (sudoku-solve--passage-start passage))
        (outcome (sudoku-solve--ask "Solving..." 'sudoku-core--solve-text passage
                                    (sudoku-solve--host passage)
                                    (and end (- end start))
                                    sudoku-solve-table-style keep))
-       ((map :edits :solved :stored :failed :shown :squares) outcome)
+       ((map :edits :solved :stored :shown :squares) outcome)
        (fault (plist-get outcome :first-fault))
        (marker-at (lambda (offset) (and offset (copy-marker (+ start offset)))))
        ;; These follow their text through the edits.
@@ -91,7 +91,7 @@ grids were left unsolved."
           (and shown place (list :solution shown :place place :origin origin)))
     (funcall (if (zerop (+ solved stored)) #'user-error #'message)
              "%s" (string-join (delq nil messages) ".  "))
-    failed))
+    outcome))
 
 ;;;###autoload
 (defun sudoku-solve-buffer (&optional keep)
@@ -151,9 +151,10 @@ the grid at point."
   (cl-check-type count (or null fixnum))
   (sudoku-solve--command
     (unless (sudoku-solve--step (or count 1))
-      (sudoku-solve--solve (sudoku-solve--passage) nil nil)
-      (unless sudoku-solve--shown (message "Showing solution 1 of 1"))
-      (sudoku-solve--step 0))))
+      (let ((outcome (sudoku-solve--solve (sudoku-solve--passage) nil nil)))
+        (cond (sudoku-solve--shown (sudoku-solve--step 0))
+              ((zerop (plist-get outcome :stored))
+               (message "Showing solution 1 of 1")))))))
 
 ;;;###autoload
 (defun sudoku-solve-previous (&optional count)

@@ -176,8 +176,7 @@ run `sudoku-solve-build-module', then restart"))
 
 (defun sudoku-solve--load ()
   "Make sure that the module is loaded, waiting for a build if one is needed."
-  (when-let* ((reason (and (not sudoku-solve--ready)
-                           (sudoku-solve--try-to-load))))
+  (when-let* ((reason (sudoku-solve--try-to-load)))
     (sudoku-solve--build reason)
     (when-let* ((reason (sudoku-solve--try-to-load)))
       (sudoku-solve--module-error
@@ -194,7 +193,7 @@ run `sudoku-solve-build-module', then restart"))
 (defun sudoku-solve--call (label function &rest arguments)
   "Apply the module's FUNCTION to ARGUMENTS.
 If that takes long, report its progress under LABEL."
-  (sudoku-solve--load)
+  (unless sudoku-solve--ready (sudoku-solve--load))
   (let* ((start (float-time))
          (reporter nil)
          (report (lambda (done)

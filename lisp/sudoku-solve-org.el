@@ -31,7 +31,9 @@
 
 (defun sudoku-solve--rules-key-p (key)
   "Return non-nil if the header argument KEY is `:rules', or a typo of it."
-  (<= (string-distance (downcase (symbol-name key)) ":rules") 2))
+  (let ((name (downcase (symbol-name key))))
+    (or (<= (string-distance name ":rules") 1)
+        (equal (seq-sort #'< name) (seq-sort #'< ":rules")))))
 
 (defun sudoku-solve--rules-text (rules)
   "Return RULES, the value of a header argument, as the text of a list."
@@ -144,26 +146,42 @@ If TEXT is a passage, all of its buffer counts."
 
 ;;;; The attribute lines of an element
 
+(defconst sudoku-solve--loose-attribute-regexp "#\\+attr_?sud.*"
+  "Matches an attribute line, or a typo of one, which the reader refuses.")
+
+(defun sudoku-solve--lines-start (element)
+  "Return where the attribute lines of the Org ELEMENT start, or else it does.
+They can stand further up than Org's own attributes: across blank lines,
+and for a grid as far as the reader says."
+  (goto-char (org-element-property :begin element))
+  (forward-line 0)
+  (let ((start (point))
+        (regexp (format "[ \t]*\\(%s\\)?$" sudoku-solve--loose-attribute-regexp))
+        (sudoku-solve--without-headers t))
+    (while (and (not (bobp)) (zerop (forward-line -1)) (looking-at-p regexp))
+      (setq start (point)))
+    (if (and (not (equal (org-element-property :value element) ""))
+             (not (org-element-property :call element))
+             (re-search-backward sudoku-solve--attribute-regexp nil t))
+        (min start (sudoku-solve--attributes-start
+                    (sudoku-solve--content-start element)
+                    (org-element-property :end element)))
+      start)))
+
+(defun sudoku-solve--content-start (element)
+  "Return where the Org ELEMENT starts, below its name and other keywords."
+  (or (org-element-property :post-affiliated element)
+      (org-element-property :begin element)))
+
 (defun sudoku-solve--element-lines (element)
-  "Return the attribute lines that hold for the grid in the Org ELEMENT.
-They can stand further up than Org's own attributes, so the reader tells."
-  (let* ((begin (org-element-property :begin element))
-         (start (or (org-element-property :post-affiliated element) begin))
-         (lines nil))
-    (org-with-point-at begin
-      (when (and (not (equal (org-element-property :value element) ""))
-                 (not (org-element-property :call element))
-                 (save-excursion
-                   (re-search-backward sudoku-solve--attribute-regexp nil t)))
-        (let ((sudoku-solve--without-headers t))
-          (goto-char (min begin (sudoku-solve--attributes-start
-                                 start (org-element-property :end element))))))
-      (while (re-search-forward sudoku-solve--attribute-regexp start t)
-        (push (sudoku-solve--attribute-line
-               (string-trim
-                (buffer-substring-no-properties (point) (line-end-position))))
-              lines)))
-    (apply #'concat (nreverse lines))))
+  "Return the attribute lines that hold for the grid in the Org ELEMENT."
+  (org-with-wide-buffer
+   (save-match-data
+     (cl-loop with case-fold-search = t
+              initially (goto-char (sudoku-solve--lines-start element))
+              while (re-search-forward sudoku-solve--loose-attribute-regexp
+                                       (sudoku-solve--content-start element) t)
+              concat (concat (match-string-no-properties 0) "\n")))))
 
 (defun sudoku-solve--edited-element-has-rules-p ()
   "Return non-nil if this buffer edits part of an Org element with attributes."

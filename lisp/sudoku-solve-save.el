@@ -31,7 +31,7 @@
 ;;;; Reading
 
 (defun sudoku-solve--read-table (at &optional show-fault)
-  "Return the table of the grid at position AT, or nil if there is none.
+  "Return the table of the grid at AT in this buffer, or nil if none.
 If the grid has a fault and SHOW-FAULT is non-nil, go to it and signal."
   (let* ((passage (sudoku-solve--passage at))
          (answer (funcall
@@ -63,8 +63,8 @@ That is TABLE itself unless its buffer has changed."
 ;;;; Writing
 
 (defun sudoku-solve--save-edits (passage position &optional host)
-  "Return the edits to PASSAGE that save POSITION, as `sudoku-core--save' does.
-With HOST they add a table."
+  "Return a plist whose :edits to PASSAGE save POSITION.
+With HOST, from `sudoku-solve--host', they add a table below the grid."
   (sudoku-solve--call-on nil 'sudoku-core--save passage
                          (sudoku-solve--position-puzzle position)
                          (sudoku-solve--position-notes position) host))
@@ -94,7 +94,7 @@ Return a marker at its first cell, or nil if it would not read back."
     (caar tracked)))
 
 (defun sudoku-solve--write-table (table position)
-  "Save in TABLE, or else below it, this POSITION.
+  "Make TABLE hold POSITION, or else a new table below it.
 Return the table that has it, or nil if the text cannot be changed."
   (with-current-buffer (sudoku-solve--table-buffer table)
     (undo-boundary)
@@ -110,7 +110,8 @@ Return the table that has it, or nil if the text cannot be changed."
   "Return a table of POSITION in a new buffer."
   (with-current-buffer (generate-new-buffer "*Sudoku game*")
     (setq buffer-offer-save t)
-    (sudoku-solve--insert-table 1 position)
+    (unless (sudoku-solve--insert-table 1 position)
+      (user-error "The game cannot be written as a table"))
     (sudoku-solve--make-table :beg (point-min-marker)
                               :end (copy-marker (1- (point-max)))
                               :alone t :position position)))

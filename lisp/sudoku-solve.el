@@ -80,9 +80,8 @@ RULES is a list that changes the standard rules, such as
 has them all.  THREADS is by default the number of processors."
   (car (sudoku-solve--call "Solving..." 'sudoku-core--solutions
                            puzzle rules 1 threads
-                           (or (vectorp puzzle)
-                               (and (consp puzzle)
-                                    (not (keywordp (car puzzle))))))))
+                           (not (or (stringp puzzle)
+                                    (keywordp (car-safe puzzle)))))))
 
 ;;;###autoload
 (cl-defun sudoku-solve-check (puzzle &key rules redundant threads)

@@ -12,7 +12,7 @@ compile_error!("Panics must unwind, or one would kill Emacs; build without panic
 pub mod budget;
 pub mod error;
 mod memory;
-mod parallel;
+pub mod parallel;
 mod random;
 
 // What a puzzle is.

@@ -91,7 +91,7 @@ pub fn solve_text<'t>(
         }
         Scope::Lines(lines) => {
             let scanner =
-                Scanner::new(text.until(lines.end), Expect::Notes).chosen_from(lines.start);
+                Scanner::new(text.until(lines.end), Expect::AnyText).chosen_from(lines.start);
             let whole = Some(text).filter(|text| lines.end < text.len());
             let mut solving = solving(Lookahead::new(scanner, whole));
             solving.add_all(lines.start, budget)?;
@@ -172,7 +172,7 @@ impl Solving<'_> {
         let (has_faces, may_change) =
             (self.solved.solved < MAX_FACED, !self.placement.keeps_puzzle);
         let mut origin = None;
-        if found.extent.form == ExtentKind::Table && may_change && !self.page.has_passed(found) {
+        if found.extent.kind == ExtentKind::Table && may_change && !self.page.has_passed(found) {
             let digit = |cell| solution.given(cell).filter(|_| is_new(cell));
             let mut edits = write_cells(self.text, found, digit);
             for (index, edit) in edits.iter_mut().enumerate() {
@@ -189,7 +189,7 @@ impl Solving<'_> {
                 ..Edit::new(0..0, written.text)
             };
             let old = (found, &mut self.findings);
-            if found.extent.form == ExtentKind::Alone
+            if found.extent.kind == ExtentKind::Alone
                 && may_change
                 && self.page.can_replace(found)?
             {

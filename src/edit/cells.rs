@@ -12,13 +12,13 @@ pub fn write_cells(text: &str, found: &Found, new: impl Fn(Cell) -> Option<Digit
     // A blank is written as the grid's other blanks are.
     let blank = match found.grid.layout().cells().find(|&cell| found.grid.given(cell).is_none()) {
         Some(cell) => text[found.places[cell].clone()].trim(),
-        None if found.extent.form == ExtentKind::Table => "",
+        None if found.extent.kind == ExtentKind::Table => "",
         None => ".",
     };
     let write = |digit| if digit == BLANK { blank.into() } else { found.grid.symbols.write(digit) };
     let symbol = |cell| new(cell).map(write);
     let symbols = Vec::from_iter(found.grid.cells().map(symbol));
-    if found.extent.form == ExtentKind::Table {
+    if found.extent.kind == ExtentKind::Table {
         return in_table(text, found, &symbols);
     }
     let cell = |(place, symbol): (&Range<usize>, Option<String>)| {

@@ -26,7 +26,7 @@ pub fn convert(
     let clues = puzzle.clues.as_ref();
     if format.holds_rules() {
         page.add_below(old, &AttributeLines::default(), new, budget)?;
-    } else if found.extent.form == ExtentKind::Shared || !page.can_replace(&found)? {
+    } else if found.extent.kind == ExtentKind::Shared || !page.can_replace(&found)? {
         let attributes = AttributeLines::of(&puzzle).rules(&marks).givens(clues);
         page.add_below(old, &attributes, new, budget)?;
     } else {

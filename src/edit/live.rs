@@ -18,7 +18,7 @@ pub struct Lint {
 
 /// The clues and the faults of the grids that end after byte `start`.
 pub fn lint(text: Text, start: usize, budget: &mut Budget) -> Result<Lint> {
-    let (mut scanner, mut lint) = (Scanner::new(text, Expect::Notes), Lint::default());
+    let (mut scanner, mut lint) = (Scanner::new(text, Expect::AnyText), Lint::default());
     while let Some(finding) = scanner.next(budget)? {
         if finding.lines().end < start {
             continue;

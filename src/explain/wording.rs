@@ -28,8 +28,8 @@ impl Wording<'_> {
         list(cells.iter().map(|&cell| self.cell(cell)), conjunction)
     }
 
-    /// "rows 1 and 3", or "row 1 and box 2". A run of `long` or more is "rows 1 to 3".
-    pub fn regions(&self, regions: &[usize], long: usize) -> String {
+    /// "rows 1 and 3", or "row 1 and box 2". A run of `min_run` or more is "rows 1 to 3".
+    pub fn regions(&self, regions: &[usize], min_run: usize) -> String {
         let names: Vec<_> = regions.iter().map(|&region| self.region(region)).collect();
         let noun = names[0].split(' ').next().unwrap_or_default();
         let numbers: Option<Vec<usize>> =
@@ -37,7 +37,10 @@ impl Wording<'_> {
         match numbers {
             Some(numbers) if numbers.len() > 1 => {
                 let ending = if noun.ends_with('x') { "es" } else { "s" };
-                format!("{noun}{ending} {}", list(runs(&numbers, long, |it| it.to_string()), "and"))
+                format!(
+                    "{noun}{ending} {}",
+                    list(runs(&numbers, min_run, |it| it.to_string()), "and")
+                )
             }
             _ => list(names.into_iter(), "and"),
         }

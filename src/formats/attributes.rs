@@ -1,7 +1,7 @@
 //! What the `#+ATTR_SUDOKU:` lines above a grid say.
 
 use super::words::starts_with_keyword;
-use crate::model::{Grid, SIDES, Symbols};
+use crate::model::{Grid, MAX_SIDE, Symbols};
 use crate::rules::{Datum, MAX_RULES, Rule};
 
 pub const KEYWORD: &str = "#+ATTR_SUDOKU:";
@@ -33,12 +33,14 @@ impl Attributes {
         starts_with_keyword(line, KEYWORD)
     }
 
-    /// Whether `line` is a mistyped attribute line: signs before its keyword, or no colon after it.
+    /// Whether `line` is a mistyped attribute line: signs before its keyword, a slip in it, or no
+    /// colon after it.
     pub fn is_near_miss(line: &str) -> bool {
         let Some((signs, _)) = line.split_once("#+") else { return false };
+        let keyword = line[signs.len()..].split([' ', '\t', ':']).next().unwrap_or("");
         !signs.contains(char::is_alphanumeric)
-            && starts_with_keyword(&line[signs.len()..], KEYWORD.trim_end_matches(':'))
             && line.contains(":rules")
+            && strsim::osa_distance(&keyword.to_uppercase(), KEYWORD.trim_end_matches(':')) <= 2
     }
 
     /// What holds for each grid of a run that shares the lines. The rest is the first grid's alone.
@@ -70,7 +72,8 @@ impl Attributes {
                 Some(":author") => self.author = text()?,
                 Some(":solution") => self.solution = text()?,
                 Some(":symbols") => {
-                    let symbols = text()?.and_then(|range| Symbols::from_range(&range, SIDES));
+                    let symbols =
+                        text()?.and_then(|range| Symbols::from_range(&range, 1..=MAX_SIDE));
                     let fault = ":symbols must be a range such as 0-F, 1-G, A-P or 1-16";
                     self.symbols = Some(symbols.ok_or(fault)?);
                 }

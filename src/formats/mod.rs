@@ -37,7 +37,7 @@ pub fn read_each<'t>(
     mut visit: impl FnMut(Found),
 ) -> Result<()> {
     let text = text.into();
-    let mut scanner = Scanner::new(text, Expect::Notes);
+    let mut scanner = Scanner::new(text, Expect::AnyText);
     while let Some(finding) = scanner.next(budget)? {
         match finding {
             Finding::Grid(found) => visit(*found),

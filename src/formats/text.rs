@@ -30,25 +30,29 @@ impl<'t> Text<'t> {
     }
 
     pub fn has_sudoku_block(self) -> bool {
-        self.match_indices("#+").any(|(at, _)| opens_sudoku_block(&self[at..]))
+        self.match_indices('#').any(|(at, _)| opens_sudoku_block(&self[at..]))
     }
 
     /// The header, as attribute lines, of the `sudoku` block whose line starts at `line_start`.
     /// If Org has not told it, then any header in the text that has rules might be the block's.
     pub(super) fn header_at(self, line_start: usize) -> Result<&'t str, String> {
-        let could_give_rules = |line: &str| {
-            let keyword = &line[line.find("#+").unwrap_or(0)..];
-            line.contains(":rule") && !Attributes::is_own_line(keyword)
-                || starts_with_keyword(keyword, "#+setupfile:")
-        };
         match self.headers.binary_search_by_key(&line_start, |header| header.line_start) {
             Ok(index) => Ok(&self.headers[index].attribute_lines),
-            Err(_) if !self.lines().any(could_give_rules) => Ok(""),
+            Err(_) if !could_give_block_rules(&self) => Ok(""),
             Err(_) => Err("Only Org can tell this block's rules, and it sees no block here; \
                            put them on an #+ATTR_SUDOKU: line"
                 .into()),
         }
     }
+}
+
+/// Whether any line of `text` could give rules to a `sudoku` block, as a header or a property.
+pub(super) fn could_give_block_rules(text: &str) -> bool {
+    text.lines().any(|line| {
+        let keyword = &line[line.find("#+").unwrap_or(0)..];
+        line.contains(":rule") && !Attributes::is_own_line(keyword)
+            || starts_with_keyword(keyword, "#+setupfile:")
+    })
 }
 
 pub(super) fn opens_sudoku_block(line: &str) -> bool {

@@ -45,16 +45,20 @@ impl Grid {
     /// Reads exactly what [`Display`](fmt::Display) writes, with `0` as a second blank where it is
     /// no value. Text from users goes through [`formats`](crate::formats) instead.
     pub fn from_line_on(layout: Layout, line: &str) -> Option<Self> {
-        let digit = |(cell, symbol): (Cell, u8)| match symbol {
-            _ if layout.has_holes() && layout.is_hole(cell) => (symbol == HOLE).then_some(BLANK),
-            b'.' => Some(BLANK),
+        let digit = |symbol: u8| match symbol {
+            b'.' | HOLE => Some(BLANK),
             b'0' => layout.digit(0).or(Some(BLANK)),
             _ => layout.digit(char::from(symbol).to_digit(36)?.into()),
         };
-        if line.len() != layout.area() {
+        let holes = line.match_indices(char::from(HOLE)).map(|(cell, _)| cell);
+        if line.len() != layout.area() || !holes.eq(layout.holes()) {
             return None;
         }
-        Some(Self::new(layout, line.bytes().enumerate().map(digit).collect::<Option<_>>()?))
+        let mut digits = Vec::with_capacity(line.len());
+        for symbol in line.bytes() {
+            digits.push(digit(symbol)?);
+        }
+        Some(Self::new(layout, digits))
     }
 
     /// A grid with this one's layout and symbols, holding `digits`.
@@ -136,12 +140,13 @@ impl Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const VALUES: &[u8; 36] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-        let has_holes = self.layout.has_holes();
-        let symbol = |(cell, &digit): (Cell, &Digit)| match digit {
-            BLANK if has_holes && self.layout.is_hole(cell) => HOLE,
+        let offset = self.layout.value(1) as usize;
+        let symbol = |&digit: &Digit| match digit {
             BLANK => b'.',
-            _ => VALUES[self.layout.value(digit) as usize],
+            _ => VALUES[offset + usize::from(digit) - 1],
         };
-        f.write_str(&self.digits.iter().enumerate().map(symbol).map(char::from).collect::<String>())
+        let mut line = Vec::from_iter(self.digits.iter().map(symbol));
+        self.layout.holes().for_each(|hole| line[hole] = HOLE);
+        f.write_str(str::from_utf8(&line).expect("the symbols are ASCII"))
     }
 }

@@ -86,6 +86,11 @@ impl Layout {
         self.holes[row] >> column & 1 == 1
     }
 
+    pub fn holes(&self) -> impl Iterator<Item = Cell> + '_ {
+        let end = if self.has_holes() { self.area() } else { 0 };
+        (0..end).filter(|&cell| self.is_hole(cell))
+    }
+
     /// The cells in reading order, without the holes.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
         let has_holes = self.has_holes();

@@ -129,10 +129,13 @@ pub fn amount(value: Value, name: &str) -> Result<Option<u64>> {
     if !value.is_not_nil() {
         return Ok(None);
     }
+    if let Ok(number @ 0..) = value.into_rust::<i64>() {
+        return Ok(Some(number as u64));
+    }
     if !is("natnump", value)? {
         return refuse(value, format!("{name} must be a whole number, 0 or more"));
     }
-    Ok(Some(value.env.call("min", (value, i64::MAX))?.into_rust()?))
+    Ok(Some(i64::MAX as u64))
 }
 
 pub fn cores() -> usize {

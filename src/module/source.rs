@@ -1,8 +1,8 @@
 //! The puzzle in a function's argument: a string, rows, a plist, or one that the module keeps.
 
-use emacs::{Result, Value};
+use emacs::{Result, Value, Vector};
 
-use super::arguments::{self, is, kept, non_nil, property, text};
+use super::arguments::{self, choice, is, kept, non_nil, property, text};
 use super::passage::OwnedText;
 use super::rows::Rows;
 use crate::budget::Budget;
@@ -47,8 +47,14 @@ fn from_plist(
     more_rules: &[Rule],
     budget: &mut Budget,
 ) -> Result<Puzzle> {
+    check_keys(plist)?;
     let get = |key| property(plist, key);
-    let string = |key| non_nil(get(key)?).map(text).transpose();
+    let string = |key| match non_nil(get(key)?) {
+        Some(value) if !is("stringp", value)? => {
+            Err(Error::unreadable(format!("A puzzle's {key} must be a string")).into())
+        }
+        value => value.map(text).transpose(),
+    };
     let cells = get(":puzzle")?;
     if !cells.is_not_nil() || is_plist(cells)? {
         return Err(Error::unreadable("A puzzle's plist must have a :puzzle").into());
@@ -72,6 +78,27 @@ fn from_plist(
     about.author = string(":author")?.or(about.author.take());
     about.text = string(":text")?.or(about.text.take());
     Ok(puzzle)
+}
+
+/// A mistyped key must not silently leave the puzzle under the wrong rules.
+fn check_keys(plist: Value) -> Result<()> {
+    const KEYS: [&str; 9] = [
+        ":puzzle",
+        ":rules",
+        ":givens",
+        ":title",
+        ":author",
+        ":text",
+        ":solution",
+        ":start",
+        ":end",
+    ];
+    if !is("proper-list-p", plist)? {
+        return Err(Error::unreadable("A puzzle's plist must be a proper list").into());
+    }
+    let items = plist.env.call("vconcat", [plist])?.into_rust::<Vector>()?;
+    let keys = KEYS.map(|key| (key, ()));
+    items.into_iter().step_by(2).try_for_each(|key| choice(key, "A key of a puzzle's plist", &keys))
 }
 
 /// The grid in `cells`, if that is a line as the package writes it under `rules`. The reader would

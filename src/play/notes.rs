@@ -50,7 +50,7 @@ pub fn read_notes(value: &Datum, layout: &Layout) -> Result<Vec<Digits>> {
     let read = || {
         let mut notes = vec![Digits::NONE; layout.area()];
         for pair in value.as_list()?.chunks(2) {
-            let ((row, column), digits) = (pair[0].as_square()?, pair.get(1)?.text()?);
+            let ((row, column), digits) = (pair[0].as_coordinates()?, pair.get(1)?.text()?);
             let cell = layout.cell_at(index(row)?, index(column)?)?;
             notes[cell] = digits.chars().map(digit).collect::<Option<_>>()?;
         }

@@ -59,7 +59,7 @@ pub fn stands_alone(
     host: &mut dyn Host,
     budget: &mut Budget,
 ) -> Result<bool> {
-    Ok(found.extent.form != ExtentKind::Shared
+    Ok(found.extent.kind != ExtentKind::Shared
         && !found.grid.has_marks()
         && found.own_rules.is_empty()
         && !findings.inherits(found)

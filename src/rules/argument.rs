@@ -1,6 +1,6 @@
 //! A rule's arguments as typed values on a board: what a kind lowers, and what programs build from.
 
-use super::datum::{Datum, Square};
+use super::datum::{Coordinates, Datum};
 use super::form::{Form, Parameter, Sort};
 use super::rule::Rule;
 use crate::error::{Error, Result};
@@ -15,7 +15,7 @@ pub enum Argument {
     /// A number, or the value of a digit.
     Number(i64),
     Cell(Cell),
-    Edge(Square),
+    Edge(Coordinates),
     Word(String),
     Text(String),
     List(Vec<Argument>),
@@ -43,7 +43,7 @@ impl Argument {
             arguments.collect::<std::result::Result<_, _>>()
         };
         let number = || datum.as_integer().unwrap_or_default();
-        let square = || datum.as_square().unwrap_or_default();
+        let square = || datum.as_coordinates().unwrap_or_default();
         let text = || datum.text().unwrap_or_default().into();
         let items = || datum.as_list().unwrap_or_default();
         Ok(match sort {
@@ -57,7 +57,9 @@ impl Argument {
             }
             Sort::Number | Sort::Digit => Self::Number(number()),
             Sort::Cell => Self::Cell(cell(square(), layout)?),
-            Sort::Head if datum.as_square().is_some() => Self::List(each(&Sort::Cell, &data[..1])?),
+            Sort::Head if datum.as_coordinates().is_some() => {
+                Self::List(each(&Sort::Cell, &data[..1])?)
+            }
             Sort::Head => Self::List(each(&Sort::Cell, items())?),
             Sort::Edge => Self::Edge(square()),
             Sort::Way | Sort::House | Sort::Word(_) => Self::Word(text()),
@@ -77,7 +79,7 @@ impl Argument {
     fn write(&self, layout: &Layout, data: &mut Vec<Datum>) {
         match self {
             Self::Number(number) => data.push(Datum::integer(*number)),
-            Self::Cell(cell) => data.push(Datum::cell_at(*cell, layout)),
+            Self::Cell(cell) => data.push(Datum::of_cell(*cell, layout)),
             Self::Edge((row, column)) => data.push(Datum::cell(*row, *column)),
             Self::Word(word) => data.push(Datum::symbol(word)),
             Self::Text(text) => data.push(Datum::string(text)),
@@ -92,12 +94,12 @@ impl Argument {
 }
 
 /// The cell in this row and column, counted from 1, unless that is off the board or a hole.
-pub fn cell_at((row, column): Square, layout: &Layout) -> Option<Cell> {
+pub fn cell_at((row, column): Coordinates, layout: &Layout) -> Option<Cell> {
     let from_zero = |number: i64| usize::try_from(number).ok()?.checked_sub(1);
     layout.cell_at(from_zero(row)?, from_zero(column)?)
 }
 
-fn cell((row, column): Square, layout: &Layout) -> std::result::Result<Cell, Misfit> {
+fn cell((row, column): Coordinates, layout: &Layout) -> std::result::Result<Cell, Misfit> {
     cell_at((row, column), layout).ok_or_else(|| {
         let is_within = |number: i64, most: usize| (1..=most as i64).contains(&number);
         let is_hole = is_within(row, layout.rows()) && is_within(column, layout.columns());
@@ -173,7 +175,7 @@ macro_rules! from_argument {
 from_argument! {
     i64: Argument::Number(number) => *number,
     Cell: Argument::Cell(cell) => *cell,
-    Square: Argument::Edge(square) => *square,
+    Coordinates: Argument::Edge(square) => *square,
     String: Argument::Word(text) | Argument::Text(text) => text.clone(),
 }
 

@@ -8,7 +8,7 @@ use crate::model::{Cell, Layout};
 pub const MAX_DEPTH: usize = 4;
 
 /// A row and a column as the user counts them, from 1. It may lie off the board.
-pub type Square = (i64, i64);
+pub type Coordinates = (i64, i64);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Datum {
@@ -37,7 +37,7 @@ impl Datum {
     }
 
     /// The same for a cell of a board.
-    pub fn cell_at(cell: Cell, layout: impl Into<Layout>) -> Self {
+    pub fn of_cell(cell: Cell, layout: impl Into<Layout>) -> Self {
         Self::Atom(layout.into().cell_name(cell))
     }
 
@@ -116,7 +116,7 @@ impl Datum {
     }
 
     /// The place that `r4c7` or `(4 . 7)` names.
-    pub fn as_square(&self) -> Option<Square> {
+    pub fn as_coordinates(&self) -> Option<Coordinates> {
         match self {
             Self::Atom(name) => {
                 let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;

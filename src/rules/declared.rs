@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::base::{BaseRegions, Subgrid, default_box};
-use super::datum::{Datum, Square};
+use super::datum::{Coordinates, Datum};
 use super::form::Form;
 use super::rule::Rule;
 use crate::error::{Error, Result};
 use crate::model::{Layout, MAX_SIDE, MAX_VALUE};
 
 /// The top left cells of a samurai's five grids.
-const SAMURAI: [Square; 5] = [(1, 1), (1, 13), (7, 7), (13, 1), (13, 13)];
+const SAMURAI: [Coordinates; 5] = [(1, 1), (1, 13), (7, 7), (13, 1), (13, 13)];
 
 /// The most grids in a `grids` rule.
 const MAX_SUBGRIDS: usize = 32;
@@ -38,7 +38,7 @@ impl Declared {
             }
             seen.push(rule);
             let numbers = Vec::from_iter(rule.arguments().iter().filter_map(Datum::as_integer));
-            let corners = Vec::from_iter(rule.arguments().iter().filter_map(Datum::as_square));
+            let corners = Vec::from_iter(rule.arguments().iter().filter_map(Datum::as_coordinates));
             match rule.name() {
                 "values" => declared.values = Some(values(rule, numbers[0], numbers[1])?),
                 "size" => declared.shape = Some(rectangle(rule, numbers[0], numbers[1])?),
@@ -59,7 +59,7 @@ impl Declared {
         self.values.clone().map_or(shape, |values| shape.with_values(values))
     }
 
-    fn set_subgrids(&mut self, rule: &Rule, side: i64, corners: &[Square]) -> Result<()> {
+    fn set_subgrids(&mut self, rule: &Rule, side: i64, corners: &[Coordinates]) -> Result<()> {
         let side = rectangle(rule, side, side)?.rows();
         if corners.len() > MAX_SUBGRIDS {
             return Err(Error::TooLarge(format!("A board has at most {MAX_SUBGRIDS} grids")));

@@ -181,7 +181,7 @@ impl Sort {
     pub(super) fn check(&self, data: &[Datum]) -> Checked {
         let datum = &data[0];
         let each = |sort: &Self, items: &[Datum]| items.chunks(1).try_for_each(|it| sort.check(it));
-        let is_cell = |datum: &Datum| datum.as_square().is_some();
+        let is_cell = |datum: &Datum| datum.as_coordinates().is_some();
         let one_of = |words: &[&str]| match datum.text() {
             Some(word) if words.contains(&word) => Ok(()),
             _ => Err(Some(format!("{} is none of {}", datum.brief(), words.join(", ")))),

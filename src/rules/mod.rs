@@ -30,7 +30,7 @@ use once_cell::sync::Lazy;
 pub use argument::Argument;
 pub use base::{Subgrid, default_box};
 pub use clash::Clash;
-pub use datum::{Datum, MAX_DEPTH, Square};
+pub use datum::{Coordinates, Datum, MAX_DEPTH};
 pub use declared::Declared;
 pub use form::{Form, Parameter, Sort, all_forms, menu_forms};
 pub use implied::ImpliedSum;

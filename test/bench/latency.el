@@ -62,6 +62,15 @@ Return the seconds that the quit took, or without DELAY that WORK did."
                      ("solve 50,000 with titles"
                       (dotimes (_ 50000) (insert "Next\n" ,line))
                       (sudoku-solve-buffer))
+                     ("undo the solving of 1,000 Org tables"
+                      (progn (org-mode)
+                             (dotimes (_ 1000)
+                               (insert (sudoku-solve-format ,line 'cells)
+                                       "\n\n"))
+                             (undo-boundary)
+                             (sudoku-solve-buffer)
+                             (undo-boundary))
+                      (undo))
                      ("list 2,000,000 solutions" nil ,listing)
                      ("the same, with no garbage collection after it"
                       (setq gc-cons-threshold most-positive-fixnum) ,listing)))

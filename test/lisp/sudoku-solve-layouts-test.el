@@ -40,6 +40,31 @@
           (should (equal (string-replace "#" "" (plist-get solved :puzzle))
                          solution)))))))
 
+(ert-deftest sudoku-solve-never-solves-the-blocks-of-a-spoilt-samurai-apart ()
+  (let ((blocks (sudoku-solve-test-case "samurai-blocks.txt")))
+    (dolist (line '(0 4 12 25 38 48))
+      (dolist (slip (list (lambda () (delete-char 1))
+                          (lambda () (delete-char 10))))
+        (sudoku-solve-test-in blocks
+          (forward-line line)
+          (funcall slip)
+          (let ((text (buffer-string)))
+            (should (string-search "samurai" (sudoku-solve-test-refusal
+                                              (sudoku-solve-buffer))))
+            (should (equal (buffer-string) text))))))
+    (sudoku-solve-test-in blocks
+      (end-of-line)
+      (insert "  top left")
+      (should (equal (sudoku-solve (buffer-string)) (sudoku-solve blocks))))))
+
+(ert-deftest sudoku-solve-writes-the-smallest-boards-so-that-they-read-back ()
+  (dolist (size '((1 1) (1 2) (2 2) (3 1)))
+    (let ((puzzle (list :puzzle (make-string (apply #'* size) ?.)
+                        :rules `((size ,@size)))))
+      (dolist (style '(boxes cells line grid unicode csv sdk pencil))
+        (should (equal (sudoku-solve-all (sudoku-solve-format puzzle style))
+                       (sudoku-solve-all puzzle)))))))
+
 (ert-deftest sudoku-solve-solves-an-oblong-jigsaw-and-a-killer-from-0 ()
   (dolist (rules '(((size 4 7) (jigsaw "AAABBBB AACCBBB ADDCCCC DDDDDCA"))
                    ((values 0 8) (cage 1 r1c1 r1c2) (cage 15 r5c5 r6c5)

@@ -81,6 +81,7 @@ It has more of them without its last rule."
           (default-directory directory)
           (org-confirm-babel-evaluate nil)
           (org-babel-library-of-babel nil)
+          (standard-output #'ignore)
           (inhibit-message t))
      (unwind-protect (save-window-excursion ,@body)
        (dolist (buffer (buffer-list))
@@ -116,6 +117,12 @@ It has more of them without its last rule."
 (defconst sudoku-solve-test-library
   "@attributes\n#+NAME: p\n@table\n
 @attributes\n#+NAME: with:colon\n@table\n
+@attributes\n#+NAME: lisp\n#+begin_src emacs-lisp\n\"@line\"\n@end\n
+#+NAME: made\n#+begin_src emacs-lisp\n\"@line\"\n@end\n
+@attributes\n#+RESULTS: made\n: @line\n
+@attributes\n\n#+NAME: text\n#+begin_src text\n@line\n@end\n
+#+NAME: cached\n@show :rules '@rules :cache yes\n@line\n@end\n
+#+NAME: file\n@show :rules '@rules :file x.svg\n@line\n@end\n
 #+NAME: bare\n@table\n
 @attributes\n#+NAME: example\n#+begin_example\n@line\n#+end_example\n
 @attributes\n#+NAME: s\n@show\n@line\n@end\n
@@ -137,7 +144,19 @@ It has more of them without its last rule."
     "@show :var puzzle=s\n@end" "@show :var puzzle=h\n@end"
     "@show :var puzzle=f(puzzle=p)\n@end"
     "@show :noweb yes\n<<s>>\n@end" "@show :noweb yes\n<<h>>\n@end"
-    "@show :noweb yes\n<<s()>>\n@end"
+    "@show :noweb yes\n<<s()>>\n@end" "@show :noweb yes\n<<p>>\n@end"
+    "@show :noweb yes\n<<text>>\n@end" "@show :noweb yes\n<<lisp()>>\n@end"
+    "@show :var puzzle=lisp\n@end" "@show :var puzzle=made\n@end"
+    "@show :var puzzle=(sudoku-solve-org-puzzle 'file)\n@end"
+    "@attributes\n\n@show :var puzzle=bare\n@end"
+    "@attributes\n\n#+CALL: f(bare)"
+    "* A\n:PROPERTIES:\n:header-args: :rules '(latin)\n:END:\n#+CALL: h()"
+    "@attributes\n#+begin_src emacs-lisp :results raw\n(org-sbe f)\n@end"
+    "#+begin_src emacs-lisp :var x=cached :results raw
+\(progn (save-excursion (org-babel-goto-named-src-block \"cached\")
+                        (org-babel-execute-src-block))
+       (org-babel-ref-resolve \"cached\"))\n@end"
+    "@show :var puzzle=p :results list\n@end"
     "@show :var puzzle=p :results table\n@end"
     "@show :var puzzle=p :results drawer\n@end"
     "@show :var puzzle=p :results verbatim\n@end"
@@ -309,6 +328,9 @@ It has more of them without its last rule."
        '(("@show :rule diagonal\n@line\n@end" "Unknown attribute :rule")
          ("@show :var puzzle=(reverse (org-babel-ref-resolve \"p\"))\n@end"
           "has lost them")
+         ("#+NAME: u\n#+begin_src emacs-lisp :var x=p\n\"@line\"\n@end
+@show :noweb yes\n<<u()>>\n@end" "has lost them")
+         ("#+ATTR_SUDOKO: :rules (latin)\n@show\n@line\n@end" "To hold")
          ("#+begin_src emacs-lisp\n(org-babel-execute:sudoku \"1\" \
 '((:result-params \"replace\")))\n@end" "before ob-sudoku was loaded")))
     (should (string-search cause (sudoku-solve-test-refusal
@@ -324,6 +346,19 @@ It has more of them without its last rule."
                     (sudoku-solve-test-by-babel
                      call '(:puzzle "1234341221.3...." :rules ((odd r4c2)))))
                    '("1234341221434321")))))
+
+(ert-deftest sudoku-solve-babel-adds-no-lines-to-another-language ()
+  (dolist (call '("\"<<h>>\"" "<<lisp>>" "\"<<lisp()>>\""))
+    (should (equal (sudoku-solve-test-by-babel
+                    (format "#+begin_src emacs-lisp :noweb yes\n%s\n@end" call)
+                    sudoku-solve-test-diagonal)
+                   "\n: .4......12......\n"))))
+
+(ert-deftest sudoku-solve-leaves-an-inline-block-with-rules-to-babel ()
+  (sudoku-solve-test-in (format "So src_sudoku[:rules diagonal]{%s} it is."
+                                sudoku-solve-test-line)
+    (should (string-search "inline block" (sudoku-solve-test-refusal
+                                           (sudoku-solve-buffer))))))
 
 (ert-deftest sudoku-solve-babel-says-that-there-are-more-solutions ()
   (pcase-dolist (`(,arguments ,has-more) '(("" t) (":rules diagonal" nil)))
@@ -386,12 +421,18 @@ It has more of them without its last rule."
 (ert-deftest sudoku-solve-writes-the-setters-solution-if-it-cannot-solve ()
   (let ((above "#+ATTR_SUDOKU: :rules ((unread \"Liars lie.\"))
 #+ATTR_SUDOKU: :solution 3421213412434312\n"))
-    (sudoku-solve-test-in (concat above ".4......12......\n")
-      (should (string-search "own solution"
-                             (sudoku-solve-test-said (sudoku-solve-buffer))))
-      (should (equal (buffer-string)
-                     (concat above (sudoku-solve-test-as
-                                    'boxes "3421213412434312")))))))
+    (dolist (command '(sudoku-solve-buffer sudoku-solve-next))
+      (sudoku-solve-test-in (concat above ".4......12......\n")
+        (should (string-search "own solution"
+                               (sudoku-solve-test-said (funcall command))))
+        (should (equal (buffer-string)
+                       (concat above (sudoku-solve-test-as
+                                      'boxes "3421213412434312"))))))))
+
+(ert-deftest sudoku-solve-refuses-a-malformed-plist ()
+  (dolist (more '((:rule (diagonal)) (:title 1) (:givens "1") (:rules . 1)))
+    (should-error (sudoku-solve (append '(:puzzle ".4......12......") more))
+                  :type 'sudoku-solve-error)))
 
 (provide 'sudoku-solve-paths-test)
 ;;; sudoku-solve-paths-test.el ends here

@@ -87,6 +87,19 @@
     (should (equal (buffer-string)
                    (concat "caf\303\251\n" sudoku-solve-test-table)))))
 
+(ert-deftest sudoku-solve-survives-a-panic ()
+  ;; No command can put the cursor off the board, so the module does not check.
+  (let ((puzzle (plist-get (sudoku-solve--call nil 'sudoku-core--position
+                                               sudoku-solve-test-line nil)
+                           :puzzle)))
+    (should (string-prefix-p
+             "A bug in sudoku-core"
+             (sudoku-solve-test-refusal
+              (sudoku-solve--call nil 'sudoku-core--draw nil
+                                  (list :puzzle puzzle :cursor 1000))
+              'sudoku-solve-error))))
+  (should (sudoku-solve sudoku-solve-test-line)))
+
 (defun sudoku-solve-test-quits-p (function &rest arguments)
   "Return non-nil if a quit stops FUNCTION on ARGUMENTS at its first report."
   (let ((sudoku-core--progress-functions

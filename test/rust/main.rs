@@ -6,6 +6,7 @@ mod explain;
 mod general;
 mod generate;
 mod mixes;
+mod parallel;
 mod reader;
 mod rules;
 mod support;

@@ -14,12 +14,12 @@
   (condition-case failure
       (let ((coding-system-for-write 'utf-8))
         (insert-file-contents (getenv "SUDOKU_FILE"))
-        (let ((failed (sudoku-solve--command
-                        (sudoku-solve--solve (sudoku-solve--passage 1 1)
-                                             (point-max) nil))))
+        (let ((outcome (sudoku-solve--command
+                         (sudoku-solve--solve (sudoku-solve--passage 1 1)
+                                              (point-max) nil))))
           (princ (string-trim-right (buffer-string) "\n"))
           (terpri)
-          (kill-emacs (min 1 failed))))
+          (kill-emacs (min 1 (plist-get outcome :failed)))))
     (error (message "%s" (error-message-string failure))
            (kill-emacs 1))))
 

@@ -72,7 +72,7 @@ impl<'j> CellObjects<'j> {
             let marks = items(&self.objects[cell][key]).filter(|marks| !marks.is_empty())?;
             let mark = |mark| number(mark).flatten().map_or(Datum::symbol("?"), Datum::integer);
             let digits = Datum::list(marks.iter().map(mark));
-            Some(Rule::new("digits", [digits, Datum::cell_at(cell, self.layout)]))
+            Some(Rule::new("digits", [digits, Datum::of_cell(cell, self.layout)]))
         };
         self.layout.cells().filter(|&cell| !self.is_given(cell)).filter_map(rule).collect()
     }

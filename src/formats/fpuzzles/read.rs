@@ -15,7 +15,7 @@ use crate::rules::MAX_RULES;
 /// The most characters of a title or a name that are kept.
 const MAX_TITLE: usize = 200;
 
-/// Prose with one of these makes clues of the marks that a player could have written.
+/// Prose with one of these turns centre marks into `digits` rules.
 const MARK_PHRASES: &str = "pencil*, candidate*, small digit*, small number* + in + a cell";
 
 /// The puzzle in `json` and the doubts about it, or why it has no board that can be shown. `None`
@@ -37,12 +37,11 @@ fn decode(object: &Value) -> Result<(Decoded, Vec<Doubt>), String> {
     let (text, mut doubts) = prose::read_rules(object["ruleset"].as_str().unwrap_or_default());
     let mut rules = read_rules(object, &cells, &mut doubts);
     rules.extend(cells.marks("givenPencilMarks"));
-    let notes = [cells.marks("centerPencilMarks"), cells.marks("cornerPencilMarks")];
-    if let [centre, _] = &notes
-        && text.as_ref().is_some_and(|text| prose::mentions(text, MARK_PHRASES))
-    {
-        rules.extend_from_slice(centre);
-    } else if notes.iter().any(|marks| !marks.is_empty()) {
+    let mut centre_marks = cells.marks("centerPencilMarks");
+    if text.as_ref().is_some_and(|text| prose::mentions(text, MARK_PHRASES)) {
+        rules.append(&mut centre_marks);
+    }
+    if !centre_marks.is_empty() || !cells.marks("cornerPencilMarks").is_empty() {
         doubts.push(Doubt::new(Risk::AddsRule, "the pencil marks, which may be clues or notes"));
     }
     if rules.len() > MAX_RULES {
@@ -52,8 +51,8 @@ fn decode(object: &Value) -> Result<(Decoded, Vec<Doubt>), String> {
 
     let (mut grid, clues) = (cells.digits(), cells.clues(&mut doubts));
     let mut solution = cells.solution(&object["solution"], &mut doubts);
-    // Setters often publish with the solution typed in. In a link that is only its keys, such as
-    // one of ours, a full grid is a finished game.
+    // Setters often publish with the solution typed in. In a link without doubts, such as one of
+    // ours, a full grid is a finished game.
     if grid.is_full() && grid != clues && !doubts.is_empty() {
         let typed = std::mem::replace(&mut grid, clues.clone());
         solution = solution.filter(Grid::is_full).or(Some(typed));
@@ -107,7 +106,7 @@ fn unknown_keys(object: &Value) -> impl Iterator<Item = Doubt> {
         .map(|(name, _)| Doubt::new(Risk::ChangesClues, format!("the link's key {name}")))
 }
 
-/// A doubt for each kind of drawing that does not just picture a key.
+/// A doubt for each kind of drawing, except those that only show a rule which a key states.
 fn drawings(object: &Value, cells: &CellObjects) -> Vec<Doubt> {
     let is_own = |item: &&Value| PICTURE_MARKS.iter().all(|&mark| is_off(&item[mark]));
     let describe = |&(key, noun): &(&str, &str)| {

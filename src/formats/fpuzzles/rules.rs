@@ -106,7 +106,7 @@ fn arguments(key: &RuleKey, item: &Value) -> Option<Vec<Vec<Datum>>> {
         Holds::Quadruple => {
             let cells = cell_list(&item["cells"])?;
             let place = match is_square(&item["cells"]) {
-                true => cells.into_iter().min_by_key(Datum::as_square),
+                true => cells.into_iter().min_by_key(Datum::as_coordinates),
                 false => Some(Datum::List(cells)),
             };
             let digits = items(&item["values"])?.iter().map(|it| number(it)?.map(Datum::integer));
@@ -133,7 +133,7 @@ fn without_repeats(line: Vec<Datum>) -> Vec<Datum> {
 /// Whether these are the four cells around a corner.
 fn is_square(names: &Value) -> bool {
     let cells = cell_list(names).unwrap_or_default();
-    let mut places: Vec<_> = cells.iter().filter_map(Datum::as_square).collect();
+    let mut places: Vec<_> = cells.iter().filter_map(Datum::as_coordinates).collect();
     places.sort_unstable();
     places.first().is_some_and(|&(row, column)| {
         let (below, right) = (row.saturating_add(1), column.saturating_add(1));
@@ -146,5 +146,5 @@ fn cell_list(names: &Value) -> Option<Vec<Datum>> {
 }
 
 fn cell(name: &Value) -> Option<Datum> {
-    Datum::symbol(name.as_str()?).as_square().map(|(row, column)| Datum::cell(row, column))
+    Datum::symbol(name.as_str()?).as_coordinates().map(|(row, column)| Datum::cell(row, column))
 }

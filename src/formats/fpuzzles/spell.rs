@@ -91,7 +91,7 @@ impl Speller {
             let (row, column) = layout.position(cell);
             let beside = [layout.cell_at(row, column + 1), layout.cell_at(row + 1, column)];
             for other in beside.into_iter().flatten() {
-                let pair = [cell, other].map(|cell| Datum::cell_at(cell, layout));
+                let pair = [cell, other].map(|cell| Datum::of_cell(cell, layout));
                 let reversed = [pair[1].clone(), pair[0].clone()];
                 if !marked.contains(&pair[..]) && !marked.contains(&reversed[..]) {
                     let holds = |row: &[i64]| !banned(row[0].min(row[1]), row[0].max(row[1]));
@@ -114,7 +114,7 @@ impl Speller {
     /// The line passes over cells of no region as if they were not on it.
     fn region_sum(&mut self, line: &[Datum]) -> Option<Vec<Rule>> {
         let region_of = |datum: &Datum| {
-            let (row, column) = datum.as_square()?;
+            let (row, column) = datum.as_coordinates()?;
             let index = |number: i64| usize::try_from(number).ok()?.checked_sub(1);
             let cell = self.layout.cell_at(index(row)?, index(column)?)?;
             self.regions.iter().position(|cells| cells.contains(&cell))

@@ -36,6 +36,7 @@ pub fn link(puzzle: &Puzzle) -> Result<String> {
         Some(Ok((_, doubts))) if doubts.is_empty() => {
             Ok(format!("https://f-puzzles.com/?load={payload}"))
         }
+        Some(Ok((_, doubts))) => Err(cannot_hold(&doubts[0].text)),
         _ => Err(cannot_hold("so large a puzzle")),
     }
 }
@@ -85,7 +86,7 @@ fn add_rule(object: &mut Value, clues: &mut Grid, rule: &Rule, rules: &Rules) ->
         ("windows", []) => {
             for window in rules.regions().iter().filter(|it| it.kind == RegionKind::Window) {
                 let cells =
-                    Vec::from_iter(window.cells.iter().map(|&it| Datum::cell_at(it, layout)));
+                    Vec::from_iter(window.cells.iter().map(|&it| Datum::of_cell(it, layout)));
                 push(&mut object["extraregion"], json!({ "cells": names(&cells)? }));
             }
         }
@@ -93,7 +94,7 @@ fn add_rule(object: &mut Value, clues: &mut Grid, rule: &Rule, rules: &Rules) ->
             let digits = digits.as_list()?.iter().map(|it| layout.digit(it.as_integer()?));
             let digits: Digits = digits.collect::<Option<_>>()?;
             for cell in cells {
-                let (row, column) = cell.as_square()?;
+                let (row, column) = cell.as_coordinates()?;
                 let cell = layout.cell_at(row as usize - 1, column as usize - 1)?;
                 clues.given(cell).is_none_or(|digit| digits.contains(digit)).then_some(())?;
                 clues.mark(cell, clues.allowed(cell) & digits);
@@ -133,10 +134,10 @@ fn add_keyed(object: &mut Value, key: &RuleKey, rule: &Rule, side: usize) -> Opt
         }
         (Holds::Cells, _) => json!({ "cells": names(rest)? }),
         (Holds::Lines, [_, _, ..]) => json!({ "lines": [names(rest)?] }),
-        (Holds::Edge, [edge]) => json!({ "cell": name(edge.as_square()?) }),
-        (Holds::Edge, [edge, way]) => little_killer(edge.as_square()?, way.text()?, side)?,
+        (Holds::Edge, [edge]) => json!({ "cell": name(edge.as_coordinates()?) }),
+        (Holds::Edge, [edge, way]) => little_killer(edge.as_coordinates()?, way.text()?, side)?,
         (Holds::Quadruple, [corner, digits @ ..]) => {
-            let (row, column) = corner.as_square()?;
+            let (row, column) = corner.as_coordinates()?;
             let cells = [0, 1, 2, 3].map(|at| name((row + at / 2, column + at % 2)));
             let digits: Vec<_> = digits.iter().map(Datum::as_integer).collect::<Option<_>>()?;
             json!({ "cells": cells, "values": digits })
@@ -145,7 +146,7 @@ fn add_keyed(object: &mut Value, key: &RuleKey, rule: &Rule, side: usize) -> Opt
             json!({ "cells": names(one.as_list()?)?, "cloneCells": names(other.as_list()?)? })
         }
         (Holds::Arrow, [head, shaft @ ..]) => {
-            let head = if head.as_square().is_some() { &rest[..1] } else { head.as_list()? };
+            let head = if head.as_coordinates().is_some() { &rest[..1] } else { head.as_list()? };
             let line = [std::slice::from_ref(head.last()?), shaft].concat();
             json!({ "cells": names(head)?, "lines": [names(&line)?] })
         }
@@ -188,5 +189,5 @@ fn name((row, column): (i64, i64)) -> String {
 }
 
 fn names(cells: &[Datum]) -> Option<Vec<String>> {
-    cells.iter().map(|cell| cell.as_square().map(name)).collect()
+    cells.iter().map(|cell| cell.as_coordinates().map(name)).collect()
 }

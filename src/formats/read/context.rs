@@ -20,8 +20,8 @@ const PUZZLE_WORDS: [&str; 7] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expect {
     /// Any text, so a grid must look like a puzzle.
-    Notes,
-    /// Like `Notes`, but the user means a grid, so a square that could be other data counts too.
+    AnyText,
+    /// Like `AnyText`, but the user means a grid, so a square that could be other data counts too.
     Grid,
     /// Puzzles, with titles and comments.
     Collection,
@@ -143,7 +143,7 @@ impl<'t> Context<'t> {
                 above.rsplit('\n').filter(|it| it.contains(char::is_alphabetic)).take(2);
             titles.any(|title| PUZZLE_WORDS.iter().any(|word| title.contains(word)))
         };
-        self.expect == Expect::Notes
+        self.expect == Expect::AnyText
             && self.preamble.attributes.start.is_none()
             && self.trust(span) == Trust::None
             && (has_word(part(start..span.start)) || has_word(part(span.end..end)))

@@ -20,7 +20,7 @@ const MAX_CLOSER_BYTES: usize = 256;
 
 /// The extent of lines that must not be replaced.
 pub fn shared_extent(text: &str, lines: Span) -> Extent {
-    Extent { margin: common_margin(text, &[], lines.start), lines, form: ExtentKind::Shared }
+    Extent { margin: common_margin(text, &[], lines.start), lines, kind: ExtentKind::Shared }
 }
 
 /// The extent of a grid. `own` spans its first row to its last. Borders count only within `room`.
@@ -41,15 +41,15 @@ pub fn extent(
     let mut is_shared =
         !owns_lines(text, rows.iter().chain(headers), split, labelled, margin.len());
     if is_table {
-        let form = if is_shared { ExtentKind::Shared } else { ExtentKind::Table };
-        return Extent { lines: whole_table(text, lines, &room, form), margin, form };
+        let kind = if is_shared { ExtentKind::Shared } else { ExtentKind::Table };
+        return Extent { lines: whole_table(text, lines, &room, kind), margin, kind };
     }
     while let Some(closer) = line_after(text, &lines)
         .filter(|line| closes_code(&text[line.clone()]) && lines.end - own.end <= MAX_CLOSER_BYTES)
     {
         (lines.end, is_shared) = (closer.end, true);
     }
-    Extent { lines, margin, form: if is_shared { ExtentKind::Shared } else { ExtentKind::Alone } }
+    Extent { lines, margin, kind: if is_shared { ExtentKind::Shared } else { ExtentKind::Alone } }
 }
 
 fn common_margin(text: &str, rows: &[Row], top: usize) -> Span {
@@ -96,11 +96,11 @@ fn cover(lines: Span, others: impl IntoIterator<Item = Span>) -> Span {
 
 /// `lines`, extended over the table's borders and empty rows. A shared table also takes in rows
 /// with no digit.
-fn whole_table(text: &str, lines: Span, room: &Span, form: ExtentKind) -> Span {
+fn whole_table(text: &str, lines: Span, room: &Span, kind: ExtentKind) -> Span {
     let is_spare = |line: &str| {
         let line = without_margin(line);
         let is_remark =
-            || form == ExtentKind::Shared && !line.contains(|c: char| c.is_ascii_digit());
+            || kind == ExtentKind::Shared && !line.contains(|c: char| c.is_ascii_digit());
         line.starts_with('|') && (line.chars().all(|c| "|-+: ".contains(c)) || is_remark())
     };
     (0..MAX_SPARE_LINES).fold(lines, |lines, _| {

@@ -13,6 +13,7 @@ use super::spelling::row::{Row, RowSplit};
 use crate::budget::Budget;
 use crate::error::{Fault, Result};
 use crate::formats::decoded::Decoded;
+use crate::formats::text::could_give_block_rules;
 use crate::model::{About, BLANK, Grid, Layout};
 
 /// Room for a title between two blocks of a samurai.
@@ -21,9 +22,9 @@ const MAX_BYTES_BETWEEN_BLOCKS: usize = 80;
 #[derive(Default)]
 pub struct Findings {
     ready: VecDeque<Finding>,
-    /// The latest 9x9 blocks, held back while they may turn out to be a samurai, and whether each
-    /// is a puzzle by itself.
-    blocks: VecDeque<(Box<Found>, bool)>,
+    /// The latest 9x9 blocks and near misses, held back while they may turn out to be a samurai,
+    /// and whether each counts by itself.
+    blocks: VecDeque<(Finding, bool)>,
     /// The last grid and where its lines end, if its answer or its puzzle may stand beside it.
     last: Option<(Grid, usize)>,
 }
@@ -46,7 +47,9 @@ impl Findings {
         }
         Some(match self.ready.pop_front()? {
             Finding::Grid(found) => {
-                match wrong_shape(&found, context).or_else(|| found.changed_clue()) {
+                let fault =
+                    wrong_shape(&found, context).or_else(|| in_inline_block(&found, context));
+                match fault.or_else(|| found.changed_clue()) {
                     Some(fault) => Finding::Fault { fault, lines: found.extent.lines },
                     None => Finding::Grid(found),
                 }
@@ -58,15 +61,13 @@ impl Findings {
     fn may_continue_blocks(&self, at: usize) -> bool {
         self.blocks
             .back()
-            .is_some_and(|(last, _)| at <= last.extent.lines.end + MAX_BYTES_BETWEEN_BLOCKS)
+            .is_some_and(|(last, _)| at <= last.lines().end + MAX_BYTES_BETWEEN_BLOCKS)
     }
 
     /// Lets go of all but the last `kept` blocks.
     fn release_blocks(&mut self, kept: usize) {
         let released = self.blocks.drain(..self.blocks.len().saturating_sub(kept));
-        self.ready.extend(
-            released.filter_map(|(found, is_puzzle)| is_puzzle.then_some(Finding::Grid(found))),
-        );
+        self.ready.extend(released.filter_map(|(finding, counts)| counts.then_some(finding)));
     }
 
     /// Adds what the format that starts at `at` holds, and returns where it ends.
@@ -108,10 +109,12 @@ impl Findings {
         budget: &mut Budget,
     ) -> Result<usize> {
         let lines = context.lines_of(context.line.start..end, budget)?;
-        (context.last_end, self.last) = (context.last_end.max(lines.end), None);
         let fault = context.preamble.fault().unwrap_or(fault);
-        self.release_blocks(0);
-        self.ready.push_back(Finding::Fault { fault, lines });
+        let is_block = context.text[lines.clone()].contains('\n');
+        self.hold(Finding::Fault { fault, lines }, true, context, budget)?;
+        if !is_block {
+            self.release_blocks(0);
+        }
         Ok(end)
     }
 
@@ -150,14 +153,18 @@ impl Findings {
             };
             let is_above = |it: &Range<usize>| it.end + 1 == extent.lines.start;
             if let Some(header) = context.preamble.header.take().filter(is_above)
-                && extent.form == ExtentKind::Alone
+                && extent.kind == ExtentKind::Alone
             {
                 extent.lines.start = header.start;
             }
             // Lines that two grids share must not be replaced.
-            if are_abreast || extent.lines.start < context.last_end {
-                extent.form = ExtentKind::Shared;
+            let shares_lines = are_abreast || extent.lines.start < context.last_end;
+            if shares_lines {
+                extent.kind = ExtentKind::Shared;
             }
+            // Words beside its rows do not keep a block from being a samurai's.
+            let has_own_lines =
+                !shares_lines && !text[extent.lines.clone()].contains(['[', '(', '<', '{']);
             let places = rows.iter().flat_map(|row| &row.slots).map(|it| it.span.clone()).collect();
             let is_shaped = context.declared().shape.is_some();
             let is_samurai = grid.layout().has_holes() && !is_shaped;
@@ -172,8 +179,8 @@ impl Findings {
                 places,
                 extent,
             };
-            if is_block && found.extent.form != ExtentKind::Shared {
-                self.hold(found, is_puzzle, context, budget)?;
+            if is_block && (found.extent.kind != ExtentKind::Shared || has_own_lines) {
+                self.hold(Finding::Grid(Box::new(found)), is_puzzle, context, budget)?;
             } else if is_puzzle {
                 self.push(found, context);
             }
@@ -181,25 +188,32 @@ impl Findings {
         Ok(end)
     }
 
-    /// Adds a 9x9 block, and joins it to the four before it if they are a samurai.
+    /// Adds a 9x9 block or a near miss, and joins it to the four before it if they are a samurai.
     fn hold(
         &mut self,
-        found: Found,
-        is_puzzle: bool,
+        finding: Finding,
+        counts: bool,
         context: &mut Context,
         budget: &mut Budget,
     ) -> Result<()> {
-        let has_own_attributes = found.attributes.start.is_some()
-            && self
-                .blocks
-                .back()
-                .is_some_and(|(last, _)| last.attributes.start != found.attributes.start);
-        let continues = self.may_continue_blocks(found.extent.lines.start) && !has_own_attributes;
+        let attributes_start = |finding: &Finding| finding.grid()?.attributes.start;
+        let has_own_attributes = attributes_start(&finding).is_some_and(|start| {
+            self.blocks.back().is_some_and(|(last, _)| attributes_start(last) != Some(start))
+        });
+        let continues = self.may_continue_blocks(finding.lines().start) && !has_own_attributes;
         self.release_blocks(if continues { 4 } else { 0 });
-        (context.last_end, self.last) = (context.last_end.max(found.extent.lines.end), None);
-        self.blocks.push_back((Box::new(found), is_puzzle));
+        (context.last_end, self.last) = (context.last_end.max(finding.lines().end), None);
+        self.blocks.push_back((finding, counts));
         let Ok(five) = <&[_; 5]>::try_from(&*self.blocks.make_contiguous()) else { return Ok(()) };
-        let blocks = five.each_ref().map(|(found, _)| &**found);
+        let five = five.each_ref().map(|(finding, _)| finding);
+        let [Some(a), Some(b), Some(c), Some(d), Some(e)] = five.map(Finding::grid) else {
+            if let Some(fault) = samurai::spoilt(five, budget)? {
+                self.blocks.clear();
+                self.ready.push_back(fault);
+            }
+            return Ok(());
+        };
+        let blocks = [a, b, c, d, e];
         let attributes = &blocks[0].attributes;
         let declared = context.declared_by(&attributes.rules);
         let layout = (declared.shape == Some(*samurai::LAYOUT)).then(|| declared.layout(9));
@@ -223,7 +237,7 @@ impl Findings {
         match self.last.take().filter(|&(_, end)| found.places[0].start < end) {
             Some((puzzle, _)) if found.grid.completes(&puzzle) => return,
             Some((answer, _)) if answer.completes(&found.grid) => drop(self.ready.pop_back()),
-            _ if found.extent.form != ExtentKind::Shared => {}
+            _ if found.extent.kind != ExtentKind::Shared => {}
             _ => self.last = Some((found.grid.clone(), found.extent.lines.end)),
         }
         context.last_end = context.last_end.max(found.extent.lines.end);
@@ -238,6 +252,15 @@ fn wrong_shape(found: &Found, context: &Context) -> Option<Fault> {
     let own = Some(size(found.grid.layout())).filter(|own| *own != declared)?;
     let cause = format!("The grid is {own}, but its rules declare a board of {declared}");
     Some(Fault::new(found.places[0].start, cause))
+}
+
+/// A fault if `found` is the body of an inline `src_sudoku` block that may have rules.
+fn in_inline_block(found: &Found, context: &Context) -> Option<Fault> {
+    let at = found.places[0].start;
+    let before = context.text.get(found.extent.lines.start..at)?.trim_end().strip_suffix('{')?;
+    let cause = "Only Babel can tell the rules of this inline block; run it with C-c C-c";
+    let is_inside = before.rsplit('}').next()?.contains("src_sudoku");
+    (is_inside && could_give_block_rules(context.text)).then(|| Fault::new(at, cause))
 }
 
 /// The clues of `grid`, if its rows mark some digits as a player's.

@@ -32,7 +32,7 @@ pub struct Extent {
     pub lines: Range<usize>,
     /// The indentation and comment markers that its lines start with.
     pub margin: Range<usize>,
-    pub form: ExtentKind,
+    pub kind: ExtentKind,
 }
 
 /// What may be done to a grid's lines.
@@ -129,7 +129,7 @@ impl Found {
 
     /// Its lines if they are its own, and else only the stretch from its first cell to its last.
     pub fn span(&self) -> Range<usize> {
-        match (self.extent.form, &self.places[..]) {
+        match (self.extent.kind, &self.places[..]) {
             (ExtentKind::Shared, [first, .., last]) => first.start..last.end,
             _ => self.extent.lines.clone(),
         }
@@ -160,6 +160,13 @@ pub enum Finding {
 }
 
 impl Finding {
+    pub fn grid(&self) -> Option<&Found> {
+        match self {
+            Self::Grid(found) => Some(found),
+            Self::Fault { .. } => None,
+        }
+    }
+
     pub fn lines(&self) -> &Range<usize> {
         match self {
             Self::Grid(found) => &found.extent.lines,

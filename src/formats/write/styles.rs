@@ -102,7 +102,7 @@ pub fn write(grid: &Grid, rules: &Rules, style: Style) -> Written {
             grid.cells().map(|cell| grid.given(cell).map_or(drawing.blank.into(), symbol)).collect()
         }
     };
-    for hole in grid.cells().filter(|&cell| layout.is_hole(cell)) {
+    for hole in layout.holes() {
         cells[hole] = drawing.hole.into();
     }
     let width = |column: usize| {

@@ -45,7 +45,7 @@ impl<'a> Draft<'a> {
 
     /// `(NAME NUMBER CELL...)`, or the same without a number.
     pub fn rule(&self, name: &str, number: Option<i64>, cells: &[Cell]) -> Rule {
-        let cells = cells.iter().map(|&cell| Datum::cell_at(cell, self.layout));
+        let cells = cells.iter().map(|&cell| Datum::of_cell(cell, self.layout));
         Rule::new(name, number.map(Datum::integer).into_iter().chain(cells))
     }
 }

@@ -34,7 +34,10 @@ fn read<'e>(string: Value<'e>, whole: Value<'e>) -> Result<Value<'e>> {
 
 /// `grid` as a line of the values that the rules of `found` speak of.
 fn line(found: &Found, grid: &Grid) -> Lisp {
-    Lisp::from(&grid.clone().with_layout(found.layout(&[])))
+    match found.layout(&[]) {
+        layout if layout == *grid.layout() => grid.into(),
+        layout => (&grid.clone().with_layout(layout)).into(),
+    }
 }
 
 fn found_plist(found: &Found, positions: &mut Positions) -> error::Result<Lisp> {

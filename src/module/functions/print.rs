@@ -24,7 +24,7 @@ const BYTES_PER_CELL: usize = 2000;
 #[defun(name = "-puzzles")]
 fn puzzles(text: Value<'_>, at: usize) -> Result<Value<'_>> {
     on_text(text, at, |text, at, _, budget| {
-        let (mut scanner, mut grids) = (Scanner::new(text, Expect::Notes), Vec::new());
+        let (mut scanner, mut grids) = (Scanner::new(text, Expect::AnyText), Vec::new());
         while let Some(finding) = scanner.next(budget)? {
             if finding.lines().end > at {
                 let Located { found, puzzle } = Located::new(finding).map_err(Error::InText)?;

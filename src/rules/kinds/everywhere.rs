@@ -77,7 +77,7 @@ fn forbid(
     is_mark: fn(&Rule) -> bool,
     barred: fn(i64, i64) -> bool,
 ) -> Result<()> {
-    let cell = |datum: &Datum| cell_at(datum.as_square()?, rule.layout);
+    let cell = |datum: &Datum| cell_at(datum.as_coordinates()?, rule.layout);
     let cells_of = |mark: &Rule| match mark.arguments() {
         [_, one, other] => cell(one).zip(cell(other)).map(|(a, b)| (a.min(b), a.max(b))),
         _ => None,

@@ -43,8 +43,8 @@ mod prelude {
         cells.iter().map(move |&cell| (cell, weight))
     }
 
-    /// Each pointer holds the number, from 1, of one of its places, and that place holds `value`.
-    /// A place with no cell is a hole. `differ` says that no digit repeats among the places.
+    /// If a pointer's value is N, the Nth cell of its list holds `value`; `None` there is a hole.
+    /// With `differ`, no other cell of the list holds `value`.
     pub fn points_at(
         rule: &mut Lowering,
         value: i64,

@@ -1,7 +1,7 @@
 //! Clues outside the board.
 
 use super::prelude::*;
-use crate::rules::Square;
+use crate::rules::Coordinates;
 use crate::rules::argument::cell_at;
 
 /// With up to this many digits, a state records those seen, so that none repeats. With more there
@@ -57,7 +57,7 @@ struct Sightline {
 fn look(
     rule: &mut Lowering,
     noun: &str,
-    (clue, (row, column)): (i64, Square),
+    (clue, (row, column)): (i64, Coordinates),
     step: Option<(i64, i64)>,
 ) -> Result<Sightline> {
     let beyond = (rule.layout.rows() as i64 + 1, rule.layout.columns() as i64 + 1);
@@ -85,7 +85,7 @@ fn look_across(rule: &mut Lowering, noun: &str) -> Result<Sightline> {
 }
 
 fn little_killer(rule: &mut Lowering) -> Result<()> {
-    let (total, edge, way): (i64, Square, String) = rule.arguments();
+    let (total, edge, way): (i64, Coordinates, String) = rule.arguments();
     let sign = |is_positive| if is_positive { 1 } else { -1 };
     let step = (sign(way.starts_with("down")), sign(way.ends_with("right")));
     let Sightline { at, cells, .. } = look(rule, "little killer", (total, edge), Some(step))?;

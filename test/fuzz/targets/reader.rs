@@ -30,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
 fn check(text: &str) {
     let (budget, mut replaceable) = (&mut Budget::unlimited(), Vec::new());
-    for expect in [Expect::Notes, Expect::Grid, Expect::Collection, Expect::Puzzle] {
+    for expect in [Expect::AnyText, Expect::Grid, Expect::Collection, Expect::Puzzle] {
         let mut scanner = Scanner::new(text, expect);
         while let Some(finding) = scanner.next(budget).unwrap() {
             match finding {
@@ -38,8 +38,8 @@ fn check(text: &str) {
                 Finding::Grid(found) => {
                     assert_eq!(found.places.len(), found.grid.cells().len());
                     assert!(found.places.iter().all(|place| text.get(place.clone()).is_some()));
-                    if matches!(expect, Expect::Notes | Expect::Grid)
-                        && found.extent.form != ExtentKind::Shared
+                    if matches!(expect, Expect::AnyText | Expect::Grid)
+                        && found.extent.kind != ExtentKind::Shared
                     {
                         replaceable.push(found.extent.lines);
                     }

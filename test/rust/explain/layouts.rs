@@ -174,7 +174,7 @@ fn a_killer_can_be_drawn_on_other_layouts() {
         let (puzzle, cages) = generate_variant(Variant::Killer, &base, &request, budget).unwrap();
         for cage in cages.iter().map(rules::Rule::arguments) {
             let cell = |(row, column)| (row - 1) * base.layout().columns() as i64 + column - 1;
-            let cells = cage.iter().filter_map(Datum::as_square).map(|it| cell(it) as Cell);
+            let cells = cage.iter().filter_map(Datum::as_coordinates).map(|it| cell(it) as Cell);
             oracle = oracle.cage(cage[0].as_integer().unwrap(), cells.collect());
         }
         assert_eq!(oracle.solutions(&puzzle, 2).len(), 1, "{puzzle} under {text} {cages:?}");

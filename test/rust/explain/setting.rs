@@ -31,7 +31,7 @@ pub fn variant(
 }
 
 fn squares(rule: &Rule) -> Vec<Square> {
-    rule.arguments().iter().filter_map(Datum::as_square).collect()
+    rule.arguments().iter().filter_map(Datum::as_coordinates).collect()
 }
 
 fn is_connected(cells: &[Square]) -> bool {

@@ -27,7 +27,7 @@ fn numbers(list: &Datum) -> Vec<i64> {
 }
 
 fn squares(data: &[Datum]) -> Vec<Square> {
-    data.iter().map(|datum| datum.as_square().unwrap()).collect()
+    data.iter().map(|datum| datum.as_coordinates().unwrap()).collect()
 }
 
 fn total(digits: &[i64]) -> i64 {
@@ -208,7 +208,7 @@ impl Filled<'_> {
             ("minimum", _) => self.stands_out(&squares(arguments), |own, beside| own < beside),
             ("maximum", _) => self.stands_out(&squares(arguments), |own, beside| own > beside),
             ("quadruple", [corner, wanted @ ..]) => {
-                let mut square = rectangle(corner.as_square().unwrap(), (2, 2));
+                let mut square = rectangle(corner.as_coordinates().unwrap(), (2, 2));
                 square.retain(|&at| self.has(at));
                 let held = self.read(&square);
                 let wanted: Vec<_> = wanted.iter().map(number).collect();
@@ -216,7 +216,7 @@ impl Filled<'_> {
                 wanted.iter().all(|digit| count(&held, digit) >= count(&wanted, digit))
             }
             ("arrow", [head, cells @ ..]) => {
-                let head = if head.as_square().is_some() {
+                let head = if head.as_coordinates().is_some() {
                     &arguments[..1]
                 } else {
                     head.as_list().unwrap()
@@ -238,10 +238,10 @@ impl Filled<'_> {
                     if way.starts_with("down") { 1 } else { -1 },
                     if way.ends_with("right") { 1 } else { -1 },
                 );
-                total(&self.ray(edge.as_square().unwrap(), step)) == number(sum)
+                total(&self.ray(edge.as_coordinates().unwrap(), step)) == number(sum)
             }
             ("sandwich" | "x-sum" | "skyscraper" | "numbered-room", [clue, edge]) => {
-                let (row, column) = edge.as_square().unwrap();
+                let (row, column) = edge.as_coordinates().unwrap();
                 let inwards = |at: i64, last: i64| i64::from(at == 0) - i64::from(at > last);
                 let step = (inwards(row, self.rows()), inwards(column, self.side));
                 let mut line = self.ray((row, column), step);

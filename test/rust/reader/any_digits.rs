@@ -140,7 +140,7 @@ fn a_game_reads_back_whatever_is_typed_into_it() {
             rng.choice(Vec::from_iter(clues.cells().filter(|&it| clues.given(it).is_none())));
         typed.set(cell.unwrap(), if rng.bool() { BLANK } else { rng.u8(1..=6) });
         let text = format!("Notes\n{attribute}\n{}\n", written(&typed, Style::Cells));
-        let found = findings(&text, Expect::Notes);
+        let found = findings(&text, Expect::AnyText);
         assert!(matches!(&found[..], [Finding::Grid(found)] if found.grid == typed), "{text}");
     }
 }

@@ -21,7 +21,7 @@ fn rule_counts(text: &str) -> Vec<Option<usize>> {
         Finding::Grid(found) => Some(found.attributes.rules.len()),
         _ => None,
     };
-    findings(text, Expect::Notes).into_iter().map(count).collect()
+    findings(text, Expect::AnyText).into_iter().map(count).collect()
 }
 
 #[test]
@@ -113,7 +113,8 @@ fn rules_hold_for_a_run_of_lines_and_givens_for_its_first() {
         assert_eq!(counts, [Some(1), Some(1), Some(1), None, Some(1), Some(0)], "{end}");
     }
     let text = format!("Notes\n#+ATTR_SUDOKU: :givens {PUZZLE}\n{PUZZLE}\n{PUZZLE}\n");
-    let [Finding::Grid(first), Finding::Grid(second)] = &findings(&text, Expect::Notes)[..] else {
+    let [Finding::Grid(first), Finding::Grid(second)] = &findings(&text, Expect::AnyText)[..]
+    else {
         panic!("{text}")
     };
     assert!(first.attributes.givens.is_some() && second.attributes.givens.is_none());

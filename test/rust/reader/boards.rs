@@ -65,14 +65,14 @@ fn a_declared_board_reads_back_in_every_style() {
     on_every_board(|rules, grid, Written { text, places }, rng| {
         let whole = in_prose(&(declaring(rules) + &text), rng);
         let start = whole.find(&declaring(rules))? + declaring(rules).len();
-        let [Finding::Grid(found)] = &findings(&whole, Expect::Notes)[..] else {
+        let [Finding::Grid(found)] = &findings(&whole, Expect::AnyText)[..] else {
             return Some(format!("{whole}{:?}", read(&whole)));
         };
         let is_placed = |cell: usize| match grid.given(cell) {
             Some(_) => found.places[cell] == (start + places[cell].start..start + places[cell].end),
             None => !grid.layout().is_hole(cell) || found.places[cell].is_empty(),
         };
-        let owns_lines = found.extent.form != ExtentKind::Shared
+        let owns_lines = found.extent.kind != ExtentKind::Shared
             && whole[found.extent.lines.clone()].trim() == text.trim();
         let is_right = (found.grid.layout(), found.grid.digits()) == (grid.layout(), grid.digits())
             && grid.cells().all(is_placed)
@@ -219,7 +219,7 @@ fn a_samurai_needs_no_declaration() {
                 (&samurai.grid, Rule::read_all("samurai").unwrap()),
                 "{text}"
             );
-            assert_ne!(found.extent.form, ExtentKind::Shared, "{text}");
+            assert_ne!(found.extent.kind, ExtentKind::Shared, "{text}");
             assert_eq!(
                 text[found.extent.lines].replace(['\r', '\u{feff}'], ""),
                 form.trim_end_matches('\n')
@@ -237,10 +237,10 @@ fn five_blocks_may_have_titles_and_come_in_any_usual_order() {
     let blocks = Vec::from_iter(text.trim_end().split("\n\n"));
     for order in [[0, 1, 2, 3, 4], [2, 0, 1, 3, 4], [0, 1, 3, 4, 2]] {
         let titled = order.map(|index| format!("Next part\n{}\n\n", blocks[index])).concat();
-        let mut scanner = Scanner::new(&titled, Expect::Notes);
+        let mut scanner = Scanner::new(&titled, Expect::AnyText);
         let finding = scanner.next(&mut Budget::unlimited()).unwrap();
         assert!(
-            matches!(finding, Some(Finding::Grid(it)) if it.grid == whole && it.extent.form == ExtentKind::Shared)
+            matches!(finding, Some(Finding::Grid(it)) if it.grid == whole && it.extent.kind == ExtentKind::Shared)
         );
         assert!(scanner.passed.squares.is_empty());
     }

@@ -10,10 +10,10 @@ use crate::support::puzzles::PUZZLE;
 /// Each grid's form, and its lines.
 fn extents(text: &str) -> Vec<(ExtentKind, &str)> {
     let extent = |finding| match finding {
-        Finding::Grid(found) => Some((found.extent.form, &text[found.extent.lines])),
+        Finding::Grid(found) => Some((found.extent.kind, &text[found.extent.lines])),
         Finding::Fault { .. } => None,
     };
-    findings(text, Expect::Notes).into_iter().filter_map(extent).collect()
+    findings(text, Expect::AnyText).into_iter().filter_map(extent).collect()
 }
 
 #[test]
@@ -44,10 +44,10 @@ fn lines_that_may_be_replaced_hold_no_other_text() {
             let text = [head, before, remark, after, tail].concat();
             let at = head.len() + before.len();
             let loses = |finding: &Finding| {
-                matches!(finding, Finding::Grid(found) if found.extent.form != ExtentKind::Shared
+                matches!(finding, Finding::Grid(found) if found.extent.kind != ExtentKind::Shared
                     && found.extent.lines.contains(&at))
             };
-            findings(&text, Expect::Notes).iter().any(loses).then_some(text)
+            findings(&text, Expect::AnyText).iter().any(loses).then_some(text)
         };
         failures.extend(seeds(100).find_map(fails));
     }

@@ -23,7 +23,7 @@ const PIECES: &[&str] = &[
 
 /// What the commands rely on: findings in order, on whole lines, with their cells inside them.
 fn check(text: &str) {
-    for expect in [Expect::Notes, Expect::Collection, Expect::Puzzle] {
+    for expect in [Expect::AnyText, Expect::Collection, Expect::Puzzle] {
         let mut last = 0..0;
         for finding in findings(text, expect) {
             let lines = finding.lines().clone();
@@ -38,12 +38,12 @@ fn check(text: &str) {
                         assert!(text.get(place.clone()).is_some());
                         assert!(lines.start <= place.start && place.end <= lines.end);
                     }
-                    if found.extent.form == ExtentKind::Table {
+                    if found.extent.kind == ExtentKind::Table {
                         let symbols = vec![Some("1".into()); found.places.len()];
                         let filled = fill_table(text, lines.clone(), &found.places, &symbols);
                         assert_eq!(filled.places.len(), symbols.len());
                     }
-                    found.extent.form == ExtentKind::Shared
+                    found.extent.kind == ExtentKind::Shared
                 }
             };
             assert!(is_shared || last.end <= lines.start, "{lines:?} overlaps {last:?}");
@@ -116,7 +116,7 @@ fn work_is_in_proportion_to_the_text_and_is_counted_throughout() {
     for unit in units {
         let work = |bytes: usize| {
             let (text, mut budget) = (unit.repeat(bytes / unit.len()), Budget::unlimited());
-            let mut scanner = Scanner::new(&text, Expect::Notes);
+            let mut scanner = Scanner::new(&text, Expect::AnyText);
             while scanner.next(&mut budget).unwrap().is_some() {}
             budget.spent()
         };

@@ -50,7 +50,7 @@ fn case(name: &str) -> String {
 
 /// The one thing that is found in `text`, which must be a grid.
 fn found(text: &str) -> Found {
-    match &findings(text, Expect::Notes)[..] {
+    match &findings(text, Expect::AnyText)[..] {
         [Finding::Grid(found)] => (**found).clone(),
         other => panic!("{text}\n{other:?}"),
     }

@@ -25,7 +25,7 @@ fn every_case_reads_as_expected_however_it_was_saved() {
             match expected.strip_prefix("solves ") {
                 Some(solution) => assert_eq!(solve(&found(&text)), [solution], "{text}"),
                 None if expected == "untouched" => {
-                    assert!(findings(&text, Expect::Notes).is_empty())
+                    assert!(findings(&text, Expect::AnyText).is_empty())
                 }
                 None if expected == "no solution" => assert!(solve(&found(&text)).is_empty()),
                 None => assert_eq!(found(&text).grid.to_string(), expected, "{text}"),
@@ -68,7 +68,7 @@ fn ids_bring_their_rules_and_stay() {
     ] {
         let found = found(&format!("Try {id}, or not.\n"));
         assert_eq!((found.grid.to_string().as_str(), rules_of(&found).as_str()), (line, rules));
-        assert_eq!(found.extent.form, ExtentKind::Shared);
+        assert_eq!(found.extent.kind, ExtentKind::Shared);
     }
 }
 

@@ -66,7 +66,7 @@ fn a_small_table_in_notes_is_a_puzzle_once_it_is_declared() {
 
 /// What a scan of notes leaves alone, which must be all that there is.
 fn passed(text: &str) -> Passed {
-    let mut scanner = Scanner::new(text, Expect::Notes);
+    let mut scanner = Scanner::new(text, Expect::AnyText);
     assert!(scanner.next(&mut Budget::unlimited()).unwrap().is_none(), "{text}");
     scanner.passed
 }
@@ -83,7 +83,7 @@ fn a_bare_square_with_many_solutions_is_other_data_among_words() {
             assert_eq!(found(&format!("{above}{square}")).grid, one(&text).unwrap());
         }
         let mut region =
-            Scanner::new(&text[..start + square.len()], Expect::Notes).chosen_from(start);
+            Scanner::new(&text[..start + square.len()], Expect::AnyText).chosen_from(start);
         assert!(region.next(&mut Budget::unlimited()).unwrap().is_some());
     }
 }

@@ -89,7 +89,7 @@ fn a_written_grid_owns_its_whole_frame() {
         };
         // An environment is part of a document, and stays.
         let is_whole =
-            found.extent.lines == (0..text.len()) && found.extent.form != ExtentKind::Shared;
+            found.extent.lines == (0..text.len()) && found.extent.kind != ExtentKind::Shared;
         (is_whole == (style == Style::Latex)).then_some(text)
     });
 }

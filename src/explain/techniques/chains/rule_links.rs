@@ -1,5 +1,5 @@
-//! The candidates that variant rules eliminate in a chain, given one true candidate or all of a
-//! tree's denials.
+//! The candidates that variant rules eliminate in a chain, given one true candidate or all the
+//! candidates that the chain has made false.
 
 use std::sync::Arc;
 
@@ -50,6 +50,7 @@ impl<'a> RuleLinks<'a> {
         Ok(others.flat_map(|(&other, kept)| board.among(other, Digits(!kept.0))).collect())
     }
 
+    /// What the condition still allows when the cells hold `contents`.
     fn support(
         &self,
         board: &Board,
@@ -68,13 +69,13 @@ impl<'a> RuleLinks<'a> {
         Ok(Support::of(fillings.rows().filter(fits), cells.len(), board.all_digits()))
     }
 
-    /// The candidates of `contents` that the condition denies. `age` tells how early a candidate
+    /// The candidates of `contents` that the condition denies. `lost_at` tells when a candidate
     /// of `board` was lost, so that a denial can rest on the earliest.
     pub fn denials(
         &self,
         board: &Board,
         contents: &[Digits],
-        age: impl Fn(Candidate) -> Option<usize>,
+        lost_at: impl Fn(Candidate) -> Option<usize>,
         search: &mut StepSearch,
     ) -> Result<Vec<Denial>> {
         let Support { kept, required } = self.support(board, contents, search)?;
@@ -82,7 +83,7 @@ impl<'a> RuleLinks<'a> {
         for (position, (&cell, &kept)) in cells.iter().zip(&kept).enumerate() {
             for target in board.among(cell, contents[cell] - kept) {
                 let uses_target = |row: &[Digit]| row[position] == target.1;
-                denials.push((target, self.premises(board, &age, uses_target, search)?));
+                denials.push((target, self.premises(board, &lost_at, uses_target, search)?));
             }
         }
         for digit in required.iter().filter(|_| !kept.contains(&Digits::NONE)) {
@@ -93,17 +94,21 @@ impl<'a> RuleLinks<'a> {
                 let clashes = |it, at| it == digit && board.geometry.are_peers(at, target);
                 let allows_target =
                     |row: &[Digit]| !row.iter().zip(cells).any(|(&it, &at)| clashes(it, at));
-                denials.push(((target, digit), self.premises(board, &age, allows_target, search)?));
+                denials.push((
+                    (target, digit),
+                    self.premises(board, &lost_at, allows_target, search)?,
+                ));
             }
         }
         Ok(denials)
     }
 
-    /// A few lost candidates that together rule out every filling that `is_counterexample`.
+    /// The lost candidates that explain a denial: one from each filling that would contradict it.
+    /// Without a list of fillings, they are all that the condition's cells have lost.
     fn premises(
         &self,
         board: &Board,
-        age: impl Fn(Candidate) -> Option<usize>,
+        lost_at: impl Fn(Candidate) -> Option<usize>,
         is_counterexample: impl Fn(&[Digit]) -> bool,
         search: &mut StepSearch,
     ) -> Result<Vec<Candidate>> {
@@ -111,15 +116,16 @@ impl<'a> RuleLinks<'a> {
         let Some(fillings) = &self.fillings else {
             search.tick(cells.len() * board.digit_count() / 4)?;
             let candidates = cells.iter().flat_map(|&cell| board.among(cell, Digits(!0)));
-            return Ok(candidates.filter(|&candidate| age(candidate).is_some()).collect());
+            return Ok(candidates.filter(|&candidate| lost_at(candidate).is_some()).collect());
         };
         search.tick(4 + fillings.rows().len() / 2)?;
         let mut premises = Vec::new();
         for row in fillings.rows().filter(|row| is_counterexample(row)) {
             let filling = cells.iter().copied().zip(row.iter().copied());
             if !filling.clone().any(|candidate| premises.contains(&candidate)) {
-                premises
-                    .extend(filling.filter_map(|it| Some((age(it)?, it))).min().map(|(_, it)| it));
+                premises.extend(
+                    filling.filter_map(|it| Some((lost_at(it)?, it))).min().map(|(_, it)| it),
+                );
             }
         }
         Ok(premises)

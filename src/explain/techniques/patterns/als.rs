@@ -18,7 +18,8 @@ pub struct Als {
 }
 
 impl Als {
-    /// Every set on the board, the smallest first.
+    /// The sets of up to `MAX_CHOICE` cells, the smallest first. A region with many blanks gives
+    /// only small ones.
     pub fn all(board: &Board, search: &mut StepSearch) -> Result<Vec<Self>> {
         let (mut sets, mut known) = (Vec::new(), HashSet::new());
         for (size, region) in
@@ -51,6 +52,7 @@ impl Als {
         self.cells.iter().copied().filter(move |&cell| board.candidates(cell).contains(digit))
     }
 
+    /// The cells outside the set that lose `digit` if the set holds it.
     fn seeing(&self, digit: Digit) -> &CellSet {
         &self.seeing[Digits(self.digits.0 & (Digits::only(digit).0 - 1)).len()]
     }
@@ -151,7 +153,7 @@ fn describe_xy_wing(words: &Wording, restricted: [Digit; 2], lost: String) -> St
     )
 }
 
-/// Shows that two sets cannot both hold `digit`.
+/// Adds to `step` a weak link on `digit` between the two sets.
 fn link(step: Step, board: &Board, sets: [&Als; 2], digit: Digit) -> Step {
     let [Some(from), Some(to)] = sets.map(|set| set.holding(board, digit).next()) else {
         return step;

@@ -119,10 +119,33 @@ pub fn join(
     };
     let own_rules = Vec::from_iter((!is_stated).then(rule));
     let mut found = Found { grid, places, own_rules, drawn_box: None, ..first.clone() };
-    found.extent.form =
-        if blocks.windows(2).all(is_bare) { ExtentKind::Alone } else { ExtentKind::Shared };
+    found.extent.kind = if blocks.windows(2).all(is_bare)
+        && blocks.iter().all(|it| it.extent.kind != ExtentKind::Shared)
+    {
+        ExtentKind::Alone
+    } else {
+        ExtentKind::Shared
+    };
     found.extent.lines = lines;
     Ok(Some(Finding::Grid(Box::new(found))))
+}
+
+/// One fault for `five` findings, if they look like a samurai with a slip in one block: the other
+/// four are mostly no puzzles by themselves. Solving those apart would overwrite the samurai.
+pub fn spoilt(five: [&Finding; 5], budget: &mut Budget) -> Result<Option<Finding>> {
+    let mut faults = five.iter().filter_map(|finding| match finding {
+        Finding::Fault { fault, .. } => Some(fault),
+        Finding::Grid(_) => None,
+    });
+    let (Some(fault), None) = (faults.next(), faults.next()) else { return Ok(None) };
+    let mut improper = 0;
+    for found in five.into_iter().filter_map(Finding::grid) {
+        improper +=
+            usize::from(found.rules(&[]).is_empty() && all_have(2, [&found.grid], &[], budget)?);
+    }
+    let cause = format!("{}, in what seem to be the five grids of a samurai", fault.cause);
+    let lines = five[0].lines().start..five[4].lines().end;
+    Ok((improper >= 2).then(|| Finding::Fault { fault: Fault::new(fault.at, cause), lines }))
 }
 
 /// How five blocks compare in the boxes that they would share, if they came in this `order`.
@@ -156,6 +179,10 @@ impl Overlap {
                 {
                     overlap.conflict.get_or_insert(block(2).places[cell].start);
                 }
+            }
+            // Unrelated puzzles show at once, and a collection has many.
+            if overlap.conflict.is_some() && overlap.differences > MAX_TYPOS {
+                break;
             }
         }
         overlap

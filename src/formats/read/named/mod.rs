@@ -101,6 +101,8 @@ impl Search<'_> {
             }
             _ if !starts_word() => return Ok(None),
             b'N' | b'f' => (at, link::decode_bare(&text[at..], budget)?),
+            // Grids and prose are full of single figures and dots, which start no format.
+            b'.' | b'0'..=b'9' if bytes.get(at + 1) == Some(&b' ') => return Ok(None),
             byte => (at, decoders(byte).iter().find_map(|decode| decode(&text[at..]))),
         };
         Ok(named.map(|named| (start, named)))

@@ -3,6 +3,7 @@
 
 use super::decoder::{Named, small_number, split_while};
 
+/// Recognises such an id, and refuses it by name.
 pub fn decode(id: &str) -> Option<Named> {
     let (side, rest) = small_number(id).filter(|&(side, _)| side >= 3)?;
     let is_adjacent = rest.starts_with("a:");
