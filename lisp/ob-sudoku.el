@@ -255,7 +255,8 @@ Babel would expand the latter to nothing."
                           arguments))
              (sources (sudoku-solve--ruled-sources)))
         (cond ((seq-every-p #'sudoku-solve--source-computed sources)
-               (concat (mapconcat #'sudoku-solve--source-lines sources "") body))
+               (concat (mapconcat #'sudoku-solve--source-lines sources "")
+                       body))
               ((sudoku-solve--has-attributes-p body) body)
               (t (sudoku-solve--lines-lost "A noweb reference")))))))
 

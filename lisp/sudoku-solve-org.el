@@ -150,13 +150,14 @@ If TEXT is a passage, all of its buffer counts."
   "Matches an attribute line, or a typo of one, which the reader refuses.")
 
 (defun sudoku-solve--lines-start (element)
-  "Return where the attribute lines of the Org ELEMENT start, or else it does.
+  "Return the start of the attribute lines of the Org ELEMENT, or its own.
 They can stand further up than Org's own attributes: across blank lines,
 and for a grid as far as the reader says."
   (goto-char (org-element-property :begin element))
   (forward-line 0)
   (let ((start (point))
-        (regexp (format "[ \t]*\\(%s\\)?$" sudoku-solve--loose-attribute-regexp))
+        (regexp (format "[ \t]*\\(%s\\)?$"
+                        sudoku-solve--loose-attribute-regexp))
         (sudoku-solve--without-headers t))
     (while (and (not (bobp)) (zerop (forward-line -1)) (looking-at-p regexp))
       (setq start (point)))
@@ -169,7 +170,7 @@ and for a grid as far as the reader says."
       start)))
 
 (defun sudoku-solve--content-start (element)
-  "Return where the Org ELEMENT starts, below its name and other keywords."
+  "Return the start of the Org ELEMENT, below its name and other keywords."
   (or (org-element-property :post-affiliated element)
       (org-element-property :begin element)))
 

@@ -55,7 +55,8 @@ It has more of them without its last rule."
   (pcase-let* ((`(,rows ,columns . ,rules) board)
                (puzzle (sudoku-solve-generate
                         :seed (random 1000) :rules rules
-                        :size (unless (or (assq 'size rules) (assq 'grids rules))
+                        :size (unless (memq (car-safe (car rules))
+                                            '(size grids))
                                 rows)))
                (solution (sudoku-solve puzzle :rules rules)))
     (cl-loop

@@ -146,7 +146,9 @@
 (ert-deftest sudoku-solve-defines-only-its-own-symbols ()
   (let ((ours (rx (or (seq bos (? "cl-struct-")
                            (or "sudoku-solve" "sudoku-core" "ob-sudoku"))
-                      (seq ":sudoku" eos))))
+                      (seq ":sudoku" eos)
+                      ;; Emacs 30 records this name of its own.
+                      "--anonymous-lambda")))
         (strangers nil))
     (dolist (file (directory-files sudoku-solve--lisp-directory t
                                    "\\`[so].*\\.el\\'"))
