@@ -34,8 +34,8 @@ target/source-$(CHECKSUM):
 # Only cargo's report knows where the library is, as the user's settings may name a target.
 # Copying over a loaded module would crash the Emacs that has it, so copy and then rename.
 $(MODULE): target/source-$(CHECKSUM)
-	@report=$$(SUDOKU_CORE_SOURCE=$(CHECKSUM) $(CARGO) build --release --locked --target-dir target \
-	    --message-format=json-render-diagnostics) && \
+	@report=$$(MAKEFLAGS= SUDOKU_CORE_SOURCE=$(CHECKSUM) $(CARGO) build --release --locked \
+	    --target-dir target --message-format=json-render-diagnostics) && \
 	  library=$$(echo "$$report" | sed -n 's/.*"\([^"]*sudoku_core\.$(SUFFIX)\)".*/\1/p') && \
 	  cp "$$library" $@.new && mv $@.new $@
 
@@ -46,10 +46,12 @@ solve: export SUDOKU_FILE = $(FILE)
 solve: emacs all
 	@$(BATCH) -l test/tools/solve-file.el
 
-test: test-rust test-lisp
+# ERT needs one core only, so it runs beside the build of the Rust tests.
+test: emacs
+	@$(MAKE) --no-print-directory -j2 $(if $(filter output-sync,$(.FEATURES)),-O) test-lisp test-rust
 
 test-rust:
-	$(CARGO) test --locked
+	MAKEFLAGS= $(CARGO) test --locked
 
 test-lisp: emacs all
 	$(BATCH) --module-assertions -L test/lisp $(patsubst %,-l %,$(wildcard test/lisp/*-test.el)) \

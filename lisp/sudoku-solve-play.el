@@ -5,8 +5,15 @@
 
 ;;; Commentary:
 
-;; The board's mode, its keys, and a player's commands.  The game is in
-;; sudoku-solve-game.el, and a setter's commands are in sudoku-solve-set.el.
+;; The board's mode, its keys, and a player's commands.  The rest of the board
+;; is in the files whose names end in:
+;;
+;;   -position  a puzzle with a player's digits and notes
+;;   -game      a position with its history, its cursor and its clock
+;;   -save      the table that a game is kept in
+;;   -board     what the window shows of a game
+;;   -hint      hints, here and in any buffer
+;;   -set       a setter's commands
 
 ;;; Code:
 

@@ -30,7 +30,9 @@ impl<'t> Text<'t> {
     }
 
     pub fn has_sudoku_block(self) -> bool {
-        self.match_indices('#').any(|(at, _)| opens_sudoku_block(&self[at..]))
+        // `contains` is vectorised, and most large texts have no keyword at all.
+        self.contains("#+")
+            && self.match_indices('#').any(|(at, _)| opens_sudoku_block(&self[at..]))
     }
 
     /// The header, as attribute lines, of the `sudoku` block whose line starts at `line_start`.

@@ -58,11 +58,6 @@ impl Digits {
             Some(digit)
         })
     }
-
-    /// The digits one above or below `digit`. The set may reach past the board's side.
-    pub const fn next_to(digit: Digit) -> Self {
-        Self(Self::only(digit).0 << 1 | Self::only(digit).0 >> 1)
-    }
 }
 
 impl FromIterator<Digit> for Digits {

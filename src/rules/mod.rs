@@ -219,14 +219,6 @@ impl Rules {
         &self.appearances[rule].phrase
     }
 
-    /// The phrases of the rules that bear on `cell`.
-    pub fn phrases_at(&self, cell: Cell) -> Vec<&str> {
-        let own = self.primitives().iter().filter(|primitive| primitive.cells.contains(&cell));
-        let mut rules: Vec<_> = own.map(|primitive| primitive.rule).collect();
-        rules.dedup();
-        rules.into_iter().map(|rule| self.phrase(rule)).collect()
-    }
-
     /// What to draw for a rule, in order. The boxes are not among these.
     pub fn shapes(&self, rule: usize) -> &[(Role, Shape)] {
         &self.appearances[rule].shapes

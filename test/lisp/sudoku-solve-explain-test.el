@@ -20,14 +20,8 @@
                                         :limit nil :max-nodes nodes :tree t)
                                        :nodes)
                           (error (car failure)))))))
-    (with-temp-buffer
-      (call-process "sh" nil '(t nil) nil
-                    "-c" "ulimit -v 400000; exec \"$@\"" ""
-                    (expand-file-name invocation-name invocation-directory)
-                    "-Q" "--batch" "-L" sudoku-solve--lisp-directory
-                    "-l" "sudoku-solve" "--eval" (prin1-to-string form))
-      (should (equal (split-string (buffer-string))
-                     '("sudoku-solve-too-large" "1000"))))))
+    (should (equal (split-string (sudoku-solve-test-capped 400000 form))
+                   '("sudoku-solve-too-large" "1000")))))
 
 (ert-deftest sudoku-solve-generate-takes-its-board-from-the-rules ()
   (pcase-dolist (`(,rules ,pattern)

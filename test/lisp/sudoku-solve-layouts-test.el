@@ -12,10 +12,6 @@
 (require 'org)
 (require 'sudoku-solve-testing)
 
-(defun sudoku-solve-test-case (name)
-  "Return the text of the fixture NAME."
-  (sudoku-solve-test-file (concat "test/fixtures/cases/" name)))
-
 (defun sudoku-solve-test-solved-in-org (text)
   "Return the plist of the last grid once TEXT is solved and aligned by Org."
   (sudoku-solve-test-in text

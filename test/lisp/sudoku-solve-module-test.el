@@ -137,13 +137,8 @@ mkdir -p \"$6/release\"; echo old > \"$6/release/libsudoku_core.so\"")
                                        (string-join (make-list 30000 empty)
                                                     "\n")
                                        :threads 256)))))))
-    (with-temp-buffer
-      (call-process "sh" nil '(t nil) nil
-                    "-c" "ulimit -v 600000; exec \"$@\"" ""
-                    (expand-file-name invocation-name invocation-directory)
-                    "-Q" "--batch" "-L" sudoku-solve--lisp-directory
-                    "-l" "sudoku-solve" "--eval" (prin1-to-string form))
-      (should (equal (buffer-string) "(sudoku-solve-too-large 2730000)")))))
+    (should (equal (sudoku-solve-test-capped 600000 form)
+                   "(sudoku-solve-too-large 2730000)"))))
 
 (ert-deftest sudoku-solve-goes-on-working-through-a-rebuild ()
   (should (equal (sudoku-solve-test-fresh

@@ -11,10 +11,6 @@
 (require 'org)
 (require 'sudoku-solve-testing)
 
-(defun sudoku-solve-test-case (name)
-  "Return the text of the sample NAME."
-  (sudoku-solve-test-file (concat "test/fixtures/cases/" name)))
-
 (ert-deftest sudoku-solve-parse-tells-all-that-a-grid-says ()
   (let ((text (concat "Café\n#+ATTR_SUDOKU: :rules (diagonal)\n"
                       "1 {23} . .\n. . 2 .\n. 3 . .\n. . . 4\n")))

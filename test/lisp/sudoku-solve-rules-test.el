@@ -161,14 +161,8 @@
                               (sudoku-solve-count (make-string 1024 ?.)
                                                   :rules rules :limit 1)
                             (error (car failure))))))))
-    (with-temp-buffer
-      (call-process "sh" nil '(t nil) nil
-                    "-c" "ulimit -v 500000; exec \"$@\"" ""
-                    (expand-file-name invocation-name invocation-directory)
-                    "-Q" "--batch" "-L" sudoku-solve--lisp-directory
-                    "-l" "sudoku-solve" "--eval" (prin1-to-string form))
-      (should (equal (split-string (buffer-string))
-                     '("sudoku-solve-too-large" "1"))))))
+    (should (equal (split-string (sudoku-solve-test-capped 500000 form))
+                   '("sudoku-solve-too-large" "1")))))
 
 (ert-deftest sudoku-solve-rules-that-conflict-are-listed ()
   (let* ((rules '((odd r4c4) (cage 3 r1c1 r1c2) (greater r3c3 r3c4)

@@ -355,8 +355,8 @@
           (should (or (eq mode 'org-mode) (nth 4 (syntax-ppss)))))))))
 
 (ert-deftest sudoku-solve-starts-no-formula-in-a-csv-file ()
-  (let ((text (sudoku-solve-format '( :puzzle "1..............." :title "a,=1;=2"
-                                      :rules (diagonal))
+  (let ((text (sudoku-solve-format '( :puzzle "1..............."
+                                      :title "a,=1;=2" :rules (diagonal))
                                    'csv)))
     (should-not (string-match-p "[,;]=" text))
     (should (equal (plist-get (car (sudoku-solve-parse text)) :title)

@@ -138,6 +138,19 @@
   (apply #'sudoku-solve-test-batch input "-l" "sudoku-solve"
          "-f" "sudoku-solve-files-and-exit" files))
 
+(defun sudoku-solve-test-capped (kilobytes form)
+  "Return the output of an Emacs that has only KILOBYTES of memory for FORM."
+  (with-output-to-string
+    (call-process "sh" nil (list standard-output nil) nil
+                  "-c" (format "ulimit -v %d; exec \"$@\"" kilobytes) ""
+                  (expand-file-name invocation-name invocation-directory)
+                  "-Q" "--batch" "-L" sudoku-solve--lisp-directory
+                  "-l" "sudoku-solve" "--eval" (prin1-to-string form))))
+
+(defun sudoku-solve-test-case (name)
+  "Return the text of the sample NAME."
+  (sudoku-solve-test-file (concat "test/fixtures/cases/" name)))
+
 (defun sudoku-solve-test-xml (text)
   "Return the first XML element in TEXT."
   (with-temp-buffer

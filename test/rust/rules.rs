@@ -231,7 +231,11 @@ fn a_cell_has_fewer_candidates_under_its_own_rules_than_the_givens_leave() {
     let own = |cell| rules.candidates_of(&puzzle, cell, &mut Budget::unlimited()).unwrap();
     assert_eq!(rules.candidates(&puzzle)[0], Digits::all(9));
     assert_eq!([own(0), own(36)], [[1, 3].into_iter().collect(); 2]);
-    assert_eq!(rules.phrases_at(36), ["the thermometer from r5c1", "the odd cells from r5c1"]);
+    let phrases = Vec::from_iter((0..rules.stated().len()).map(|rule| rules.phrase(rule)));
+    assert!(
+        phrases.contains(&"the thermometer from r5c1")
+            && phrases.contains(&"the odd cells from r5c1")
+    );
 }
 
 /// Cages of three cells along the rows of [`SOLUTION`], with `slip` added to the total of one.
