@@ -25,8 +25,9 @@ impl Set {
             return files.iter().map(|file| Self::read(Path::new(file))).collect();
         }
         let rules = Rules::new(9, &[])?;
-        let make =
-            |seed| generate(&rules, &Request { seed, ..Request::default() }, &mut Budget::unlimited());
+        let make = |seed| {
+            generate(&rules, &Request { seed, ..Request::default() }, &mut Budget::unlimited())
+        };
         let puzzles = (0..2000).map(make).collect::<Result<_, _>>()?;
         Ok(vec![Self { name: "generated".into(), puzzles, remarks: Vec::new() }])
     }

@@ -98,7 +98,11 @@ impl Solver {
             }
             Self::Kernel(kernel) if limit == 2 => {
                 let (verdicts, seconds) = timed(|| {
-                    kernel.solve_each(lines.len(), |index| ClassicBoard::from_line(&lines[index]), budget)
+                    kernel.solve_each(
+                        lines.len(),
+                        |index| ClassicBoard::from_line(&lines[index]),
+                        budget,
+                    )
                 });
                 let answers = verdicts?
                     .into_iter()
@@ -106,8 +110,9 @@ impl Solver {
                 (answers.collect(), seconds)
             }
             Self::Kernel(kernel) => {
-                let count =
-                    |line| kernel.count(&ClassicBoard::from_line(line), limit, budget).expect("no limit");
+                let count = |line| {
+                    kernel.count(&ClassicBoard::from_line(line), limit, budget).expect("no limit")
+                };
                 counts(timed(|| lines.iter().map(count).collect()))
             }
             Self::Lisp(emacs) => ask_emacs(emacs, lines, limit)?,

@@ -37,8 +37,9 @@ pub fn run(files: &[String]) -> Result<()> {
 
 /// The best time of three, so that an interruption is not taken for a stall.
 fn solve(puzzle: &Grid) -> Result<(u8, f64)> {
-    let once =
-        || timed(|| Kernel::best().solve_one(&ClassicBoard::from(puzzle), &mut Budget::unlimited()));
+    let once = || {
+        timed(|| Kernel::best().solve_one(&ClassicBoard::from(puzzle), &mut Budget::unlimited()))
+    };
     let (verdict, seconds) = once();
     Ok((verdict?.solutions, seconds.min(once().1).min(once().1)))
 }

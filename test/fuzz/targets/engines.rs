@@ -32,7 +32,8 @@ const MIXES: u8 = 32;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match bytes {
     [first @ ..MIXES, rest @ ..] => {
-        let (rules, puzzle) = if first % 2 == 0 { draw::mix(rest) } else { draw::mix_on_other_board(rest) };
+        let (rules, puzzle) =
+            if first % 2 == 0 { draw::mix(rest) } else { draw::mix_on_other_board(rest) };
         check::check(&rules, &puzzle);
     }
     _ => check_classic(bytes),

@@ -5,7 +5,7 @@
 use sudoku_core::budget::Budget;
 use sudoku_core::edit::{self, Host, Placement, Scope, Spot};
 use sudoku_core::error::Result;
-use sudoku_core::formats::read::{Expect, Finding, ExtentKind, Scanner};
+use sudoku_core::formats::read::{Expect, ExtentKind, Finding, Scanner};
 use sudoku_core::formats::write::Style;
 
 struct PlainText;
