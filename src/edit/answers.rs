@@ -182,7 +182,7 @@ impl Solving<'_> {
             self.page.push_grid(edits);
         } else {
             let written = write(solution, puzzle.known_rules(), self.placement.style);
-            let faced = puzzle.grid.cells().filter(|&cell| has_faces && is_new(cell));
+            let faced = puzzle.grid.indices().filter(|&cell| has_faces && is_new(cell));
             let new = Edit {
                 filled: faced.map(|cell| written.places[cell].clone()).collect(),
                 tracked: is_tracked.then(|| written.places[0].clone()),

@@ -17,7 +17,7 @@ pub fn write_cells(text: &str, found: &Found, new: impl Fn(Cell) -> Option<Digit
     };
     let write = |digit| if digit == BLANK { blank.into() } else { found.grid.symbols.write(digit) };
     let symbol = |cell| new(cell).map(write);
-    let symbols = Vec::from_iter(found.grid.cells().map(symbol));
+    let symbols = Vec::from_iter(found.grid.indices().map(symbol));
     if found.extent.kind == ExtentKind::Table {
         return in_table(text, found, &symbols);
     }

@@ -26,7 +26,7 @@ pub fn describe(located: &Located, budget: &mut Budget) -> Result<Description> {
     let mut text = format!("{size} with {}", plural(clues.givens().count(), "given"));
     let mut cells = Vec::new();
     if let [first, second] = &solutions(rules, clues, 2, budget)?[..] {
-        let differing = grid.cells().filter(|&cell| first.given(cell) != second.given(cell));
+        let differing = grid.indices().filter(|&cell| first.given(cell) != second.given(cell));
         cells.extend(differing.map(|cell| located.found.places[cell].clone()));
         let count = match count_quickly(rules, clues, budget)? {
             SolutionCount::Exactly(count) => count.to_string(),

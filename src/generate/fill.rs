@@ -43,7 +43,7 @@ fn fill_classic(rng: &mut Rng) -> Grid {
             }
         }
         let preferred: Vec<Digit> =
-            start.cells().map(|_| 1 + random::index(rng, 9) as Digit).collect();
+            start.indices().map(|_| 1 + random::index(rng, 9) as Digit).collect();
         if let Some(solved) = Bitboard::new(start.digits()).solve(&preferred) {
             return relabel(&Grid::new(9, solved.digits()), rng);
         }

@@ -71,7 +71,7 @@ impl Grid {
     }
 
     /// Every index of the layout, holes included.
-    pub fn cells(&self) -> Range<Cell> {
+    pub fn indices(&self) -> Range<Cell> {
         0..self.digits.len()
     }
 
@@ -91,7 +91,7 @@ impl Grid {
     }
 
     pub fn givens(&self) -> impl Iterator<Item = (Cell, Digit)> + '_ {
-        self.cells().filter_map(|cell| Some((cell, self.given(cell)?)))
+        self.indices().filter_map(|cell| Some((cell, self.given(cell)?)))
     }
 
     pub fn set(&mut self, cell: Cell, digit: Digit) {

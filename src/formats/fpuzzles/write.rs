@@ -16,7 +16,7 @@ pub fn link(puzzle: &Puzzle) -> Result<String> {
     let mut object = json!({});
     // A player's digit must not hide what the setter allows in its cell.
     let mut clues = puzzle.setter_grid().clone();
-    for cell in puzzle.grid.cells().filter(|&cell| puzzle.grid.given(cell).is_none()) {
+    for cell in puzzle.grid.indices().filter(|&cell| puzzle.grid.given(cell).is_none()) {
         clues.mark(cell, clues.allowed(cell) & puzzle.grid.allowed(cell));
     }
     for rule in puzzle.stated_rules() {

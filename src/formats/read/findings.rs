@@ -90,7 +90,7 @@ impl Findings {
                 (Outcome::Other, _) => return Ok(end),
             };
         let mut places: Vec<_> = named.places.iter().map(|it| at + it..at + it + 1).collect();
-        places.resize(grid.cells().len(), at..end);
+        places.resize(grid.indices().len(), at..end);
         let extent = shared_extent(context.text, context.lines_of(at..end, budget)?);
         let attributes = context.preamble.take(clues);
         self.push(

@@ -113,7 +113,7 @@ fn marked_table(grid: &Grid, rules: &Rules) -> String {
     let [table, pencil] = [Style::Cells, Style::Pencil].map(|style| write(grid, rules, style));
     let marks =
         |cell| grid.is_marked(cell).then(|| pencil.text[pencil.places[cell].clone()].into());
-    let marks = Vec::from_iter(grid.cells().map(marks));
+    let marks = Vec::from_iter(grid.indices().map(marks));
     fill_table(&table.text, 0..table.text.len(), &table.places, &marks).text
 }
 

@@ -99,7 +99,9 @@ pub fn write(grid: &Grid, rules: &Rules, style: Style) -> Written {
         Style::Pencil => pencil_marks(grid, rules, symbols),
         _ => {
             let symbol = |digit| symbols.write(digit);
-            grid.cells().map(|cell| grid.given(cell).map_or(drawing.blank.into(), symbol)).collect()
+            grid.indices()
+                .map(|cell| grid.given(cell).map_or(drawing.blank.into(), symbol))
+                .collect()
         }
     };
     for hole in layout.holes() {
@@ -173,5 +175,5 @@ fn pencil_marks(grid: &Grid, rules: &Rules, symbols: Symbols) -> Vec<String> {
         let is_plain = grid.given(cell).is_some() || marks.len() > 1 && are_figures;
         if is_plain { marks } else { format!("{{{marks}}}") }
     };
-    grid.cells().map(cell).collect()
+    grid.indices().map(cell).collect()
 }

@@ -108,7 +108,7 @@ impl VariantMaker<'_> {
     fn try_once(&mut self, budget: &mut Budget) -> Result<Option<(Grid, Vec<Rule>)>> {
         let no_boxes = (self.variant == Variant::Jigsaw).then(|| Rule::new("latin", []));
         let Some((solution, stated)) = self.draw(budget)? else { return Ok(None) };
-        budget.spend(solution.cells().len() as u64)?;
+        budget.spend(solution.indices().len() as u64)?;
         let rules = self.base_with(&stated)?;
         // A base rule can depend on the boxes, which a jigsaw changes.
         if !rules.clashes(&solution).is_empty() {

@@ -45,7 +45,7 @@ fn with_digits(mut grid: Grid, value: Value) -> Result<Grid> {
 
 fn list_digits(grid: &Grid) -> Lisp {
     let digit = |cell| (!grid.layout().is_hole(cell)).then(|| u64::from(grid.digits()[cell]));
-    Lisp::list(grid.cells().map(digit))
+    Lisp::list(grid.indices().map(digit))
 }
 
 /// Return the :puzzle at AT in TEXT and the :places of its cells, or nil if there is none. With

@@ -83,7 +83,7 @@ pub fn list_length(
     if let Some(limit @ ..=SHORT_LIST) = limit {
         return Ok(limit);
     }
-    let that_fit = (MAX_TEXT_BYTES / grid.cells().len()) as u64;
+    let that_fit = (MAX_TEXT_BYTES / grid.indices().len()) as u64;
     let most = if limit.is_some() { that_fit } else { that_fit.min(MAX_UNLIMITED) };
     let count = solver::count(rules, grid, limit.unwrap_or(u64::MAX).min(most + 1), budget)?;
     if count > most {

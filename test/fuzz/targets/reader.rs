@@ -36,7 +36,7 @@ fn check(text: &str) {
             match finding {
                 Finding::Fault { fault, .. } => drop(fault.into_error(text)),
                 Finding::Grid(found) => {
-                    assert_eq!(found.places.len(), found.grid.cells().len());
+                    assert_eq!(found.places.len(), found.grid.indices().len());
                     assert!(found.places.iter().all(|place| text.get(place.clone()).is_some()));
                     if matches!(expect, Expect::AnyText | Expect::Grid)
                         && found.extent.kind != ExtentKind::Shared

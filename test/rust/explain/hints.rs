@@ -19,7 +19,7 @@ fn hint_for(rules: &Rules, grid: &Grid, is_proper: bool) -> Vec<HintStep> {
 fn check_stands_alone(rules: &Rules, grid: &Grid, hinted: &[HintStep]) {
     for HintStep { before, step } in hinted {
         let mut position = grid.clone();
-        grid.cells().for_each(|cell| position.mark(cell, before[cell]));
+        grid.indices().for_each(|cell| position.mark(cell, before[cell]));
         let budget = &mut Budget::unlimited();
         let found = find(rules, &position, true, step.technique, usize::MAX, budget).unwrap();
         let text = step.text(rules, grid.symbols);

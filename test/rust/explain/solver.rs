@@ -105,7 +105,7 @@ fn grids_with_no_solution_come_to_an_end() {
         let rules = rules(6, changes);
         for _ in 0..100 {
             let mut puzzle = Grid::empty(6);
-            puzzle.cells().for_each(|cell| puzzle.mark(cell, Digits(rng.u32(..))));
+            puzzle.indices().for_each(|cell| puzzle.mark(cell, Digits(rng.u32(..))));
             (0..rng.u8(0..6)).for_each(|_| puzzle.set(rng.usize(0..36), rng.u8(1..=6)));
             let mut solver = Solver::new(&rules, &puzzle, true);
             let steps = std::iter::from_fn(|| solver.next_step(&mut Budget::unlimited()).unwrap());

@@ -14,7 +14,7 @@ fn random_solution(rules: &Rules, rng: &mut Rng) -> Grid {
     let side = rules.layout().columns();
     let attempt = || {
         let mut grid = Grid::empty(side);
-        (0..side / 2).for_each(|_| grid.set(rng.usize(grid.cells()), rng.u8(1..=side as u8)));
+        (0..side / 2).for_each(|_| grid.set(rng.usize(grid.indices()), rng.u8(1..=side as u8)));
         naive::solutions(rules, &grid, 1).pop()
     };
     std::iter::repeat_with(attempt).take(10_000).flatten().next().expect("the rules allow a grid")

@@ -107,7 +107,8 @@ fn a_typo_beside_a_column_that_counts_up_invents_no_column() {
             Vec::from_iter(solution.digits().iter().map(|&it| row_of(it).unwrap() as u8 + 1));
         let mut puzzle = thinned(&Grid::new(side, renamed), 30, rng);
         (0..side).for_each(|row| puzzle.set(row * side, row as u8 + 1));
-        for (cell, digit) in puzzle.cells().flat_map(|cell| (1..=side).map(move |it| (cell, it))) {
+        for (cell, digit) in puzzle.indices().flat_map(|cell| (1..=side).map(move |it| (cell, it)))
+        {
             let mut typed = puzzle.clone();
             typed.set(cell, digit as u8);
             let table = written(&typed, Style::Cells);
@@ -137,7 +138,7 @@ fn a_game_reads_back_whatever_is_typed_into_it() {
     let (rng, mut typed) = (&mut Rng::with_seed(1), start);
     for _ in seeds(500) {
         let cell =
-            rng.choice(Vec::from_iter(clues.cells().filter(|&it| clues.given(it).is_none())));
+            rng.choice(Vec::from_iter(clues.indices().filter(|&it| clues.given(it).is_none())));
         typed.set(cell.unwrap(), if rng.bool() { BLANK } else { rng.u8(1..=6) });
         let text = format!("Notes\n{attribute}\n{}\n", written(&typed, Style::Cells));
         let found = findings(&text, Expect::AnyText);

@@ -75,7 +75,7 @@ fn a_declared_board_reads_back_in_every_style() {
         let owns_lines = found.extent.kind != ExtentKind::Shared
             && whole[found.extent.lines.clone()].trim() == text.trim();
         let is_right = (found.grid.layout(), found.grid.digits()) == (grid.layout(), grid.digits())
-            && grid.cells().all(is_placed)
+            && grid.indices().all(is_placed)
             && found.places.is_sorted_by_key(|place| place.start)
             && (owns_lines || text.starts_with("\\begin"));
         (!is_right).then(|| format!("{whole}{} {:?}", found.grid, found.extent))

@@ -32,7 +32,7 @@ fn check(text: &str) {
             let is_shared = match finding {
                 Finding::Fault { fault, .. } => text.is_char_boundary(fault.at),
                 Finding::Grid(found) => {
-                    assert_eq!(found.places.len(), found.grid.cells().len());
+                    assert_eq!(found.places.len(), found.grid.indices().len());
                     assert!(!text[found.extent.margin].contains(char::is_alphanumeric));
                     for place in &found.places {
                         assert!(text.get(place.clone()).is_some());

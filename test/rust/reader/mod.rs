@@ -115,7 +115,7 @@ fn puzzle_with_empty_lines(seed: u64) -> Grid {
     }
     let (row, column) = (rng.usize(..14), rng.usize(..14));
     puzzle
-        .cells()
+        .indices()
         .filter(|cell| cell / 9 == row || cell % 9 == column)
         .for_each(|cell| puzzle.set(cell, BLANK));
     puzzle

@@ -40,7 +40,7 @@ fn differs(text: &str, puzzle: &Grid) -> Option<String> {
 fn a_written_grid_reads_back_by_itself() {
     in_every_style(&[0, 20, 45, 60, 95, 100], |puzzle, _, Written { text, .. }, _| {
         let is_plain = puzzle.symbols == Symbols::From(1);
-        let shows_symbols = is_plain || puzzle.givens().count() * 3 > puzzle.cells().len();
+        let shows_symbols = is_plain || puzzle.givens().count() * 3 > puzzle.indices().len();
         let found = one(&text).map(|grid| grid.to_string());
         let shows_side = !found.as_ref().is_err_and(|error| error.contains("no digit above 9"));
         (shows_symbols && shows_side && found != Ok(puzzle.to_string()))
@@ -65,7 +65,7 @@ fn a_digit_that_looks_like_a_blank_does_not_make_its_row_a_title() {
         let keeping = |is_kept: &dyn Fn(usize) -> bool| {
             let mut puzzle = solution.clone();
             solution
-                .cells()
+                .indices()
                 .filter(|&cell| !is_kept(cell))
                 .for_each(|cell| puzzle.set(cell, BLANK));
             puzzle

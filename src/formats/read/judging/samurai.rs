@@ -98,7 +98,7 @@ pub fn join(
     let mut places = vec![lines.start..lines.start; LAYOUT.area()];
     // Backwards, so that a shared cell keeps its first place.
     for (block, index) in blocks.into_iter().zip(overlap.order).rev() {
-        for own in block.grid.cells() {
+        for own in block.grid.indices() {
             let cell = CORNERS[index] + own / 9 * 21 + own % 9;
             places[cell] = block.places[own].clone();
             match block.grid.given(own) {

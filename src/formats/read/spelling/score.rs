@@ -101,7 +101,7 @@ fn stray_empty_field(text: &str, slots: &[&Slot], grid: &Grid) -> Option<usize> 
     let mut empty = slots.iter().filter(|slot| is_bare(slot));
     let first = empty.next()?.span.start;
     let is_blank = |&cell: &usize| grid.given(cell).is_none() && slots[cell].kind.is_blank();
-    let blanks = grid.cells().filter(is_blank).count();
+    let blanks = grid.indices().filter(is_blank).count();
     (blanks > 2 * (1 + empty.count())).then_some(first)
 }
 
