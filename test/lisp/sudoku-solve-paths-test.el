@@ -26,9 +26,23 @@
     (4 4 (values 1 6)) (6 6 (grids 4 r1c1 r3c3)))
   "Rows, columns, and the rules that shape the board.")
 
+(defvar sudoku-solve-test-dice nil
+  "The state of these tests' random numbers.
+Emacs draws on that of `random' too, so a seed there does not repeat.")
+
+(defun sudoku-solve-test-seed (seed)
+  "Start the random numbers at SEED, or at any SEED in the environment."
+  (setq sudoku-solve-test-dice
+        (cl-make-random-state
+         (if (getenv "SEED") (string-to-number (getenv "SEED")) seed))))
+
+(defun sudoku-solve-test-below (limit)
+  "Return a random whole number below LIMIT."
+  (cl-random limit sudoku-solve-test-dice))
+
 (defun sudoku-solve-test-one-of (items)
   "Return one of ITEMS at random."
-  (seq-elt items (random (length items))))
+  (seq-elt items (sudoku-solve-test-below (length items))))
 
 (defun sudoku-solve-test-true-rule (solution columns)
   "Return a random rule that the line SOLUTION, with COLUMNS, obeys."
@@ -54,14 +68,14 @@
 It has more of them without its last rule."
   (pcase-let* ((`(,rows ,columns . ,rules) board)
                (puzzle (sudoku-solve-generate
-                        :seed (random 1000) :rules rules
+                        :seed (sudoku-solve-test-below 1000) :rules rules
                         :size (unless (memq (car-safe (car rules))
                                             '(size grids))
                                 rows)))
                (solution (sudoku-solve puzzle :rules rules)))
     (cl-loop
      for rule = (sudoku-solve-test-true-rule solution columns)
-     for at = (random (length puzzle))
+     for at = (sudoku-solve-test-below (length puzzle))
      for thinner = (if (eq (aref puzzle at) ?#) puzzle
                      (sudoku-solve-test-with puzzle at ?.))
      for ruled = (list :puzzle thinner :rules (append rules (list rule)))
@@ -206,18 +220,17 @@ It has more of them without its last rule."
     (sudoku-solve-test-file (expand-file-name name))))
 
 (defun sudoku-solve-test-by-command (template puzzle)
-  "Return the plist that the commands see in the Org TEMPLATE of PUZZLE."
+  "Return the puzzle that the commands see in the Org TEMPLATE of PUZZLE."
   (sudoku-solve-test-with-files
     (sudoku-solve-test-visit
      "setup.org" "#+PROPERTY: header-args:sudoku :rules '@rules\n" puzzle)
     (sudoku-solve-test-visit "main.org" template puzzle)
     (search-backward (plist-get puzzle :puzzle))
-    (end-of-line)
-    (insert " (mine)")
-    (beginning-of-line)
-    (sudoku-solve-convert 'cells)
-    (search-forward "#+end_src")
-    (buffer-substring-no-properties (point) (point-max))))
+    (sudoku-solve-format
+     (plist-get (sudoku-solve--ask nil 'sudoku-core--locate
+                                   (sudoku-solve--passage) nil)
+                :puzzle)
+     'cells)))
 
 ;;;; The other paths
 
@@ -268,7 +281,7 @@ It has more of them without its last rule."
 ;;;; Tests
 
 (ert-deftest sudoku-solve-keeps-a-random-puzzles-solutions-on-every-path ()
-  (random "paths")
+  (sudoku-solve-test-seed 1)
   (dotimes (_ 2)
     (dolist (path (sudoku-solve-test-paths))
       (let ((puzzle (sudoku-solve-test-random-puzzle
@@ -280,7 +293,7 @@ It has more of them without its last rule."
                              (sudoku-solve-test-solutions puzzle))))))))))
 
 (ert-deftest sudoku-solve-keeps-a-random-puzzles-solutions-in-a-link ()
-  (random "links")
+  (sudoku-solve-test-seed 2)
   (let ((written 0))
     (dotimes (_ 40)
       (let* ((puzzle (sudoku-solve-test-random-puzzle
@@ -297,7 +310,7 @@ It has more of them without its last rule."
     (should (> written 15))))
 
 (ert-deftest sudoku-solve-keeps-random-puzzles-whole-in-a-file-or-a-pipe ()
-  (random "files")
+  (sudoku-solve-test-seed 3)
   (let ((text "") (expected ""))
     (dotimes (_ 20)
       (let ((puzzle (sudoku-solve-test-random-puzzle
