@@ -47,7 +47,11 @@
           (let ((text (buffer-string)))
             (should (string-search "samurai" (sudoku-solve-test-refusal
                                               (sudoku-solve-buffer))))
-            (should (equal (buffer-string) text))))))
+            (should (equal (buffer-string) text))
+            (should (string-match-p
+                     "\\`unreadable .*\n\\'"
+                     (sudoku-solve-batch
+                      (concat "#+ATTR_SUDOKU: :rules (samurai)\n" text))))))))
     (sudoku-solve-test-in blocks
       (end-of-line)
       (insert "  top left")

@@ -47,8 +47,11 @@ impl Findings {
         }
         Some(match self.ready.pop_front()? {
             Finding::Grid(found) => {
-                let fault =
-                    wrong_shape(&found, context).or_else(|| in_inline_block(&found, context));
+                if let Some(fault) = wrong_shape(&found, context) {
+                    let lines = found.extent.lines.start..self.drop_blocks_after(&found);
+                    return Some(Finding::Fault { fault, lines });
+                }
+                let fault = in_inline_block(&found, context);
                 match fault.or_else(|| found.changed_clue()) {
                     Some(fault) => Finding::Fault { fault, lines: found.extent.lines },
                     None => Finding::Grid(found),
@@ -56,6 +59,20 @@ impl Findings {
             }
             fault => fault,
         })
+    }
+
+    /// Drops the blocks right after `found`, which are the rest of the board that its rules declare.
+    /// Returns where they end.
+    fn drop_blocks_after(&mut self, found: &Found) -> usize {
+        let mut end = found.extent.lines.end;
+        while let Some(next) = self.ready.front().and_then(Finding::grid)
+            && next.attributes.start.is_none()
+            && next.extent.lines.start <= end + MAX_BYTES_BETWEEN_BLOCKS
+        {
+            end = next.extent.lines.end;
+            self.ready.pop_front();
+        }
+        end
     }
 
     fn may_continue_blocks(&self, at: usize) -> bool {

@@ -18,6 +18,9 @@ use crate::formats::read::token::{is_horizontal, is_wall};
 use crate::formats::words::plural;
 use crate::model::{BLANK, Cell, Grid, Layout, MAX_SIDE, SIDES, Symbols};
 
+/// A fault must cover all 45 rows of a samurai in five blocks, or its last would be read by itself.
+const MAX_ROWS: usize = 2 * MAX_SIDE;
+
 /// Whether an attribute line must state the symbols of `grid`, and with them its side, for its
 /// cells to be read as they are.
 pub fn needs_symbols(grid: &Grid) -> bool {
@@ -170,7 +173,7 @@ impl<'t> Attempt<'_, 't> {
         let (mut gap, mut has_blank_lines, mut delimiter) = (0, false, None);
         for index in top.. {
             let is_border = self.is_border(index);
-            let Some(line) = self.lines.get(index).filter(|_| rows.len() <= MAX_SIDE) else {
+            let Some(line) = self.lines.get(index).filter(|_| rows.len() < MAX_ROWS) else {
                 break;
             };
             let row = Row { follows_border: gap > 0, ..line.row(text, self.split) };
